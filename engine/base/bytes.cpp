@@ -1,0 +1,52 @@
+#include "engine/base/bytes.hpp"
+
+#include <boost/crc.hpp>
+
+#include "engine/base/error.hpp"
+
+namespace outflank {
+
+std::string_view ByteReader::take(std::size_t size) {
+    if (size > rest_.size()) throw Error("the file is damaged: it ends too soon");
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+}
+
+std::uint32_t checksum(std::string_view bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    return crc.checksum();
+}
+
+std::string Envelope::seal(std::string_view body) const {
+    ByteWriter file;
+    file.put_all<char>(magic);
+    file.put(version);
+    file.put_all<char>(body);
+    file.put(checksum(file.bytes()));
+    return file.bytes();
+}
+
+std::string_view Envelope::open_trusted(std::string_view file) const {
+    if (!file.starts_with(magic)) throw Error("not an Outflank {}", description);
+    ByteReader reader(file.substr(magic.size()));
+    const auto found = reader.get<std::uint32_t>();
+    if (found != version) {
+        throw Error("this {} has version {}, and this release reads version {}", description, found, version);
+    }
+    reader.get<std::uint32_t>();  // There must be room for the checksum.
+    const std::size_t header = magic.size() + sizeof version;
+    return file.substr(header, file.size() - header - sizeof(std::uint32_t));
+}
+
+std::string_view Envelope::open(std::string_view file) const {
+    const std::string_view body = open_trusted(file);
+    const std::size_t covered = file.size() - sizeof(std::uint32_t);
+    if (ByteReader(file.substr(covered)).get<std::uint32_t>() != checksum(file.substr(0, covered))) {
+        throw Error("the {} is damaged: its checksum does not match", description);
+    }
+    return body;
+}
+
+}  // namespace outflank

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bit>
+
+#include "engine/board/rays.hpp"
+
+/// Moves and flips in plain C++: the twin of moves_avx2.hpp.
+namespace outflank::portable {
+
+/// The squares just beyond each run of `runs` that starts next to a disc of `player`.
+template <int Step>
+constexpr Bitboard beyond_runs(Bitboard player, Bitboard runs) {
+    Bitboard up = runs & (player << Step);
+    Bitboard down = runs & (player >> Step);
+    up |= runs & (up << Step);
+    down |= runs & (down >> Step);
+    // Two double steps over pairs of discs reach the longest run, which is six.
+    const Bitboard pairs = runs & (runs << Step);
+    for (int i = 0; i < 2; ++i) {
+        up |= pairs & (up << 2 * Step);
+        down |= (pairs >> Step) & (down >> 2 * Step);
+    }
+    return (up << Step) | (down >> Step);
+}
+
+constexpr Bitboard legal_moves(Bitboard player, Bitboard opponent) {
+    const Bitboard inner = opponent & inner_columns;
+    return ~(player | opponent) & (beyond_runs<1>(player, inner) | beyond_runs<8>(player, opponent) |
+                                   beyond_runs<9>(player, inner) | beyond_runs<7>(player, inner));
+}
+
+constexpr Bitboard flips(Bitboard player, Bitboard opponent, Square square) {
+    Bitboard flipped = 0;
+    for (const Bitboard ray : rays[index(square)].up) {
+        const Bitboard stops = ray & ~opponent;
+        const Bitboard nearest = stops & (~stops + 1);
+        if ((nearest & player) != 0) flipped |= ray & (nearest - 1);
+    }
+    for (const Bitboard ray : rays[index(square)].down) {
+        const Bitboard nearest = std::bit_floor(ray & ~opponent);
+        if ((nearest & player) != 0) flipped |= ray & ~(2 * nearest - 1);
+    }
+    return flipped;
+}
+
+}  // namespace outflank::portable

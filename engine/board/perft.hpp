@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/board/board.hpp"
+
+namespace outflank {
+
+/// The leaves of the game tree cut off at `depth`. A pass uses a ply, and a finished game is one leaf.
+[[nodiscard]] std::uint64_t perft(Board board, int depth);
+
+}  // namespace outflank

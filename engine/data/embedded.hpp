@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+/// The files of this folder, as built into the program.
+namespace outflank::embedded {
+
+[[nodiscard]] std::string_view master_weights();
+[[nodiscard]] std::string_view pointy_weights();
+
+}  // namespace outflank::embedded

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace outflank {
+
+/// How far a shallow search strays from a deeper one: the fact that ProbCut bets on. It is fitted for
+/// each weights file.
+struct ErrorModel {
+    static constexpr std::size_t term_count = 7;
+    using Terms = std::array<double, term_count>;
+
+    /// Two searches of one position. A `deep` that equals `empties` runs to the end of the game.
+    struct Pair {
+        int empties;
+        int shallow;
+        int deep;
+
+        [[nodiscard]] bool is_solve() const { return deep >= empties; }
+        [[nodiscard]] Terms terms() const;
+    };
+
+    // The logarithm of the deviation is linear in the terms. Until a fit, it is e^2: a wary 7 discs.
+    Terms midgame{2.0};
+    Terms endgame{2.0};
+
+    /// The standard deviation of the difference, in discs.
+    [[nodiscard]] double deviation(Pair pair) const;
+};
+
+}  // namespace outflank

@@ -1,0 +1,59 @@
+#include "engine/eval/patterns.hpp"
+
+namespace outflank {
+namespace {
+
+/// The reflection that maps a shape onto itself, or the identity if there is none.
+Symmetry own_mirror(const Shape& shape) {
+    for (const Symmetry& symmetry : symmetries) {
+        bool moves_a_square = false;
+        for (const Square square : Squares(shape.mask())) moves_a_square |= symmetry(square) != square;
+        if (moves_a_square && symmetry(shape.mask()) == shape.mask()) return symmetry;
+    }
+    return {};
+}
+
+/// For each configuration, counted from 0, the number of its mirror image.
+std::vector<int> mirror_images(const Shape& shape) {
+    std::array<int, square_count> place_value{};
+    int power = 1;
+    for (std::size_t digit = 0; digit < shape.size(); ++digit, power *= 3) {
+        place_value[index(shape.square(digit))] = power;
+    }
+    const Symmetry mirror = own_mirror(shape);
+    std::vector<int> images{0};
+    images.reserve(static_cast<std::size_t>(shape.configurations()));
+    for (std::size_t digit = 0; digit < shape.size(); ++digit) {
+        const int step = place_value[index(mirror(shape.square(digit)))];
+        const std::size_t known = images.size();
+        for (std::size_t i = 0; i < 2 * known; ++i) images.push_back(images[i] + step);
+    }
+    return images;
+}
+
+Folding make_folding() {
+    Folding result{};
+    result.row_of_slot.reserve(slot_count);
+    int rows = 0;
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        result.first_row[shape] = rows;
+        const std::size_t first_slot = result.row_of_slot.size();
+        for (const int image : mirror_images(shapes[shape])) {
+            const std::size_t image_slot = first_slot + static_cast<std::size_t>(image);
+            const bool seen = image_slot < result.row_of_slot.size();
+            result.row_of_slot.push_back(seen ? result.row_of_slot[image_slot] : rows++);
+            result.is_mirrored.push_back(seen);
+        }
+    }
+    result.first_row.back() = rows;
+    return result;
+}
+
+}  // namespace
+
+const Folding& folding() {
+    static const Folding table = make_folding();
+    return table;
+}
+
+}  // namespace outflank

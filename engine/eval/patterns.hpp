@@ -1,0 +1,166 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engine/board/symmetry.hpp"
+
+/// The groups of squares that the learned evaluations look at.
+///
+/// A *shape* is a list of squares, and a *pattern* is one placement of it on the board. The discs on a
+/// pattern are a number in balanced ternary: +1 for the mover, -1 for the opponent, 0 for empty. So
+/// a change of sides is a negation, and a move is a few additions.
+namespace outflank {
+
+struct Shape {
+    std::string_view squares;  ///< The least significant digit first.
+
+    [[nodiscard]] constexpr std::size_t size() const { return squares.size() / 2; }
+    [[nodiscard]] constexpr Square square(std::size_t digit) const {
+        return square_at(squares[2 * digit] - 'a', squares[2 * digit + 1] - '1');
+    }
+    [[nodiscard]] constexpr Bitboard mask() const {
+        Bitboard set = 0;
+        for (std::size_t digit = 0; digit < size(); ++digit) set |= bit(square(digit));
+        return set;
+    }
+    [[nodiscard]] constexpr int configurations() const {
+        int product = 1;
+        for (std::size_t digit = 0; digit < size(); ++digit) product *= 3;
+        return product;
+    }
+};
+
+/// Weights files depend on this order, and on the order of each shape's squares.
+inline constexpr std::array<Shape, 12> shapes{{
+    {"a1b1c1a2b2c2a3b3c3"},    // 3x3 corner
+    {"a1b1c1d1e1a2b2c2d2e2"},  // 2x5 corner
+    {"b2a1b1c1d1e1f1g1h1g2"},  // edge with its X-squares
+    {"b1c1d1e1f1g1c2d2e2f2"},  // middle of an edge
+    {"a2b2c2d2e2f2g2h2"},
+    {"a3b3c3d3e3f3g3h3"},
+    {"a4b4c4d4e4f4g4h4"},
+    {"a1b2c3d4e5f6g7h8"},
+    {"b1c2d3e4f5g6h7"},
+    {"c1d2e3f4g5h6"},
+    {"d1e2f3g4h5"},
+    {"e1f2g3h4"},
+}};
+
+struct Pattern {
+    std::size_t shape;
+    Symmetry placement;
+
+    /// Every configuration of every shape has a *slot*. This is the slot of the empty configuration, to
+    /// which the pattern's index is added.
+    int empty_slot;
+
+    [[nodiscard]] constexpr Bitboard mask() const { return placement(shapes[shape].mask()); }
+};
+
+constexpr std::size_t pattern_count = 50;
+
+/// Grouped by shape.
+inline constexpr std::array<Pattern, pattern_count> patterns = [] {
+    std::array<Pattern, pattern_count> all{};
+    std::size_t size = 0;
+    int first_slot = 0;
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        const std::size_t first = size;
+        for (const Symmetry& placement : symmetries) {
+            const Pattern pattern{shape, placement, first_slot + shapes[shape].configurations() / 2};
+            bool is_new = true;
+            for (std::size_t i = first; i < size; ++i) is_new = is_new && all[i].mask() != pattern.mask();
+            if (is_new) all[size++] = pattern;
+        }
+        first_slot += shapes[shape].configurations();
+    }
+    return all;
+}();
+
+constexpr int slot_count = patterns.back().empty_slot + shapes.back().configurations() / 2 + 1;
+
+/// The index of every pattern, padded to a whole number of vectors. The compiler vectorises the loops.
+struct alignas(32) PatternIndices {
+    static constexpr std::size_t lanes = 64;
+    static constexpr std::array<int, lanes> empty_slots = [] {
+        std::array<int, lanes> slots{};
+        for (std::size_t i = 0; i < pattern_count; ++i) slots[i] = patterns[i].empty_slot;
+        return slots;
+    }();
+
+    std::array<std::int16_t, lanes> values;
+
+    [[nodiscard]] int slot(std::size_t pattern) const { return empty_slots[pattern] + values[pattern]; }
+
+    void add(const PatternIndices& other) {
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = static_cast<std::int16_t>(values[i] + other.values[i]);
+    }
+
+    void negate() {
+        for (std::int16_t& value : values) value = static_cast<std::int16_t>(-value);
+    }
+};
+
+/// What a disc of the mover on each square adds to the indices.
+inline constexpr std::array<PatternIndices, square_count> disc_indices = [] {
+    std::array<PatternIndices, square_count> table{};
+    for (std::size_t i = 0; i < pattern_count; ++i) {
+        const Shape& shape = shapes[patterns[i].shape];
+        int power = 1;
+        for (std::size_t digit = 0; digit < shape.size(); ++digit, power *= 3) {
+            table[index(patterns[i].placement(shape.square(digit)))].values[i] =
+                static_cast<std::int16_t>(power);
+        }
+    }
+    return table;
+}();
+
+/// A board with its pattern indices, which follow it from move to move.
+struct IndexedBoard {
+    PatternIndices indices;
+    Board board;
+
+    IndexedBoard(const PatternIndices& known, Board discs) : indices(known), board(discs) {}
+
+    explicit IndexedBoard(Board discs) : indices{}, board(discs) {
+        for (const Square square : Squares(discs.opponent)) indices.add(disc_indices[index(square)]);
+        indices.negate();
+        for (const Square square : Squares(discs.player)) indices.add(disc_indices[index(square)]);
+    }
+
+    [[nodiscard]] IndexedBoard swapped() const {
+        IndexedBoard result(indices, board.swapped());
+        result.indices.negate();
+        return result;
+    }
+
+    /// The move must be legal, and not a pass.
+    [[nodiscard]] IndexedBoard after(Square move, Bitboard flipped) const {
+        // A flip turns a digit from -1 to +1, so it counts twice.
+        PatternIndices change{};
+        for (const Square square : Squares(flipped)) change.add(disc_indices[index(square)]);
+        change.add(change);
+        change.add(disc_indices[index(move)]);
+        change.add(indices);
+        change.negate();
+        return {change, board.after(move, flipped)};
+    }
+};
+
+/// A symmetric shape sees a configuration and its mirror image alike, so both are learned and stored as
+/// one *row*.
+struct Folding {
+    std::vector<int> row_of_slot;
+    std::vector<bool> is_mirrored;  ///< By slot: the row was named after the slot's mirror image.
+    std::array<int, shapes.size() + 1> first_row;  ///< By shape, and last the number of rows.
+};
+
+constexpr int row_count = 143'523;
+
+[[nodiscard]] const Folding& folding();
+
+}  // namespace outflank

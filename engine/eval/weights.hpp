@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "engine/eval/error_model.hpp"
+#include "engine/eval/network.hpp"
+#include "engine/eval/pointy.hpp"
+
+namespace outflank {
+
+/// The numbers are those of the file format.
+enum class Model : std::uint8_t { network = 0, pointy = 1 };
+
+/// A model goes by the name of the strategy that uses it: `master` or `pointy`.
+[[nodiscard]] std::string_view to_string(Model model);
+[[nodiscard]] Model parse_model(std::string_view name);
+
+/// A learned evaluation and what goes with it: the contents of a weights file.
+struct Weights {
+    std::variant<Network, Pointy> evaluation;
+    ErrorModel errors;
+    std::string record;  ///< How it was made, a line a step.
+
+    [[nodiscard]] Model model() const { return static_cast<Model>(evaluation.index()); }
+};
+
+/// Weights that score every position 0: where training starts.
+[[nodiscard]] Weights blank_weights(Model model);
+
+[[nodiscard]] std::string encode_weights(const Weights& weights);
+[[nodiscard]] Weights decode_weights(std::string_view file);
+[[nodiscard]] Weights load_weights(const std::filesystem::path& path);
+
+/// Unpacked on first use, so that an engine that never searches stays small.
+[[nodiscard]] std::shared_ptr<const Weights> embedded_weights(Model model);
+
+[[nodiscard]] std::string_view embedded_weights_file(Model model);
+
+/// The checksum of a sound weights file, which serves as its name.
+[[nodiscard]] std::string weights_name(std::string_view file);
+
+}  // namespace outflank

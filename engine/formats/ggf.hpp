@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/game.hpp"
+
+/// The Generic Game Format of GGS and NBoard: `(;GM[Othello]...BO[8 ... *]B[F5/0.50/1.2]...;)`.
+namespace outflank {
+
+/// `MOVE/SCORE/SECONDS`. Only the move must make sense: the rest is kept where it does.
+[[nodiscard]] Ply parse_ggf_move(std::string_view text);
+[[nodiscard]] std::string format_ggf_move(const Ply& ply);
+
+/// The one game in `text`.
+[[nodiscard]] Game parse_ggf(std::string_view text);
+
+[[nodiscard]] bool looks_like_ggf(std::string_view text);
+[[nodiscard]] std::vector<Game> read_ggf(std::string_view text);
+
+/// One line.
+[[nodiscard]] std::string write_ggf(const Game& game);
+
+}  // namespace outflank

@@ -1,0 +1,33 @@
+#include "engine/game/clock.hpp"
+
+namespace outflank {
+
+void Clock::run_down(Seconds time) {
+    remaining_ -= time;
+    if (in_overtime_ || remaining_ > Seconds{0} || control_.overtime <= Seconds{0}) return;
+    in_overtime_ = true;
+    remaining_ += control_.overtime;
+    moves_due_ = control_.overtime_moves;
+}
+
+void Clock::spend(Seconds time) {
+    run_down(time);
+    if (remaining_ < Seconds{0}) return;
+    remaining_ += control_.increment;
+    if (moves_due_ > 0 && --moves_due_ == 0) {
+        remaining_ = control_.overtime;
+        moves_due_ = control_.overtime_moves;
+    }
+}
+
+void Clock::correct(Seconds remaining, int moves_due) {
+    // Referees report whole seconds, and some round up. Then our own, finer count is the safer one.
+    const bool is_rounded_up =
+        moves_due == moves_due_ && remaining > remaining_ && remaining < remaining_ + Seconds{1};
+    if (!is_rounded_up) remaining_ = remaining;
+    moves_due_ = moves_due;
+    in_overtime_ = moves_due > 0;
+    run_down(Seconds{0});
+}
+
+}  // namespace outflank

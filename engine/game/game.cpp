@@ -1,0 +1,95 @@
+#include "engine/game/game.hpp"
+
+#include "engine/base/error.hpp"
+
+namespace outflank {
+namespace {
+
+std::string_view why_illegal(Board board, Move move) {
+    if (board.is_over()) return "the game is over";
+    if (move == Move::pass) return "a pass is allowed only when there is no legal move";
+    return contains(board.empties(), move) ? "the move flips no disc" : "the square is occupied";
+}
+
+}  // namespace
+
+Game::Game(Position start) : positions_{start} {}
+
+void Game::check(const Position& position, Move move) const {
+    const Bitboard legal = position.board.moves();
+    if (move == Move::pass ? legal == 0 : contains(legal, move)) return;
+    throw Error("move {}, {}: {}", move_number(), to_string(move), why_illegal(position.board, move));
+}
+
+void Game::append(const Ply& ply) {
+    if (!at_end() && plies_[cursor_].move == ply.move) {
+        plies_[cursor_++].is_implied = ply.is_implied;
+        return;
+    }
+    plies_.resize(cursor_);
+    positions_.resize(cursor_ + 1);
+    plies_.push_back(ply);
+    positions_.push_back(position().after(ply.move));
+    ++cursor_;
+    info.result.reset();
+    info.ending = Ending::played_out;
+}
+
+void Game::play(const Ply& ply) {
+    const Board board = position().board;
+    if (ply.move == Move::pass && board.is_over()) return;
+    const bool pass_first = ply.move != Move::pass && board.must_pass();
+    check(pass_first ? position().after(Move::pass) : position(), ply.move);
+    if (pass_first) append({.move = Move::pass});
+    append(ply);
+}
+
+Position Game::turn_of(Colour colour) const {
+    if (colour == position().mover) return position();
+    if (position().board.moves() != 0) {
+        throw Error("move {}: it is {}'s turn", move_number(), to_string(position().mover));
+    }
+    return position().after(Move::pass);
+}
+
+void Game::play_as(Colour colour, const Ply& ply) {
+    const Position turn = turn_of(colour);
+    if (ply.move != Move::pass && turn.board.must_pass()) {
+        throw Error("move {}, {}: {} has no legal move and must pass", move_number(), to_string(ply.move),
+                    to_string(colour));
+    }
+    check(turn, ply.move);
+    if (turn.board.is_over()) return;
+    if (colour != position().mover) append({.move = Move::pass, .is_implied = true});
+    append(ply);
+}
+
+void Game::undo() {
+    if (cursor_ == 0) throw Error("there is no move to undo");
+    --cursor_;
+    if (cursor_ > 0 && plies_[cursor_ - 1].is_implied) --cursor_;
+}
+
+void Game::redo() {
+    if (at_end()) throw Error("there is no move to redo");
+    if (plies_[cursor_++].is_implied && !at_end()) ++cursor_;
+}
+
+Move Game::step() {
+    if (at_end()) throw Error("there is no move to step to");
+    plies_[cursor_].is_implied = false;
+    return plies_[cursor_++].move;
+}
+
+std::optional<Clock> clock_from_record(const Game& game, Colour colour) {
+    const std::optional<TimeControl>& control = game.info.time_controls[colour];
+    if (!control) return std::nullopt;
+    Clock clock(*control);
+    for (std::size_t i = 0; i < game.played().size(); ++i) {
+        const std::optional<Seconds>& time = game.played()[i].time;
+        if (game.position_before(i).mover == colour && time) clock.spend(*time);
+    }
+    return clock;
+}
+
+}  // namespace outflank

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/game/clock.hpp"
+#include "engine/game/position.hpp"
+
+namespace outflank {
+
+struct Ply {
+    Move move;
+    std::optional<double> score{};  ///< What its player thought of it.
+    std::optional<Seconds> time{};
+    bool is_implied = false;  ///< A pass that nobody announced. It is taken back with the move after it.
+};
+
+enum class Ending : std::uint8_t { played_out, resigned, timed_out };
+
+/// What a record says besides the moves.
+struct GameInfo {
+    std::string place{};
+    std::string date{};
+    ByColour<std::string> names{};
+    ByColour<std::optional<TimeControl>> time_controls{};
+    std::optional<double> result{};  ///< Black's margin.
+    Ending ending = Ending::played_out;
+};
+
+/// A legal sequence of moves, passes included, and a cursor in it. A refused move changes nothing.
+class Game {
+public:
+    explicit Game(Position start = {});
+
+    GameInfo info;
+
+    [[nodiscard]] const Position& start() const { return positions_.front(); }
+    [[nodiscard]] const Position& position() const { return positions_[cursor_]; }
+    [[nodiscard]] const Position& last_position() const { return positions_.back(); }
+
+    /// The position in which ply `number`, counted from 0, was played.
+    [[nodiscard]] const Position& position_before(std::size_t number) const { return positions_[number]; }
+
+    [[nodiscard]] std::span<const Ply> plies() const { return plies_; }
+    [[nodiscard]] std::span<const Ply> played() const { return plies().first(cursor_); }
+    [[nodiscard]] bool at_end() const { return cursor_ == plies_.size(); }
+
+    /// The number of the next move, as messages give it. Passes take no number.
+    [[nodiscard]] int move_number() const {
+        return 1 + start().board.empty_count() - position().board.empty_count();
+    }
+
+    /// Plays at the cursor, after a pass if that is forced. The plies beyond the cursor are kept if this is
+    /// the next of them. A pass in a finished game is ignored.
+    void play(const Ply& ply);
+
+    /// As `play`, for a move that must be `colour`'s.
+    void play_as(Colour colour, const Ply& ply);
+
+    /// Where `colour` would move: here, or after the other side's forced pass. Any other case is an Error.
+    [[nodiscard]] Position turn_of(Colour colour) const;
+
+    void undo();
+    void redo();
+
+    /// Moves the cursor over one ply, even if it is an implied pass, and returns that move.
+    Move step();
+
+    void rewind() { cursor_ = 0; }
+
+private:
+    void check(const Position& position, Move move) const;
+    void append(const Ply& ply);
+
+    std::vector<Ply> plies_;
+    std::vector<Position> positions_;
+    std::size_t cursor_ = 0;
+};
+
+/// `colour`'s clock at the cursor, by the record's own time control and move times.
+[[nodiscard]] std::optional<Clock> clock_from_record(const Game& game, Colour colour);
+
+}  // namespace outflank

@@ -1,0 +1,156 @@
+#include "engine/search/crew.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/platform/cpu_time.hpp"
+
+namespace outflank {
+namespace {
+
+bool lies_below(const Split* split, const Split* ancestor) {
+    while (split != ancestor && split != nullptr) split = split->parent;
+    return split == ancestor;
+}
+
+}  // namespace
+
+void Worker::share(std::size_t task_count, int size, const SplitTask& task) {
+    crew_.wake_helpers();
+    Split split{.parent = split_, .task = task, .task_count = task_count, .size = size};
+    {
+        const std::scoped_lock lock(offers_mutex_);
+        offers_.push_back(&split);
+        has_offers_.store(true, std::memory_order_relaxed);
+    }
+    work_on(split);
+    {
+        const std::scoped_lock lock(offers_mutex_);
+        offers_.pop_back();
+        has_offers_.store(!offers_.empty(), std::memory_order_relaxed);
+    }
+    // Helping only its own helpers, the owner is free again as soon as they are.
+    while (split.helpers.load(std::memory_order_acquire) > 0) help(&split);
+}
+
+void Worker::work_on(Split& split) {
+    const Split* const outer = std::exchange(split_, &split);
+    while (!must_stop()) {
+        const std::size_t task = split.next_task.fetch_add(1, std::memory_order_relaxed);
+        if (task >= split.task_count) break;
+        if (split.task(*this, task)) split.cut.store(true, std::memory_order_relaxed);
+    }
+    split_ = outer;
+}
+
+Split* Worker::best_offer(const Split* within) const {
+    for (Split* split : offers_) {
+        const bool has_work = split->next_task.load(std::memory_order_relaxed) < split->task_count;
+        if (has_work && !split->is_needless() && lies_below(split, within)) return split;
+    }
+    return nullptr;
+}
+
+void Worker::help(const Split* within) {
+    Worker* owner = nullptr;
+    int largest = 0;
+    for (const auto& other : crew_.workers_) {
+        if (other.get() == this || !other->has_offers_.load(std::memory_order_relaxed)) continue;
+        const std::unique_lock lock(other->offers_mutex_, std::try_to_lock);
+        const Split* offer = lock ? other->best_offer(within) : nullptr;
+        if (offer != nullptr && offer->size > largest) {
+            owner = other.get();
+            largest = offer->size;
+        }
+    }
+    Split* joined = nullptr;
+    if (owner != nullptr) {
+        const std::scoped_lock lock(owner->offers_mutex_);
+        joined = owner->best_offer(within);
+        if (joined != nullptr) joined->helpers.fetch_add(1, std::memory_order_relaxed);
+    }
+    if (joined == nullptr) {
+        std::this_thread::yield();
+        return;
+    }
+    work_on(*joined);
+    joined->helpers.fetch_sub(1, std::memory_order_release);
+}
+
+Crew::Crew(int threads) {
+    for (int i = 0; i < threads; ++i) workers_.push_back(std::make_unique<Worker>(*this));
+    for (std::size_t i = 1; i < workers_.size(); ++i) {
+        helpers_.emplace_back(
+            [this, i](const std::stop_token& dismissed) { serve(*workers_[i], dismissed); });
+    }
+}
+
+Crew::~Crew() = default;
+
+void Crew::serve(Worker& worker, const std::stop_token& dismissed) {
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, dismissed, [this] { return on_shift_.load(); })) {
+        ++awake_helpers_;
+        lock.unlock();
+        const Seconds start = thread_cpu_time();
+        while (on_shift_.load(std::memory_order_relaxed)) worker.help(nullptr);
+        lock.lock();
+        helper_cpu_time_ += thread_cpu_time() - start;
+        --awake_helpers_;
+        changed_.notify_all();
+    }
+}
+
+Crew::Shift::Shift(Crew& crew, Orders orders) : crew_(crew) {
+    crew.orders_ = std::move(orders);
+    crew.watch_ = {};
+    crew.halted_.store(false, std::memory_order_relaxed);
+    crew.reported_nodes_.store(0, std::memory_order_relaxed);
+    for (const auto& worker : crew.workers_)
+        worker->nodes = worker->reported_nodes_ = worker->next_check_ = 0;
+}
+
+void Crew::wake_helpers() {
+    if (on_shift_.load(std::memory_order_relaxed)) return;
+    const std::scoped_lock lock(mutex_);
+    on_shift_ = true;
+    changed_.notify_all();
+}
+
+Crew::Shift::~Shift() {
+    if (!crew_.on_shift_) return;
+    std::unique_lock lock(crew_.mutex_);
+    crew_.on_shift_ = false;
+    crew_.changed_.wait(lock, [this] { return crew_.awake_helpers_ == 0; });
+}
+
+void Crew::check_orders(Worker& worker) {
+    constexpr std::uint64_t nodes_between_checks = 1024;
+    const std::uint64_t fresh = worker.nodes - std::exchange(worker.reported_nodes_, worker.nodes);
+    const std::uint64_t total = reported_nodes_.fetch_add(fresh, std::memory_order_relaxed) + fresh;
+    const std::uint64_t allowed = orders_.nodes.value_or(UINT64_MAX);
+    worker.next_check_ = worker.nodes + std::min(nodes_between_checks, allowed - total);
+    if (total >= allowed || orders_.stop.stop_requested() || (orders_.time && elapsed() >= *orders_.time)) {
+        halted_.store(true, std::memory_order_relaxed);
+    }
+}
+
+std::uint64_t Crew::nodes() const {
+    std::uint64_t total = 0;
+    for (const auto& worker : workers_) total += worker->nodes;
+    return total;
+}
+
+void Crew::clear() {
+    for (const auto& worker : workers_) {
+        worker->history.clear();
+        worker->near_end.clear();
+    }
+}
+
+Seconds Crew::helper_cpu_time() const {
+    const std::scoped_lock lock(mutex_);
+    return helper_cpu_time_;
+}
+
+}  // namespace outflank

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <thread>
+#include <vector>
+
+#include "engine/base/time.hpp"
+#include "engine/search/history.hpp"
+#include "engine/search/near_end.hpp"
+#include "engine/search/score_cache.hpp"
+
+/// The threads of a search. Once a node's first move has failed to refute it, its other moves are offered
+/// as a *split* (the young brothers wait), and an idle thread joins the largest split on offer.
+namespace outflank {
+
+class Crew;
+class Worker;
+
+/// Searches one move of a split, and says whether that has made the others needless.
+using SplitTask = std::function<bool(Worker&, std::size_t)>;
+
+struct Split {
+    const Split* parent;
+    const SplitTask& task;
+    std::size_t task_count;
+    int size;  ///< Grows with the work that a task holds.
+    std::atomic<std::size_t> next_task = 0;
+    std::atomic<int> helpers = 0;
+    std::atomic<bool> cut = false;
+
+    /// Whether this split, or one above it, has been cut.
+    [[nodiscard]] bool is_needless() const {
+        for (const Split* split = this; split != nullptr; split = split->parent) {
+            if (split->cut.load(std::memory_order_relaxed)) return true;
+        }
+        return false;
+    }
+};
+
+/// What one thread keeps to itself.
+class alignas(64) Worker {
+public:
+    explicit Worker(Crew& crew) : crew_(crew) {}
+
+    std::uint64_t nodes = 0;
+    History history;
+    ScoreCache scores;
+    NearEndSolver near_end;
+
+    /// Whether the search in hand is no longer wanted. Once true it stays true, so a caller that gets
+    /// false knows that the results it has just received are whole.
+    [[nodiscard]] bool must_stop();
+
+    [[nodiscard]] bool has_company() const;
+
+    /// Runs tasks 0 .. `task_count` - 1, with any help there is, until one returns true.
+    void share(std::size_t task_count, int size, const SplitTask& task);
+
+private:
+    friend Crew;
+
+    void work_on(Split& split);
+
+    /// Works on the largest split on offer that lies below `within`, if there is one.
+    void help(const Split* within);
+
+    /// The largest of this thread's splits that has work left. The caller holds `offers_mutex_`.
+    [[nodiscard]] Split* best_offer(const Split* within) const;
+
+    Crew& crew_;
+    const Split* split_ = nullptr;
+    std::uint64_t reported_nodes_ = 0;
+    std::uint64_t next_check_ = 0;
+
+    alignas(64) std::mutex offers_mutex_;
+    std::vector<Split*> offers_;
+    std::atomic<bool> has_offers_ = false;
+};
+
+class Crew {
+public:
+    /// When to give up.
+    struct Orders {
+        std::stop_token stop;
+        std::optional<Seconds> time;
+        std::optional<std::uint64_t> nodes;
+    };
+
+    explicit Crew(int threads);
+    Crew(const Crew&) = delete;
+    Crew& operator=(const Crew&) = delete;
+    ~Crew();
+
+    /// One search. The thread that makes it is the leader. The helpers wake at its first split, which a small
+    /// search never reaches, and sleep again when it ends.
+    class Shift {
+    public:
+        Shift(Crew& crew, Orders orders);
+        Shift(const Shift&) = delete;
+        Shift& operator=(const Shift&) = delete;
+        ~Shift();
+
+    private:
+        Crew& crew_;
+    };
+
+    // These are for the leader, while no split is open.
+    [[nodiscard]] Worker& leader() { return *workers_.front(); }
+    [[nodiscard]] std::uint64_t nodes() const;
+    [[nodiscard]] Seconds elapsed() const { return watch_.elapsed(); }
+    void clear();
+
+    /// The processor time that the helper threads have used.
+    [[nodiscard]] Seconds helper_cpu_time() const;
+
+private:
+    friend Worker;
+
+    void wake_helpers();
+    void check_orders(Worker& worker);
+    void serve(Worker& worker, const std::stop_token& dismissed);
+
+    std::vector<std::unique_ptr<Worker>> workers_;
+    Orders orders_;
+    Stopwatch watch_;
+    std::atomic<bool> halted_ = false;
+    std::atomic<bool> on_shift_ = false;
+    alignas(64) std::atomic<std::uint64_t> reported_nodes_ = 0;
+
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    int awake_helpers_ = 0;
+    Seconds helper_cpu_time_{0};
+    std::vector<std::jthread> helpers_;
+};
+
+inline bool Worker::must_stop() {
+    if (nodes >= next_check_) crew_.check_orders(*this);
+    return crew_.halted_.load(std::memory_order_relaxed) || (split_ != nullptr && split_->is_needless());
+}
+
+inline bool Worker::has_company() const {
+    return crew_.workers_.size() > 1;
+}
+
+}  // namespace outflank

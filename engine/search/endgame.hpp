@@ -1,0 +1,101 @@
+#pragma once
+
+#include "engine/search/last_moves.hpp"
+#include "engine/search/midgame.hpp"
+
+namespace outflank {
+TUNE(END_ETC, 14);
+TUNE(END_PC, 12);
+TUNE(END_SPLIT, 14);
+TUNE(END_MOB, 192);
+TUNE(END_L1, 19);
+TUNE(END_LSTEP, 3);
+
+/// The solver's top tier, with the shared table and moves ordered by the evaluation. Below
+/// `Confidence::certain` it is selective, and an Outcome says whether it happens to be a proof anyway.
+/// If the worker `must_stop` afterwards, a result means nothing.
+template <class Evaluation>
+class Endgame {
+public:
+    Endgame(SearchContext<Evaluation> context, Confidence confidence)
+        : table_(context.table), shallow_(context, Confidence::fair), confidence_(confidence) {}
+
+    [[nodiscard]] static int split_size(int empties) { return empties >= END_SPLIT ? empties : 0; }
+
+    /// A lower bound above the odd `pivot`, or an upper bound below it.
+    Outcome solve(Worker& worker, const IndexedBoard& node, Discs pivot) const {
+        const Board board = node.board;
+        const int empties = board.empty_count();
+        if (empties <= NearEndSolver::most_empties)
+            return {to_score(worker.near_end.solve(board, pivot, worker.nodes))};
+        const Bitboard legal = board.moves();
+        if (legal == 0) {
+            if (board.is_over()) return {to_score(board.final_score())};
+            return for_previous_player(solve(worker, node.swapped(), -pivot));
+        }
+        if (const Discs ceiling = try_stability(board, pivot); ceiling < pivot) return {to_score(ceiling)};
+
+        const Score alpha = to_score(pivot);
+        const Effort effort{empties, confidence_};
+        MoveList list(board, legal);
+        const Knowledge known = table_.find(board);
+        if (const auto settled = known.settle(alpha, effort)) return *settled;
+        if (empties >= END_ETC) {
+            if (const auto cut = known_refutation(table_, board, list.all(), alpha, effort)) return *cut;
+        }
+        if (confidence_ != Confidence::certain && empties >= END_PC) {
+            if (const auto likely = shallow_.likely_bound(worker, node, alpha, effort)) {
+                return {.score = to_score(pivot + Discs{*likely > alpha ? 1 : -1}), .proven = false};
+            }
+        }
+
+        Scout moves(alpha, split_size(empties));
+        moves.try_all(
+            worker, list.all(), known.move, [&](Candidates rest) { order(worker, node, rest); },
+            [&](Worker& helper, const Candidate& candidate, std::size_t /*rank*/) {
+                return solve_move(helper, node, candidate, pivot);
+            });
+        const Outcome best = moves.best();
+        if (!worker.must_stop()) {
+            table_.store(board, best, Window::above(alpha),
+                         {empties, best.proven ? Confidence::certain : confidence_});
+        }
+        return best;
+    }
+
+    /// As `solve`, for one move of the node.
+    Outcome solve_move(Worker& worker, const IndexedBoard& node, const Candidate& candidate,
+                       Discs pivot) const {
+        const Board child = node.board.after(candidate.move, candidate.flipped);
+        ++worker.nodes;
+        if (child.empty_count() <= NearEndSolver::most_empties) {
+            return {-to_score(worker.near_end.solve(child, -pivot, worker.nodes))};
+        }
+        table_.prefetch(child);
+        return for_previous_player(solve(worker, node.after(candidate.move, candidate.flipped), -pivot));
+    }
+
+private:
+    static Outcome for_previous_player(Outcome outcome) {
+        return {.score = -outcome.score, .proven = outcome.proven};
+    }
+
+    /// Any move that beats the pivot will do, so a good move with few replies is better than the best.
+    void order(Worker& worker, const IndexedBoard& node, Candidates moves) const {
+        if (moves.size() < 2) return;
+        const int empties = node.board.empty_count();
+        const int look_ahead = empties < END_L1 ? 0 : 1 + (empties - END_L1) / END_LSTEP;
+        for (Candidate& candidate : moves) {
+            const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
+            candidate.promise = shallow_.glance(worker, node, candidate, look_ahead).value -
+                                END_MOB * weighted_mobility(replies);
+        }
+        sort_by_promise(moves);
+    }
+
+    Table& table_;
+    Midgame<Evaluation> shallow_;
+    Confidence confidence_;
+};
+
+}  // namespace outflank

@@ -1,0 +1,203 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/eval/evaluate.hpp"
+#include "engine/search/move_list.hpp"
+#include "engine/search/probcut.hpp"
+
+namespace outflank {
+TUNE(LMR_ON, 1);
+TUNE(MID_ETC, 6);
+TUNE(MID_EVAL_ORDER, 3);
+TUNE(MID_SEARCH_ORDER, 9);
+TUNE(MID_MOB, 32);
+TUNE(MID_HIST, 8);
+TUNE(MID_SPLIT, 6);
+TUNE(MID_PC, 2);
+
+/// What every node of a search reads.
+template <class Evaluation>
+struct SearchContext {
+    const Evaluation& evaluation;
+    const ProbCut& probcut;
+    Table& table;
+};
+
+/// Principal-variation search to a depth short of the end of the game. A pass costs no depth. If the
+/// worker `must_stop` afterwards, a result means nothing.
+template <class Evaluation>
+class Midgame {
+public:
+    Midgame(SearchContext<Evaluation> context, Confidence confidence)
+        : context_(context), confidence_(confidence) {}
+
+    [[nodiscard]] static int split_size(int depth) { return depth >= MID_SPLIT ? depth : 0; }
+
+    /// The score if it lies inside the window, else a bound.
+    Score search(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
+        if (depth <= 1) return search_shallow(worker, node, window, depth);
+        const Board board = node.board;
+        const Bitboard legal = board.moves();
+        if (legal == 0)
+            return board.is_over() ? evaluate(worker, node) : -search(worker, node.swapped(), -window, depth);
+
+        MoveList list(board, legal);
+        const Candidates moves = list.all();
+        const bool has_table_move = put_first(moves, context_.table.find(board).move);
+        order(worker, node, moves.subspan(has_table_move ? 1 : 0), depth + 2);
+
+        Outcome best{-infinite_score};
+        for (Move next = moves.front().move; next != Move::none;) {
+            Candidate& candidate = *std::ranges::find(moves, next, &Candidate::move);
+            const Window open{std::max(window.alpha, best.score), window.beta};
+            const Score score = -search(worker, play(worker, node, candidate), -open, depth - 1);
+            candidate.refuted = true;
+            if (score > best.score) best = {score, next};
+            if (best.score >= window.beta || worker.must_stop()) break;
+
+            // The others need only be shown to be no better. One that is better gets a search of its own.
+            const Score alpha = std::max(window.alpha, best.score);
+            Scout others(alpha, split_size(depth));
+            others.try_from(1, worker, moves,
+                            [&](Worker& helper, const Candidate& other, std::size_t /*rank*/) {
+                                return Outcome{score_move(helper, node, other, alpha, depth)};
+                            });
+            next = others.is_cut() ? others.best().move : Move::none;
+            if (!others.is_cut() && others.best().score > best.score) best = others.best();
+            // A bound from an earlier round may be missing from `best`; alpha is always a safe one.
+            if (others.is_cut() && best.score < window.alpha) best.score = window.alpha;
+        }
+        if (!worker.must_stop()) context_.table.store(board, best, window, {depth, confidence_});
+        return best.score;
+    }
+
+    /// A lower bound above `alpha`, or an upper bound that is not.
+    Score scout(Worker& worker, const IndexedBoard& node, Score alpha, int depth) const {
+        const Window window = Window::above(alpha);
+        if (depth <= 1) return search_shallow(worker, node, window, depth);
+        const Board board = node.board;
+        const Bitboard legal = board.moves();
+        if (legal == 0) {
+            return board.is_over() ? evaluate(worker, node)
+                                   : -scout(worker, node.swapped(), -window.beta, depth);
+        }
+
+        const Effort effort{depth, confidence_};
+        const Knowledge known = context_.table.find(board);
+        if (const auto settled = known.settle(alpha, effort)) return settled->score;
+        if (confidence_ != Confidence::certain && depth >= MID_PC) {
+            if (const auto likely = likely_bound(worker, node, alpha, effort)) return *likely;
+        }
+        MoveList list(board, legal);
+        if (depth >= MID_ETC) {
+            if (const auto cut = known_refutation(context_.table, board, list.all(), alpha, effort))
+                return cut->score;
+        }
+
+        Scout moves(alpha, split_size(depth));
+        moves.try_all(
+            worker, list.all(), known.move, [&](Candidates rest) { order(worker, node, rest, depth); },
+            [&](Worker& helper, const Candidate& candidate, std::size_t rank) {
+                const int fewer = reduction(depth, rank);
+                const Score score = score_move(helper, node, candidate, alpha, depth - fewer);
+                return Outcome{fewer > 0 && score > alpha ? score_move(helper, node, candidate, alpha, depth)
+                                                          : score};
+            });
+        if (worker.must_stop()) return alpha;
+        if (moves.is_cut()) worker.history.record(board.empty_count(), moves.best().move, true);
+        context_.table.store(board, moves.best(), window, effort);
+        return moves.best().score;
+    }
+
+    /// Scouts one move of a node that is being searched to `depth`.
+    Score score_move(Worker& worker, const IndexedBoard& node, const Candidate& candidate, Score alpha,
+                     int depth) const {
+        if (depth > 2) context_.table.prefetch(node.board.after(candidate.move, candidate.flipped));
+        return -scout(worker, play(worker, node, candidate), -Window::above(alpha).beta, depth - 1);
+    }
+
+    /// ProbCut: the bound that a search with `effort` would probably return, if a probe leaves little doubt.
+    std::optional<Score> likely_bound(Worker& worker, const IndexedBoard& node, Score alpha,
+                                      Effort effort) const {
+        const auto [depth, margin] = context_.probcut.probe(node.board.empty_count(), effort);
+        // The static score says on which side a probe has a chance.
+        const bool looks_high = evaluate(worker, node) > alpha;
+        const Score shift = looks_high ? margin : -margin;
+        if (alpha + shift >= best_estimate || alpha + shift <= -best_estimate) return std::nullopt;
+        const Score bound = scout(worker, node, alpha + shift, depth) - shift;
+        return (bound > alpha) == looks_high ? std::optional(bound) : std::nullopt;
+    }
+
+    /// A move's score for its player after a search of `depth` further plies, for ordering.
+    Score glance(Worker& worker, const IndexedBoard& node, const Candidate& candidate, int depth) const {
+        if (depth == 0) return static_gain(worker, node, candidate.move, candidate.flipped);
+        return -search(worker, play(worker, node, candidate), {-infinite_score, infinite_score}, depth);
+    }
+
+    static IndexedBoard play(Worker& worker, const IndexedBoard& node, const Candidate& candidate) {
+        ++worker.nodes;
+        return node.after(candidate.move, candidate.flipped);
+    }
+
+private:
+    Score evaluate(Worker& worker, const IndexedBoard& node) const {
+        return worker.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
+    }
+
+    /// The static score after a move, for its player. The indices are only updated if the cache misses.
+    Score static_gain(Worker& worker, const IndexedBoard& node, Square move, Bitboard flipped) const {
+        ++worker.nodes;
+        return -worker.scores.get(node.board.after(move, flipped), [&] {
+            return static_score(context_.evaluation, node.after(move, flipped));
+        });
+    }
+
+    /// The last ply takes its moves straight from the history, and never flips for one it does not try.
+    Score search_shallow(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
+        if (depth == 0) return evaluate(worker, node);
+        Bitboard untried = node.board.moves();
+        if (untried == 0) {
+            return node.board.is_over() ? evaluate(worker, node)
+                                        : -search_shallow(worker, node.swapped(), -window, 1);
+        }
+        const int empties = node.board.empty_count();
+        Score best = -infinite_score;
+        while (untried != 0 && best < window.beta) {
+            const Square move = worker.history.best(empties, untried);
+            untried ^= bit(move);
+            best = std::max(best, static_gain(worker, node, move, node.board.flips(move)));
+            worker.history.record(empties, move, best >= window.beta);
+        }
+        return best;
+    }
+
+    /// The deeper the search to come, the more a good order is worth paying for.
+    void order(Worker& worker, const IndexedBoard& node, Candidates moves, int depth) const {
+        if (moves.size() < 2) return;
+        const int empties = node.board.empty_count();
+        const int look_ahead = depth >= MID_SEARCH_ORDER ? 1 : 0;
+        for (Candidate& candidate : moves) {
+            const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
+            candidate.promise = -MID_MOB * weighted_mobility(replies);
+            if (depth >= MID_EVAL_ORDER) {
+                candidate.promise += glance(worker, node, candidate, look_ahead).value;
+            } else {
+                candidate.promise += worker.history.rate(empties, candidate.move) * MID_HIST / 32;
+            }
+        }
+        sort_by_promise(moves);
+    }
+
+    /// Late-move reduction: a move far down a well-ordered list gets a shallower search first.
+    [[nodiscard]] int reduction(int depth, std::size_t rank) const {
+        if (!LMR_ON || confidence_ == Confidence::certain || depth < 4 || rank < 2) return 0;
+        return depth >= 7 && rank >= 4 ? 2 : 1;
+    }
+
+    SearchContext<Evaluation> context_;
+    Confidence confidence_;
+};
+
+}  // namespace outflank

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "engine/eval/error_model.hpp"
+#include "engine/search/table.hpp"
+#include "engine/search/tune.hpp"
+
+namespace outflank {
+
+/// Multi-ProbCut: if a shallow *probe* clears the bound by several times its usual error, the deep search
+/// would very likely agree, and is skipped.
+class ProbCut {
+public:
+    explicit ProbCut(const ErrorModel& errors);
+
+    struct Probe {
+        int depth;
+        Score margin;
+    };
+
+    [[nodiscard]] Probe probe(int empties, Effort effort) const {
+        const Step& step = steps_[static_cast<std::size_t>(empties)][static_cast<std::size_t>(effort.depth)];
+        return {step.depth, Score{step.margins[static_cast<std::size_t>(effort.confidence)]}};
+    }
+
+private:
+    struct Step {
+        int depth;
+        std::array<std::int16_t, confidence_levels.size() - 1> margins;
+    };
+
+    std::array<std::array<Step, square_count + 1>, square_count + 1> steps_{};  ///< By empties, then depth.
+};
+
+}  // namespace outflank

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/time.hpp"
+#include "engine/board/board.hpp"
+
+/// What a strategy is asked, and what it answers.
+namespace outflank {
+
+constexpr int greatest_depth = 60;
+
+/// A move's share of a game clock.
+struct TimeShare {
+    Seconds target;  ///< What an ordinary move should take.
+    Seconds most;    ///< What even a hard one must not exceed.
+};
+
+/// The first limit that is reached ends the search.
+struct Limits {
+    std::optional<int> depth{};
+    std::optional<Seconds> move_time{};
+    std::optional<std::uint64_t> nodes{};
+    std::optional<TimeShare> clock{};
+
+    // From how many empties to solve. Without a value they follow the other limits.
+    std::optional<int> exact_empties{};
+    std::optional<int> wld_empties{};
+
+    /// Midgame searches up to this depth prune nothing on a guess.
+    int full_width_depth = 4;
+
+    /// Whether the search may be cut short by something other than its depth.
+    [[nodiscard]] bool is_open_ended() const { return move_time || clock || nodes; }
+};
+
+enum class ScoreKind : std::uint8_t { estimate, book, wld, exact };
+
+[[nodiscard]] constexpr std::string_view to_string(ScoreKind kind) {
+    constexpr std::array<std::string_view, 4> names{"estimate", "book", "wld", "exact"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+struct RatedMove {
+    Move move = Move::none;
+    double score = 0;  ///< For the mover: in discs, or in a classic strategy's own measure.
+    ScoreKind kind = ScoreKind::estimate;
+    int depth = 0;
+    std::optional<int> percent{};  ///< The confidence of a selective search that reached the end of the game.
+    std::vector<Move> sequel{};    ///< The best play after `move`, passes included.
+};
+
+struct Verdict {
+    std::vector<RatedMove> moves;  ///< Best first. A forced pass is a move; a finished game has none.
+    std::uint64_t nodes = 0;
+};
+
+enum class Purpose : std::uint8_t {
+    play,  ///< Only the move matters, so no time goes on sequels or on a move that is forced.
+    analyse
+};
+
+struct Request {
+    Board board;
+    Limits limits{};
+    Purpose purpose = Purpose::analyse;
+    int move_count = 1;      ///< How many of the best moves to rate.
+    std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
+    std::function<void(const Verdict&)> on_progress{};
+};
+
+constexpr int all_moves = square_count;
+
+}  // namespace outflank

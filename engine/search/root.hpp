@@ -1,0 +1,199 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/search/endgame.hpp"
+#include "engine/search/schedule.hpp"
+
+namespace outflank {
+TUNE(ASP, 192);
+
+/// The top of the tree: keeps the moves of one position ranked while pass follows pass.
+template <class Evaluation>
+class Root {
+public:
+    /// The mover must have a move. Every move gets its static score here, so there is always an answer.
+    Root(SearchContext<Evaluation> context, Worker& worker, Board board, int move_count, Purpose purpose)
+        : context_(context), worker_(worker), node_(board), wants_sequels_(purpose == Purpose::analyse) {
+        MoveList list(board, board.moves());
+        for (Candidate& candidate : list.all()) {
+            candidate.promise =
+                Midgame(context, Confidence::certain).glance(worker, node_, candidate, 0).value;
+        }
+        sort_by_promise(list.all());
+        moves_.assign(list.all().begin(), list.all().end());
+        wanted_ = std::min(static_cast<std::size_t>(move_count), moves_.size());
+        for (std::size_t i = 0; i < wanted_; ++i) {
+            rated_.push_back({.move = moves_[i].move, .score = in_discs(score_of(moves_[i])), .depth = 1});
+        }
+    }
+
+    /// The wanted number of moves, best first.
+    [[nodiscard]] const std::vector<RatedMove>& rated() const { return rated_; }
+
+    /// Returns false if the pass was cut short.
+    bool run(Pass pass) {
+        pass_ = pass;
+        const Candidate leader = moves_.front();
+        std::vector<RatedMove> rated;
+        if (rank_moves()) {
+            for (std::size_t i = 0; i < wanted_; ++i) rated.push_back(rate(moves_[i]));
+        }
+        if (!worker_.must_stop()) {
+            rated_ = std::move(rated);
+            return true;
+        }
+        // Part of a pass can improve on the best move, but it cannot prove that no other is better.
+        if (wanted_ == 1 &&
+            (moves_.front().move != leader.move || moves_.front().promise != leader.promise)) {
+            pass_.kind = ScoreKind::estimate;
+            rated_ = {rate(moves_.front())};
+        }
+        return false;
+    }
+
+private:
+    /// At the root, a move's promise is its latest score.
+    static Score score_of(const Candidate& candidate) { return {candidate.promise}; }
+
+    [[nodiscard]] bool is_endgame() const { return pass_.effort.depth >= node_.board.empty_count(); }
+    [[nodiscard]] Midgame<Evaluation> midgame() const { return {context_, pass_.effort.confidence}; }
+    [[nodiscard]] Endgame<Evaluation> endgame() const { return {context_, pass_.effort.confidence}; }
+
+    /// Scores the leading moves, and then asks of each other move only whether it beats the last of them.
+    bool rank_moves() {
+        const Candidates moves(moves_);
+        for (std::size_t i = 0; i < moves.size(); ++i) moves[i].refuted = i < wanted_;
+        for (Candidate& candidate : moves.first(wanted_)) {
+            if (!rescore(candidate)) return false;
+        }
+        for (;;) {
+            sort_by_promise(moves.first(wanted_));
+            const Outcome challenge = find_challenger(score_of(moves[wanted_ - 1]));
+            if (challenge.move == Move::none) return !worker_.must_stop();
+            // It takes the last leading place at once, in case the search is stopped before it is scored.
+            const auto challenger = std::ranges::find(moves, challenge.move, &Candidate::move);
+            challenger->promise = challenge.score.value;
+            challenger->refuted = true;
+            std::rotate(moves.begin() + static_cast<std::ptrdiff_t>(wanted_) - 1, challenger, challenger + 1);
+            if (!rescore(moves[wanted_ - 1])) return false;
+            // A selective search can take back its promise.
+            sort_by_promise(moves.subspan(wanted_ - 1, 2));
+        }
+    }
+
+    /// A move, not yet refuted, that is better than `score`; or no move.
+    Outcome find_challenger(Score score) {
+        const int depth = pass_.effort.depth;
+        Discs pivot = nearest_result(score) + Discs{1};
+        if (pass_.kind == ScoreKind::wld)
+            pivot = pivot > Discs{1} ? best_result + Discs{1} : std::max(pivot, Discs{-1});
+        if (is_endgame() && pivot > best_result) return {score};
+        Scout scout = is_endgame() ? Scout(to_score(pivot), Endgame<Evaluation>::split_size(depth))
+                                   : Scout(score, Midgame<Evaluation>::split_size(depth));
+        scout.try_from(
+            wanted_, worker_, moves_, [&](Worker& helper, const Candidate& candidate, std::size_t /*rank*/) {
+                return is_endgame() ? endgame().solve_move(helper, node_, candidate, pivot)
+                                    : Outcome{midgame().score_move(helper, node_, candidate, score, depth)};
+            });
+        return scout.is_cut() ? scout.best() : Outcome{score};
+    }
+
+    /// Gives a move its score in this pass. Returns false if the search was stopped.
+    bool rescore(Candidate& candidate) { return is_endgame() ? home_in(candidate) : aspire(candidate); }
+
+    /// Searches a narrow window round the old score, and widens the side on which it fails.
+    bool aspire(Candidate& candidate) {
+        const IndexedBoard child = Midgame<Evaluation>::play(worker_, node_, candidate);
+        Score width{ASP};
+        Window window{score_of(candidate) - width, score_of(candidate) + width};
+        for (;; width = width * 2) {
+            window = {std::max(window.alpha, -infinite_score), std::min(window.beta, infinite_score)};
+            const Score score = -midgame().search(worker_, child, -window, pass_.effort.depth - 1);
+            if (worker_.must_stop()) return false;
+            candidate.promise = score.value;
+            if (score > window.alpha && score < window.beta) return true;
+            if (score <= window.alpha) window.alpha = score - width;
+            if (score >= window.beta) window.beta = score + width;
+        }
+    }
+
+    /// Closes in on a result with null windows, starting from the old score.
+    bool home_in(Candidate& candidate) {
+        const bool sign_only = pass_.kind == ScoreKind::wld;
+        Discs lower = -best_result;
+        Discs upper = best_result;
+        Discs guess = nearest_result(score_of(candidate));
+        while (lower < upper && !(sign_only && (lower > Discs{0} || upper < Discs{0}))) {
+            Discs pivot = guess > lower ? guess - Discs{1} : guess + Discs{1};
+            if (sign_only) pivot = std::clamp(pivot, Discs{-1}, Discs{1});
+            const Discs bound = nearest_result(endgame().solve_move(worker_, node_, candidate, pivot).score);
+            if (worker_.must_stop()) return false;
+            if (bound > pivot) {
+                lower = std::min(bound, upper);
+            } else {
+                upper = std::max(bound, lower);
+            }
+            guess = std::clamp(guess, lower, upper);
+            candidate.promise = to_score(guess).value;
+        }
+        return true;
+    }
+
+    RatedMove rate(const Candidate& candidate) {
+        RatedMove rated{.move = candidate.move,
+                        .score = in_discs(score_of(candidate)),
+                        .kind = pass_.kind,
+                        .depth = pass_.effort.depth};
+        if (is_endgame() && pass_.effort.confidence != Confidence::certain) {
+            rated.percent = level_of(pass_.effort.confidence).percent;
+        }
+        if (wants_sequels_) rated.sequel = sequel(candidate);
+        return rated;
+    }
+
+    /// An exact line is proven move by move to the end of the game. Any other is what the table remembers.
+    std::vector<Move> sequel(const Candidate& candidate) {
+        std::vector<Move> line;
+        Board board = node_.board.after(candidate.move);
+        Discs result = -nearest_result(score_of(candidate));
+        for (int plies = pass_.effort.depth - 1; plies > 0 && !board.is_over(); result = -result) {
+            Move move = Move::pass;
+            if (board.moves() != 0) {
+                move = pass_.kind == ScoreKind::exact ? move_that_reaches(board, result)
+                                                      : context_.table.find(board).move;
+                --plies;
+            }
+            if (move == Move::none) break;
+            line.push_back(move);
+            board = board.after(move);
+        }
+        return line;
+    }
+
+    /// Finds none only if the search is stopped.
+    Move move_that_reaches(Board board, Discs result) {
+        const IndexedBoard node(board);
+        const Discs pivot = result - Discs{1};
+        MoveList list(board, board.moves());
+        Scout scout(to_score(pivot), 0);
+        scout.try_all(
+            worker_, list.all(), context_.table.find(board).move, [](Candidates /*rest*/) {},
+            [&](Worker& worker, const Candidate& candidate, std::size_t /*rank*/) {
+                return endgame().solve_move(worker, node, candidate, pivot);
+            });
+        return worker_.must_stop() ? Move::none : scout.best().move;
+    }
+
+    SearchContext<Evaluation> context_;
+    Worker& worker_;
+    IndexedBoard node_;
+    bool wants_sequels_;
+    std::size_t wanted_ = 1;
+    Pass pass_{};
+    std::vector<Candidate> moves_;
+    std::vector<RatedMove> rated_;
+};
+
+}  // namespace outflank

@@ -1,0 +1,102 @@
+#include "engine/search/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/search/tune.hpp"
+
+namespace outflank {
+namespace {
+TUNE(MID_CONF, 0);
+TUNE(LEAD_IN, 12);
+TUNE(RUNG0, 16);
+TUNE(RUNG1, 99);
+TUNE(RUNG2, 24);
+TUNE(RUNG3, 28);
+
+/// A step on the way from estimate to proof.
+struct Rung {
+    Confidence confidence;
+    int extra_reach;  ///< It gets this many empties further than a proof for the same work.
+    int useful_from;  ///< With fewer empties it costs a later pass more than it saves.
+};
+
+const std::array<Rung, 4> ladder{{{Confidence::bold, 8, RUNG0},
+                                  {Confidence::fair, 6, RUNG1},
+                                  {Confidence::firm, 4, RUNG2},
+                                  {Confidence::strict, 2, RUNG3}}};
+
+/// Shallower searches are weak opponents by choice, and do not look to the end selectively.
+constexpr int least_selective_depth = 8;
+
+void add_midgame_passes(std::vector<Pass>& passes, int last_depth, int step, const Limits& limits) {
+    for (int depth = 2 + (last_depth % step); depth <= last_depth; depth += step) {
+        passes.push_back({{depth, depth <= limits.full_width_depth ? Confidence::certain
+                                                                   : static_cast<Confidence>(MID_CONF)}});
+    }
+}
+
+/// The surest search to the end that the limits allow, if any.
+std::optional<Pass> last_endgame_pass(int empties, const Limits& limits) {
+    const int depth = limits.depth.value_or(greatest_depth);
+    const int reach = exact_empties_for(depth);
+    const Effort proof{empties, Confidence::certain};
+    if (empties <= limits.exact_empties.value_or(reach)) return Pass{proof, ScoreKind::exact};
+    if (empties <= limits.wld_empties.value_or(reach)) return Pass{proof, ScoreKind::wld};
+    const bool may_bridge = depth >= least_selective_depth && !limits.exact_empties;
+    std::optional<Pass> last;
+    for (const Rung& rung : ladder) {
+        if (empties <= depth || (may_bridge && empties <= reach + rung.extra_reach))
+            last = Pass{{empties, rung.confidence}};
+    }
+    return last;
+}
+
+}  // namespace
+
+int exact_empties_for(int depth) {
+    if (depth >= greatest_depth) return square_count;
+    return std::max(depth, std::min(2 * depth, 8 + depth * 2 / 3));
+}
+
+std::vector<Pass> plan_passes(int empties, const Limits& limits) {
+    // A search that may be cut short takes small steps, so that little is lost.
+    const bool open_ended = limits.is_open_ended();
+    const int step = open_ended ? 1 : 2;
+    const int depth = limits.depth.value_or(greatest_depth);
+    std::vector<Pass> passes;
+    const std::optional<Pass> last = last_endgame_pass(empties, limits);
+    if (!last) {
+        add_midgame_passes(passes, depth, step, limits);
+        return passes;
+    }
+    add_midgame_passes(passes, empties - LEAD_IN, step, limits);
+    for (const Rung& rung : ladder) {
+        const bool useful = empties >= (open_ended ? ladder.front().useful_from : rung.useful_from);
+        if (useful && rung.confidence < last->effort.confidence)
+            passes.push_back({{empties, rung.confidence}});
+    }
+    if (open_ended && last->kind == ScoreKind::exact && limits.wld_empties.value_or(empties) >= empties) {
+        passes.push_back({last->effort, ScoreKind::wld});
+    }
+    passes.push_back(*last);
+    return passes;
+}
+
+std::size_t table_room(const Request& request) {
+    const Limits& limits = request.limits;
+    const int empties = request.board.empty_count();
+    const std::optional<Pass> last = last_endgame_pass(empties, limits);
+    // Measured growth: about 2.6 times for each empty square of a solve, and twice for each midgame ply.
+    double bytes =
+        last ? std::pow(2.6, empties - 4) : std::pow(2.0, limits.depth.value_or(greatest_depth) + 8);
+    bytes *= std::min(request.move_count, 8);
+    constexpr double bytes_per_second = 128e6;
+    constexpr double bytes_per_node = 16;
+    if (limits.move_time) bytes = std::min(bytes, bytes_per_second * limits.move_time->count());
+    if (limits.clock) bytes = std::min(bytes, bytes_per_second * limits.clock->target.count());
+    if (limits.nodes) bytes = std::min(bytes, bytes_per_node * static_cast<double>(*limits.nodes));
+    return static_cast<std::size_t>(std::clamp(bytes, 0x1p16, 0x1p40));
+}
+
+}  // namespace outflank

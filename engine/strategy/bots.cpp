@@ -1,0 +1,83 @@
+#include "engine/strategy/bots.hpp"
+
+#include <array>
+
+#include "engine/base/random.hpp"
+#include "engine/book/opening_names.hpp"
+#include "engine/eval/measures.hpp"
+#include "engine/strategy/lookahead.hpp"
+
+namespace outflank {
+namespace {
+
+struct Capella {
+    static int measure(Board board) { return board.disc_difference(); }
+    static int depth(int /*empties*/) { return 2; }
+};
+
+struct Vega {
+    static int measure(Board board) { return vega_measure(board); }
+    static int depth(int /*empties*/) { return 2; }
+};
+
+struct Sirius {
+    static int measure(Board board) { return sirius_measure(board); }
+    static int depth(int empties) {
+        if (empties <= 8) return empties;
+        if (empties <= 10) return 4;
+        return empties <= 20 ? 3 : 2;
+    }
+};
+
+/// Once a bot can see the end of the game, discs are all that count.
+template <class Personality>
+struct BotRules {
+    static constexpr int pass_cost = 0;
+    static int final_value(Board board) { return 1000 * board.disc_difference(); }
+    static int measure(Board board) {
+        return board.is_over() ? final_value(board) : Personality::measure(board);
+    }
+};
+
+template <class Personality>
+class Bot final : public Strategy {
+public:
+    explicit Bot(bool use_book) : use_book_(use_book) {}
+
+    Verdict choose(const Request& request) override {
+        static constexpr std::array scan_order{all_squares};
+        const Lookahead<BotRules<Personality>> lookahead{.order = scan_order, .prunes = true};
+        const int depth = request.limits.depth.value_or(Personality::depth(request.board.empty_count()));
+        std::vector<Move> moves = ordered_moves(request.board, scan_order);
+
+        // A book move is played however bad it looks, so it is for games, and has no place in a hint.
+        const bool wants_book = use_book_ && request.purpose == Purpose::play;
+        if (const Bitboard named = wants_book ? named_continuations(request.board) : 0; named != 0) {
+            moves = {nth_square(named, random_.below(count(named)))};
+        }
+        random_.shuffle(moves);
+        return lookahead.choose(request, moves, depth);
+    }
+
+    void new_game(std::uint64_t seed) override { random_ = Random(seed); }
+
+private:
+    bool use_book_;
+    Random random_{0};
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_capella(const StrategyOptions& options) {
+    return std::make_unique<Bot<Capella>>(options.use_book);
+}
+
+std::unique_ptr<Strategy> make_vega(const StrategyOptions& options) {
+    return std::make_unique<Bot<Vega>>(options.use_book);
+}
+
+std::unique_ptr<Strategy> make_sirius(const StrategyOptions& options) {
+    return std::make_unique<Bot<Sirius>>(options.use_book);
+}
+
+}  // namespace outflank

@@ -1,0 +1,87 @@
+#include "engine/strategy/classic.hpp"
+
+#include <map>
+
+#include "engine/base/random.hpp"
+#include "engine/eval/measures.hpp"
+#include "engine/strategy/lookahead.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr int default_classic_depth = 3;
+
+class RandomStrategy final : public Strategy {
+public:
+    Verdict choose(const Request& request) override {
+        Bitboard left = request.board.moves();
+        if (left == 0) return {.moves = {{.move = Move::pass}}};
+        Verdict verdict;
+        while (left != 0 && std::ssize(verdict.moves) < request.move_count) {
+            verdict.moves.push_back({.move = nth_square(left, random_.below(count(left)))});
+            left ^= bit(verdict.moves.back().move);
+        }
+        return verdict;
+    }
+
+    void new_game(std::uint64_t seed) override { random_ = Random(seed); }
+
+private:
+    Random random_{0};
+};
+
+template <Measure WhatToCount>
+struct ClassicRules {
+    static constexpr int pass_cost = 1;
+
+    static int measure(Board board) {
+        return WhatToCount == Measure::difference ? board.disc_difference()
+                                                  : weighted_difference(board, norvig_squares);
+    }
+
+    static int final_value(Board board) { return classic_win * std::clamp(board.disc_difference(), -1, 1); }
+};
+
+std::vector<Bitboard> move_groups(MoveOrder order) {
+    if (order == MoveOrder::scan) return {all_squares};
+    std::map<int, Bitboard, std::greater<>> by_weight;
+    for (const auto& [weight, squares] : norvig_squares) by_weight[weight] |= squares;
+    std::vector<Bitboard> groups;
+    groups.reserve(by_weight.size());
+    for (const auto& [weight, squares] : by_weight) groups.push_back(squares);
+    return groups;
+}
+
+template <Measure WhatToCount>
+class ClassicStrategy final : public Strategy {
+public:
+    ClassicStrategy(Method method, MoveOrder order) : method_(method), order_(move_groups(order)) {}
+
+    Verdict choose(const Request& request) override {
+        const Limits& limits = request.limits;
+        const int depth =
+            limits.depth.value_or(limits.is_open_ended() ? greatest_depth : default_classic_depth);
+        const Lookahead<ClassicRules<WhatToCount>> lookahead{.order = order_,
+                                                             .prunes = method_ == Method::alpha_beta};
+        return lookahead.choose(request, ordered_moves(request.board, order_),
+                                method_ == Method::maximise ? 1 : depth);
+    }
+
+private:
+    Method method_;
+    std::vector<Bitboard> order_;
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_random(const StrategyOptions& /*options*/) {
+    return std::make_unique<RandomStrategy>();
+}
+
+std::unique_ptr<Strategy> make_classic(Method method, Measure measure, MoveOrder order) {
+    if (measure == Measure::difference)
+        return std::make_unique<ClassicStrategy<Measure::difference>>(method, order);
+    return std::make_unique<ClassicStrategy<Measure::weighted>>(method, order);
+}
+
+}  // namespace outflank

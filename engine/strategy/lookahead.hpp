@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/strategy/textbook.hpp"
+
+namespace outflank {
+
+/// The legal moves in `order`, or the pass.
+inline std::vector<Move> ordered_moves(Board board, MoveGroups order) {
+    const Bitboard legal = board.moves();
+    if (legal == 0) return {Move::pass};
+    std::vector<Move> moves;
+    moves.reserve(static_cast<std::size_t>(count(legal)));
+    for (const Bitboard group : order) {
+        for (const Square move : Squares(legal & group)) moves.push_back(move);
+    }
+    return moves;
+}
+
+/// Answers a request with a textbook search. Of equal moves, the first in `candidates` wins.
+template <class Rules>
+struct Lookahead {
+    MoveGroups order;
+    bool prunes;
+
+    [[nodiscard]] Verdict choose(const Request& request, const std::vector<Move>& candidates,
+                                 int depth) const {
+        Watchdog watchdog(request);
+        Verdict verdict;
+        // A search that may be cut short deepens step by step, to have something to fall back on.
+        for (int next = request.limits.is_open_ended() ? 1 : depth; next <= depth; ++next) {
+            auto rated = rate(request.board, candidates, next, request.move_count, watchdog);
+            if (watchdog.has_barked()) break;
+            verdict.moves = std::move(rated);
+            const auto& clock = request.limits.clock;
+            if (clock && !has_time_for_pass(*clock, watchdog.elapsed(), false)) break;
+            if (next > 2 * request.board.empty_count()) break;
+        }
+        verdict.nodes = watchdog.nodes();
+        if (verdict.moves.empty()) {
+            constexpr int instant_depth = 3;
+            Watchdog patient;
+            const int fallback = request.limits.is_open_ended() ? 1 : std::min(depth, instant_depth);
+            verdict.moves = rate(request.board, candidates, fallback, request.move_count, patient);
+        }
+        if (request.purpose == Purpose::analyse) {
+            for (RatedMove& rated : verdict.moves) rated.sequel = sequel(request.board, rated, watchdog);
+        }
+        return verdict;
+    }
+
+private:
+    using Search = TextbookSearch<Rules>;
+
+    static int depth_after(Move move, int depth) {
+        return depth - (move == Move::pass ? Rules::pass_cost : 1);
+    }
+
+    std::vector<RatedMove> rate(Board board, const std::vector<Move>& candidates, int depth, int wanted,
+                                Watchdog& watchdog) const {
+        Search search(order, watchdog);
+        std::vector<RatedMove> best;
+        for (const Move move : candidates) {
+            // Only a move that beats the last of the wanted ones needs its true value.
+            const int alpha =
+                std::ssize(best) < wanted ? -Search::infinity : static_cast<int>(best.back().score);
+            const Board next = board.after(move);
+            const int value =
+                prunes ? -search.alpha_beta(next, depth_after(move, depth), -Search::infinity, -alpha)
+                       : -search.minimax(next, depth_after(move, depth));
+            if (value <= alpha) continue;
+            const auto place =
+                std::ranges::find_if(best, [&](const RatedMove& rated) { return rated.score < value; });
+            best.insert(place, {.move = move, .score = static_cast<double>(value), .depth = depth});
+            if (std::ssize(best) > wanted) best.pop_back();
+        }
+        return best;
+    }
+
+    /// Finding the line again by ever shallower searches keeps the searches themselves plain.
+    std::vector<Move> sequel(Board board, const RatedMove& rated, Watchdog& watchdog) const {
+        std::vector<Move> line;
+        board = board.after(rated.move);
+        for (int depth = depth_after(rated.move, rated.depth); depth > 0 && !board.is_over();) {
+            const auto best =
+                Lookahead{order, true}.rate(board, ordered_moves(board, order), depth, 1, watchdog);
+            if (watchdog.has_barked()) break;
+            line.push_back(best.front().move);
+            board = board.after(line.back());
+            depth = depth_after(line.back(), depth);
+        }
+        return line;
+    }
+};
+
+}  // namespace outflank

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "engine/search/request.hpp"
+
+namespace outflank {
+
+struct Weights;
+
+/// What chooses a move.
+class Strategy {
+public:
+    Strategy() = default;
+    Strategy(const Strategy&) = delete;
+    Strategy& operator=(const Strategy&) = delete;
+    virtual ~Strategy() = default;
+
+    /// Rates at least one move, which is a pass if that is forced. The game must not be over.
+    [[nodiscard]] virtual Verdict choose(const Request& request) = 0;
+
+    /// Forgets earlier searches. From here on, all chance derives from `seed`.
+    virtual void new_game(std::uint64_t /*seed*/) {}
+
+    /// Whether its scores are in discs, and its searches help the ones that follow.
+    [[nodiscard]] virtual bool is_learned() const { return false; }
+
+    /// The processor time used on threads other than the caller's.
+    [[nodiscard]] virtual Seconds helper_cpu_time() const { return Seconds{0}; }
+};
+
+enum class MoveOrder : std::uint8_t { scan, weights };
+
+/// All that is fixed when a strategy is made. Limits come with each request.
+struct StrategyOptions {
+    std::string name = "master";
+    MoveOrder move_order = MoveOrder::scan;
+    int threads = 1;
+    int hash_mebibytes = 64;
+    bool use_book = true;
+    std::shared_ptr<const Weights> weights{};  ///< Null for the embedded ones.
+
+    bool operator==(const StrategyOptions&) const = default;
+};
+
+}  // namespace outflank

@@ -1,0 +1,59 @@
+#include "engine/search/bench.hpp"
+
+#include "engine/strategy/registry.hpp"
+#include "protocol/cli/setting_flags.hpp"
+#include "protocol/cli/subcommands.hpp"
+#include "protocol/io/console.hpp"
+
+namespace outflank::cli {
+namespace {
+
+struct BenchTotal {
+    std::uint64_t nodes = 0;
+    Seconds time{0};
+
+    [[nodiscard]] std::string line(std::string_view name, bool as_json) const {
+        const double speed = time > Seconds{0} ? static_cast<double>(nodes) / time.count() : 0;
+        if (!as_json)
+            return fmt::format("{:8}{:12} nodes {:8.3f} s {:10.0f} nodes/s", name, nodes, time.count(),
+                               speed);
+        return fmt::format(R"({{"part":"{}","nodes":{},"seconds":{:.4f},"nodes_per_second":{:.0f}}})", name,
+                           nodes, time.count(), speed);
+    }
+};
+
+}  // namespace
+
+int bench(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank bench [OPTIONS]",
+         .description = "Searches fixed midgame positions, and solves fixed endings. On one thread the node "
+                        "count is the\n"
+                        "same on every build, so it shows whether a change has touched the search.",
+         .example = "outflank bench --depth 18 --threads 2",
+         .options = with_setting_flags({{"json", "", "Print a JSON object a line."},
+                                        {"no-config", "", "Accepted; no settings file is ever read."}})},
+        arguments);
+    const PlayerSettings settings = with_flags_applied({}, line).black;
+    const auto strategy = make_strategy(settings.strategy, settings.seed.value_or(1));
+    BenchTotal total;
+    for (const BenchPart& part : bench_parts()) {
+        // Other strategies have limits of their own, and cannot solve.
+        Limits limits = strategy->is_learned() ? part.limits : Limits{};
+        const bool is_limited = settings.limits.depth || settings.limits.is_open_ended();
+        if (is_limited && !limits.exact_empties) limits = settings.limits;
+        BenchTotal subtotal;
+        for (const Board board : part.boards) {
+            strategy->new_game(1);
+            const Stopwatch stopwatch;
+            subtotal.nodes += strategy->choose({.board = board, .limits = limits}).nodes;
+            subtotal.time += stopwatch.elapsed();
+        }
+        print_line(subtotal.line(part.name, line.has("json")));
+        total = {total.nodes + subtotal.nodes, total.time + subtotal.time};
+    }
+    print_line(total.line("total", line.has("json")));
+    return 0;
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/base/error.hpp"
+
+namespace outflank {
+
+using Arguments = std::vector<std::string>;
+
+/// A mistake in the command line. The exit status is 2.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Thrown once `--help` has been answered. The exit status is 0.
+struct HelpShown {};
+
+struct Option {
+    std::string name;
+    std::string value;  ///< What the help calls its value. A switch has none.
+    std::string help;   ///< Without any, the option is not listed.
+    bool repeats = false;
+    std::string when_bare{};  ///< If the value may be left out: what it is then.
+};
+
+struct Syntax {
+    std::string usage;
+    std::string description;
+    std::string example;
+    std::vector<Option> options;
+    int most_operands = 0;  ///< -1 for any number.
+};
+
+/// A parsed command line.
+class CommandLine {
+public:
+    CommandLine(const Syntax& syntax, const Arguments& arguments);
+
+    [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
+    [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
+    [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+    [[nodiscard]] std::string required(const std::string& name) const;
+    [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+
+    /// The option's value as `parse` reads it. An Error from that becomes a UsageError that names the option.
+    template <class Parse>
+    [[nodiscard]] auto parsed(const std::string& name, Parse parse) const
+        -> std::optional<decltype(parse(name))> {
+        const std::optional<std::string> value = text(name);
+        if (!value) return std::nullopt;
+        try {
+            return parse(*value);
+        } catch (const Error& error) {
+            throw UsageError("--{}: {}", name, error.what());
+        }
+    }
+
+    [[nodiscard]] std::optional<int> integer(const std::string& name, int low, int high) const;
+    [[nodiscard]] std::optional<double> real(const std::string& name, double low, double high) const;
+
+private:
+    std::map<std::string, std::vector<std::string>> values_;
+    std::vector<std::string> operands_;
+};
+
+}  // namespace outflank

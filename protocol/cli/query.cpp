@@ -1,0 +1,130 @@
+#include <atomic>
+#include <cstdlib>
+
+#include "engine/formats/board_text.hpp"
+#include "engine/formats/game_file.hpp"
+#include "engine/formats/transcript.hpp"
+#include "engine/strategy/learned.hpp"
+#include "engine/strategy/registry.hpp"
+#include "protocol/cli/query_stream.hpp"
+#include "protocol/cli/setting_flags.hpp"
+#include "protocol/cli/subcommands.hpp"
+#include "protocol/io/console.hpp"
+#include "protocol/io/interrupt.hpp"
+#include "protocol/session/report.hpp"
+
+namespace outflank::cli {
+namespace {
+
+std::vector<Option> query_options(std::vector<Option> own) {
+    own.insert(own.end(),
+               {{"position", "P", "One position: a board, a transcript, or both."},
+                {"moves", "N|all", "How many of the best moves to rate (default 1)."},
+                {"json", "", "Print a JSON object for each position."},
+                {"one-at-a-time", "", "Put all the threads on each position, not one on each of several."}});
+    return with_all_setting_flags(std::move(own));
+}
+
+/// The next line, and those that have arrived with it. None at the end.
+std::vector<TextLine> next_batch(LineReader& reader) {
+    std::vector<TextLine> batch;
+    while (batch.empty() || reader.has_buffered_line()) {
+        std::optional<TextLine> line = reader.next();
+        if (!line) break;
+        if (line->is_too_long || !position_part(line->text).empty()) batch.push_back(std::move(*line));
+    }
+    return batch;
+}
+
+/// A collection's games, as if each were a line.
+std::vector<TextLine> games_as_lines(const std::string& path) {
+    std::vector<TextLine> lines;
+    for (const Game& game : load_games(path))
+        lines.push_back({format_board(game.position()), lines.size() + 1});
+    return lines;
+}
+
+int run_query(const CommandLine& line, QueryOptions options) {
+    if (line.has("position") && !line.operands().empty())
+        throw UsageError("give a file or --position, not both");
+    const std::string path = line.operands().empty() ? "-" : line.operands().front();
+    options.source = line.has("position") ? "--position" : (path == "-" ? "stdin" : path);
+    options.move_count = line.parsed("moves", parse_move_count).value_or(1);
+    options.as_json = line.has("json");
+    options.one_at_a_time = line.has("one-at-a-time");
+
+    // Ctrl-C gets the searches in hand to report what they have. While waiting for input there are none.
+    std::stop_source interrupt;
+    std::atomic<bool> searching = false;
+    const InterruptWatch watch([&] {
+        interrupt.request_stop();
+        if (!searching) std::_Exit(interrupted_status);
+    });
+    QueryStream stream(options, interrupt.get_token());
+    const auto answer = [&](const std::vector<TextLine>& batch) {
+        searching = true;
+        stream.answer(batch);
+        searching = false;
+        return !batch.empty() && !interrupt.stop_requested();
+    };
+
+    if (line.has("position")) {
+        answer({{.text = line.required("position"), .number = 1}});
+    } else {
+        const auto file =
+            path == "-" ? File::standard_input() : std::make_unique<File>(path, File::Mode::read);
+        LineReader reader(*file);
+        if (path != "-" && detect_format(reader.peek()).name != "moves") {
+            answer(games_as_lines(path));
+        } else {
+            while (answer(next_batch(reader))) {
+            }
+        }
+    }
+    stream.summarise();
+    if (interrupt.stop_requested()) return interrupted_status;
+    return stream.all_went_well() ? 0 : 1;
+}
+
+}  // namespace
+
+int hint(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank hint [FILE] [--position P] [OPTIONS]",
+         .description =
+             "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
+             "each from FILE or stdin, and are answered as they arrive. FILE may also hold games.",
+         .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
+         .options = query_options({}),
+         .most_operands = 1},
+        arguments);
+    return run_query(line, {.settings = with_flags_applied(settings_from_file(line), line)});
+}
+
+int solve(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank solve [FILE] [--position P] [OPTIONS]",
+         .description = "As hint, with exact values. Answers written after ';' in an OBF file are checked. A "
+                        "solve that\n"
+                        "Ctrl-C, --move-time or --nodes cuts short reports an estimate.",
+         .example = "outflank solve --position "
+                    "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3",
+         .options = query_options({{"wld", "", "Prove only win, loss or draw."}}),
+         .most_operands = 1},
+        arguments);
+    // Limits in the settings file are meant for play.
+    Settings settings = settings_from_file(line);
+    for (const Colour colour : both_colours) settings[colour].limits = {};
+    settings = with_flags_applied(std::move(settings), line);
+    for (const Colour colour : both_colours) {
+        PlayerSettings& own = settings[colour];
+        Limits limits = solving_limits(line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
+        limits.move_time = own.limits.move_time;
+        limits.nodes = own.limits.nodes;
+        own.limits = limits;
+        own.strategy = analyst_for(own.strategy);
+    }
+    return run_query(line, {.settings = settings, .is_solve = true});
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,147 @@
+#include "protocol/cli/query_stream.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/formats/board_text.hpp"
+#include "engine/formats/obf.hpp"
+#include "engine/formats/transcript.hpp"
+#include "protocol/io/json.hpp"
+#include "protocol/session/report.hpp"
+
+namespace outflank {
+namespace {
+
+/// Empty if what is proven agrees with what is written.
+std::string find_mismatch(const Verdict& verdict, const WrittenAnswers& written) {
+    for (const RatedMove& rated : verdict.moves) {
+        if (rated.kind == ScoreKind::estimate) continue;
+        const auto differs = [&](Discs expected) {
+            if (rated.kind == ScoreKind::exact) return rated.score != expected.value;
+            return (rated.score <=> 0) != (expected.value <=> 0);
+        };
+        std::optional<Discs> expected = written.score_of(rated.move);
+        if (&rated == &verdict.moves.front() && written.best && differs(*written.best))
+            expected = written.best;
+        if (expected && differs(*expected)) {
+            return fmt::format("{} scores {}, and the file says {}", to_string(rated.move),
+                               format_score(rated.score), expected->value);
+        }
+    }
+    return "";
+}
+
+std::string moves_as_json(const Verdict& verdict) {
+    std::vector<std::string> moves;
+    moves.reserve(verdict.moves.size());
+    for (const RatedMove& rated : verdict.moves) {
+        moves.push_back(fmt::format(R"({{"move":"{}","score":{},"kind":"{}","depth":{},"pv":{}}})",
+                                    to_string(rated.move), format_score(rated.score), to_string(rated.kind),
+                                    rated.depth, json::array_of_strings(variation_of(rated))));
+    }
+    return json::array(moves);
+}
+
+}  // namespace
+
+QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
+    : options_(std::move(options)),
+      stop_(std::move(stop)),
+      seed_(seed_or_entropy(options_.settings.black.seed)) {}
+
+void QueryStream::answer(const std::vector<TextLine>& batch) {
+    if (batch.empty()) return;
+    const int threads =
+        std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
+    const int sharers = options_.one_at_a_time || std::ssize(batch) < threads ? 1 : threads;
+    if (std::ssize(players_) != sharers) players_ = std::vector<Players>(static_cast<std::size_t>(sharers));
+
+    std::vector<std::optional<Answer>> waiting(batch.size());
+    std::size_t next = 0;
+    parallel_for(batch.size(), sharers, [&](std::size_t item, int thread) {
+        if (stop_.stop_requested()) return;
+        Answer found = work_out(batch[item], players_[static_cast<std::size_t>(thread)], sharers);
+        const std::scoped_lock lock(mutex_);
+        waiting[item] = std::move(found);
+        for (; next < waiting.size() && waiting[next]; ++next)
+            print(*std::exchange(waiting[next], std::nullopt));
+    });
+}
+
+QueryStream::Answer QueryStream::work_out(const TextLine& line, Players& players, int sharers) {
+    Answer found{.line = line.number};
+    try {
+        line.check_length();
+        found.position = parse_position(position_part(line.text)).position();
+    } catch (const Error& error) {
+        found.error = error.what();
+        return found;
+    }
+    if (found.position.board.is_over()) return found;
+
+    // The threads share the memory that the `hash` setting allows.
+    PlayerSettings settings = options_.settings[found.position.mover];
+    settings.strategy.threads /= sharers;
+    settings.strategy.hash_mebibytes = std::max(1, settings.strategy.hash_mebibytes / sharers);
+    Strategy& strategy = players.get(settings.strategy, seed_);
+    const Stopwatch stopwatch;
+    strategy.new_game(derive_seed(seed_, line.number));
+    const auto show_progress = [&](const Verdict& so_far) {
+        if (stopwatch.elapsed() < Seconds{0.1}) return;
+        const RatedMove& best = so_far.moves.front();
+        const std::scoped_lock lock(mutex_);
+        progress_.show(fmt::format("line {}: {} {} at depth {}{}, {} nodes, {:.1f} s", line.number,
+                                   to_string(best.move), format_score(best.score), best.depth,
+                                   best.percent ? fmt::format(" ({}%)", *best.percent) : "", so_far.nodes,
+                                   stopwatch.elapsed().count()));
+    };
+    found.verdict = strategy.choose({.board = found.position.board,
+                                     .limits = settings.limits,
+                                     .move_count = options_.move_count,
+                                     .stop = stop_,
+                                     .on_progress = show_progress});
+    found.time = stopwatch.elapsed();
+    if (options_.is_solve) found.mismatch = find_mismatch(found.verdict, parse_answers(line.text));
+    return found;
+}
+
+void QueryStream::print(const Answer& answer) {
+    progress_.clear();
+    const Board board = answer.position.board;
+    if (const std::string problem = answer.error + answer.mismatch; !problem.empty()) {
+        ++failures_;
+        print_diagnostic(fmt::format("outflank: {}: line {}: {}", options_.source, answer.line, problem));
+    }
+    if (!answer.error.empty()) {
+        print_line(options_.as_json
+                       ? fmt::format(R"({{"line":{},"error":{}}})", answer.line, json::string(answer.error))
+                       : fmt::format("error line {}", answer.line));
+        return;
+    }
+    ++answered_;
+    nodes_ += answer.verdict.nodes;
+    search_time_ += answer.time;
+    if (!options_.as_json) {
+        const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
+                                                  : format_verdict(answer.verdict);
+        print_line(options_.move_count > 1 && answered_ > 1 ? '\n' + lines : lines);
+        return;
+    }
+    std::string extra;
+    if (board.is_over()) extra = fmt::format(R"(,"score":{})", board.final_score().value);
+    if (!answer.mismatch.empty()) extra = R"(,"mismatch":)" + json::string(answer.mismatch);
+    print_line(fmt::format(R"({{"line":{},"board":"{}","moves":{}{},"nodes":{},"seconds":{:.6f}}})",
+                           answer.line, format_board(answer.position), moves_as_json(answer.verdict), extra,
+                           answer.verdict.nodes, answer.time.count()));
+}
+
+void QueryStream::summarise() {
+    progress_.clear();
+    if (!options_.is_solve || options_.as_json) return;
+    print_diagnostic(fmt::format("positions {}, failures {}, nodes {}, seconds {:.3f}", answered_, failures_,
+                                 nodes_, search_time_.count()));
+}
+
+}  // namespace outflank

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/formats/line_reader.hpp"
+#include "protocol/io/console.hpp"
+#include "protocol/session/players.hpp"
+
+namespace outflank {
+
+struct QueryOptions {
+    Settings settings;
+    bool is_solve = false;  ///< Then written answers are checked, and there is a summary.
+    std::string source{};   ///< What messages call the input.
+    int move_count = 1;
+    bool as_json = false;
+    bool one_at_a_time = false;
+};
+
+/// Answers positions for `hint` and `solve`, in the order of their lines. Every search starts from an empty
+/// table, so that an answer does not depend on the lines before it.
+class QueryStream {
+public:
+    QueryStream(QueryOptions options, std::stop_token stop);
+
+    /// If there are enough lines, each thread takes one at a time. Otherwise they all work on each.
+    void answer(const std::vector<TextLine>& batch);
+
+    void summarise();
+    [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
+
+private:
+    struct Answer {
+        std::size_t line;
+        Position position{};
+        Verdict verdict{};
+        Seconds time{0};
+        std::string error{};     ///< Why there is no verdict.
+        std::string mismatch{};  ///< How it differs from the line's own answer.
+    };
+
+    [[nodiscard]] Answer work_out(const TextLine& line, Players& players, int sharers);
+    void print(const Answer& answer);
+
+    QueryOptions options_;
+    std::stop_token stop_;
+    std::uint64_t seed_;
+    std::vector<Players> players_;  ///< By thread.
+
+    std::mutex mutex_;  ///< For the output, and everything below.
+    ProgressLine progress_;
+    std::size_t answered_ = 0;
+    std::size_t failures_ = 0;
+    std::uint64_t nodes_ = 0;
+    Seconds search_time_{0};
+};
+
+}  // namespace outflank

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "protocol/cli/command_line.hpp"
+
+/// Each gets the arguments after its name, and returns the exit status.
+namespace outflank::cli {
+
+/// With no subcommand. `overview` lists the others, for the help.
+int engine(const Arguments& arguments, const std::string& overview);
+
+int hint(const Arguments& arguments);
+int solve(const Arguments& arguments);
+int match(const Arguments& arguments);
+int train(const Arguments& arguments);
+int perft(const Arguments& arguments);
+int bench(const Arguments& arguments);
+
+}  // namespace outflank::cli

@@ -1,0 +1,46 @@
+#include "protocol/gtp/commands.hpp"
+
+#include "engine/base/error.hpp"
+
+namespace outflank::gtp {
+
+std::vector<Command> all_commands() {
+    std::vector<Command> commands(standard_commands().begin(), standard_commands().end());
+    commands.insert(commands.end(), own_commands().begin(), own_commands().end());
+    return commands;
+}
+
+const Command* find_command(std::string_view name) {
+    for (const std::span<const Command> table : {standard_commands(), own_commands()}) {
+        for (const Command& command : table) {
+            if (command.name == name) return &command;
+        }
+    }
+    return nullptr;
+}
+
+std::string usage_of(const Command& command) {
+    return std::string(trim(fmt::format("{} {}", command.name, command.arguments)));
+}
+
+std::string run_command(std::string_view name, const Call& call) {
+    const Command* command = find_command(name);
+    if (command == nullptr) throw Error("unknown command");
+    if (call.words.size() < command->fewest_words || call.words.size() > command->most_words) {
+        throw Error("syntax error: the form is '{}'", usage_of(*command));
+    }
+    return command->run(call);
+}
+
+std::string vertex(Move move) {
+    return move == Move::pass ? "pass" : upper_case(to_string(move));
+}
+
+std::string list_moves(Board board, std::string (*spell)(Move)) {
+    if (board.must_pass()) return spell(Move::pass);
+    std::vector<std::string> moves;
+    for (const Square move : Squares(board.moves())) moves.push_back(spell(move));
+    return join(moves, " ");
+}
+
+}  // namespace outflank::gtp

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "protocol/session/dialect.hpp"
+#include "protocol/session/session.hpp"
+
+namespace outflank {
+
+/// The Go Text Protocol, version 2: its framing of commands and replies.
+class GtpDialect final : public Dialect {
+public:
+    GtpDialect(Session& session, Output output);
+
+    [[nodiscard]] bool interrupts(std::string_view line) const override;
+    Next execute(const TextLine& line, const std::stop_token& stop) override;
+
+private:
+    Session& session_;
+    Output output_;
+};
+
+}  // namespace outflank

@@ -1,0 +1,181 @@
+#include <array>
+
+#include "engine/base/error.hpp"
+#include "engine/book/opening_names.hpp"
+#include "engine/formats/board_text.hpp"
+#include "engine/formats/game_file.hpp"
+#include "engine/formats/transcript.hpp"
+#include "engine/platform/files.hpp"
+#include "protocol/gtp/commands.hpp"
+#include "protocol/session/report.hpp"
+
+namespace outflank::gtp {
+namespace {
+
+using Words = std::span<const std::string>;
+
+constexpr std::size_t any_number = SIZE_MAX;
+
+/// Removes a leading colour, if there is one.
+std::optional<Colour> take_colour(Words& words) {
+    const std::optional<Colour> colour = words.empty() ? std::nullopt : to_colour(words.front());
+    if (colour) words = words.subspan(1);
+    return colour;
+}
+
+std::string set(const Call& call) {
+    Words words = call.words;
+    const std::optional<Colour> colour = take_colour(words);
+    if (words.empty()) throw Error("syntax error: name a setting");
+    call.session.set(colour, words.front(), join({words.begin() + 1, words.end()}, " "));
+    return "";
+}
+
+std::string set_depth(const Call& call) {
+    call.session.set(std::nullopt, "depth", call.words[0]);
+    return "";
+}
+
+std::string set_strategy(const Call& call) {
+    call.session.set(std::nullopt, "strategy", call.words[0]);
+    return "";
+}
+
+std::string get(const Call& call) {
+    Words words = call.words;
+    const std::optional<Colour> colour = take_colour(words);
+    const auto value_of = [&](const Setting& setting) {
+        const std::string first = setting.show(call.session.settings()[colour.value_or(Colour::black)]);
+        const std::string second = setting.show(call.session.settings()[colour.value_or(Colour::white)]);
+        return first == second ? first : fmt::format("black {} white {}", first, second);
+    };
+    if (words.size() > 1) throw Error("syntax error: {} is not black or white", excerpt(words.front()));
+    if (!words.empty()) return value_of(find_setting(words.front()));
+    std::string lines;
+    for (const Setting& setting : setting_table())
+        lines += fmt::format("{} {}\n", setting.name, value_of(setting));
+    return lines;
+}
+
+std::string set_board(const Call& call) {
+    call.session.new_game(parse_position(join(call.words, " ")));
+    return "";
+}
+
+std::string advice(const Verdict& verdict) {
+    if (verdict.moves.empty()) throw Error("the game is over");
+    return format_verdict(verdict);
+}
+
+std::string hint(const Call& call) {
+    return advice(call.session.hint(call.words.empty() ? 1 : parse_move_count(call.words[0]), call.watch));
+}
+
+std::string solve(const Call& call) {
+    if (!call.words.empty() && lower_case(call.words[0]) != "wld")
+        throw Error("syntax error: {} is not wld", excerpt(call.words[0]));
+    return advice(call.session.solve(call.words.empty() ? ScoreKind::exact : ScoreKind::wld, call.watch));
+}
+
+std::string step(const Call& call) {
+    constexpr int longest_game = 2 * square_count;
+    const Game& game = call.session.game();
+    const bool to_end = !call.words.empty() && lower_case(call.words[0]) == "all";
+    const int wanted = call.words.empty() ? 1 : (to_end ? longest_game : parse_int(call.words[0], 1, 1000));
+    // `all` stops at the end of the record. With nothing recorded ahead, the engine finishes the game.
+    const bool record_only = to_end && !game.at_end();
+    std::vector<std::string> moves;
+    do {
+        moves.push_back(vertex(call.session.step(call.watch)));
+    } while (std::ssize(moves) < wanted &&
+             !(game.at_end() && (record_only || game.position().board.is_over())));
+    return join(moves, " ");
+}
+
+std::string redo(const Call& call) {
+    at_place("cannot redo", [&] { call.session.redo(); });
+    return "";
+}
+
+std::string load(const Call& call) {
+    Words words = call.words;
+    const std::string what = words.size() > 1 ? lower_case(words.front()) : "";
+    if (what == "board" || what == "transcript") words = words.subspan(1);
+    if (words.size() > 2) throw Error("syntax error: put a file name with spaces in double quotes");
+    std::vector<Game> games = load_games(words[0]);
+    const int number = words.size() < 2 ? 1 : at_place(words[0] + ": game", [&] {
+        return parse_int(words[1], 1, static_cast<int>(games.size()));
+    });
+    Game& game = games[static_cast<std::size_t>(number - 1)];
+    if (what == "transcript") game.rewind();
+    call.session.new_game(what == "board" ? Game(game.position()) : std::move(game));
+    return "";
+}
+
+std::string save(const Call& call) {
+    const Words words = call.words;
+    const std::string what = lower_case(words[0]);
+    const Game& game = call.session.game();
+    if (what == "settings" && words.size() <= 2) {
+        call.session.save_settings(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
+    } else if (what == "board" && words.size() == 2) {
+        save_file(words[1], format_board(game.position()) + '\n');
+    } else if (what == "transcript" && words.size() >= 2) {
+        save_file(words[1], (words.size() == 3 ? format_named(words[2]) : format_for(words[1])).write(game));
+    } else {
+        throw Error("syntax error: the form is '{}'", usage_of(*find_command("save")));
+    }
+    return "";
+}
+
+std::string help(const Call& call) {
+    const auto describe = [](const Command& command) {
+        return fmt::format("{}: {}\n", usage_of(command), command.help);
+    };
+    if (!call.words.empty()) {
+        if (const Command* command = find_command(lower_case(call.words[0]))) return describe(*command);
+        throw Error("unknown command {}", excerpt(call.words[0]));
+    }
+    std::string text;
+    for (const Command& command : all_commands()) text += describe(command);
+    for (const Setting& setting : setting_table())
+        text += fmt::format("set {} {}: {}\n", setting.name, setting.values, setting.help);
+    return text;
+}
+
+constexpr auto own_table = std::to_array<Command>({
+    {"set", "[COLOUR] NAME VALUE", 1, any_number, "Changes a setting, for one colour or both.", set},
+    {"get", "[COLOUR] [NAME]", 0, 2, "Shows a setting, or all of them.", get},
+    {"depth", "N", 1, 1, "Short for set depth N.", set_depth},
+    {"strategy", "NAME", 1, 1, "Short for set strategy NAME.", set_strategy},
+    {"setboard", "POSITION", 1, any_number, "Starts a game from a board, a transcript, or both.", set_board},
+    {"getboard", "", 0, 0, "The board and the side to move.",
+     [](const Call& call) { return format_board(call.session.game().position()); }},
+    {"transcript", "", 0, 0, "The moves so far, without passes.",
+     [](const Call& call) { return format_moves(call.session.game().played()); }},
+    {"legal", "", 0, 0, "The legal moves.",
+     [](const Call& call) { return list_moves(call.session.game().position().board, to_string); }},
+    {"opening", "", 0, 0, "The name of the opening, if it has one.",
+     [](const Call& call) { return std::string(opening_name(call.session.game()).value_or("")); }},
+    {"hint", "[N|all]", 0, 1, "The best moves, a line each: MOVE SCORE KIND DEPTH PV.", hint},
+    {"accept", "", 0, 0, "Plays the hinted move and names it.",
+     [](const Call& call) { return vertex(call.session.accept()); }},
+    {"solve", "[wld]", 0, 1, "Solves the position, exactly or for win, loss or draw.", solve},
+    {"step", "[N|all]", 0, 1, "Plays the transcript's next move, else the engine's, and names it.", step},
+    {"redo", "", 0, 0, "Plays again the move that was taken back.", redo},
+    {"load", "[board|transcript] FILE [N]", 1, any_number,
+     "Loads game N at its last position; a transcript at its start; a board without its moves.", load},
+    {"save", "board FILE|transcript FILE [FORMAT]|settings [FILE]", 1, 3,
+     "Saves the board, the whole game or the settings.", save},
+    {"help", "[COMMAND]", 0, 1, "Describes a command, or all commands and settings.", help},
+    {"stop", "", 0, 0, "Cuts short every search that was asked for before it.",
+     [](const Call&) { return std::string(); }},
+});
+
+}  // namespace
+
+std::span<const Command> own_commands() {
+    return own_table;
+}
+
+}  // namespace outflank::gtp

@@ -1,0 +1,151 @@
+#include <array>
+#include <cstdlib>
+
+#include "engine/base/error.hpp"
+#include "engine/formats/board_text.hpp"
+#include "protocol/gtp/commands.hpp"
+#include "protocol/session/report.hpp"
+
+namespace outflank::gtp {
+namespace {
+
+constexpr double longest_clock = 1e9;
+constexpr int most_period_moves = 1'000'000;
+
+Colour parse_colour(std::string_view word) {
+    const std::optional<Colour> colour = to_colour(word);
+    if (!colour) throw Error("syntax error: {} is not black or white", excerpt(word));
+    return *colour;
+}
+
+std::string list_commands(const Call& /*call*/) {
+    std::vector<std::string> names;
+    for (const Command& command : all_commands()) names.emplace_back(command.name);
+    return join(names, "\n");
+}
+
+std::string clear_board(const Call& call) {
+    call.session.new_game(Game());
+    return "";
+}
+
+std::string board_size(const Call& call) {
+    if (to_integer(call.words[0]) != 8)
+        throw Error("unacceptable size: the board is 8x8, not {}", excerpt(call.words[0]));
+    return clear_board(call);
+}
+
+std::string komi(const Call& call) {
+    if (!to_real(call.words[0])) throw Error("syntax error: {} is not a number", excerpt(call.words[0]));
+    return "";
+}
+
+std::string set_game(const Call& call) {
+    const std::string game = lower_case(call.words[0]);
+    if (game != "othello" && game != "reversi")
+        throw Error("unsupported game {}: only Othello", excerpt(call.words[0]));
+    return "";
+}
+
+std::string play(const Call& call) {
+    const Colour colour = parse_colour(call.words[0]);
+    const std::optional<Move> move = to_move(call.words[1]);
+    if (!move) throw Error("syntax error: {} is not a square from a1 to h8, or pass", excerpt(call.words[1]));
+    at_place("illegal move", [&] { call.session.play(colour, {.move = *move}); });
+    return "";
+}
+
+std::string undo(const Call& call) {
+    at_place("cannot undo", [&] { call.session.undo(); });
+    return "";
+}
+
+std::string time_settings(const Call& call) {
+    const TimeControl control{.main = Seconds(parse_real(call.words[0], 0, longest_clock)),
+                              .overtime = Seconds(parse_real(call.words[1], 0, longest_clock)),
+                              .overtime_moves = parse_int(call.words[2], 0, most_period_moves)};
+    // GTP spells "no limit" as an overtime period for no moves. Some clients send three zeros.
+    const bool unlimited =
+        control.overtime > Seconds{0} ? control.overtime_moves == 0 : control.main == Seconds{0};
+    call.session.set_time_control(unlimited ? std::nullopt : std::optional(control));
+    return "";
+}
+
+std::string time_left(const Call& call) {
+    const Colour colour = parse_colour(call.words[0]);
+    const Seconds remaining(parse_real(call.words[1], -longest_clock, longest_clock));
+    call.session.set_time_left(colour, remaining, parse_int(call.words[2], 0, most_period_moves));
+    return "";
+}
+
+std::string final_score(const Call& call) {
+    const Position& position = call.session.game().position();
+    if (!position.board.is_over()) throw Error("cannot score: the game is not over");
+    const int margin = position.result().value;
+    return margin == 0 ? "0" : fmt::format("{}+{}", margin > 0 ? 'B' : 'W', std::abs(margin));
+}
+
+/// GoGui draws row 1 at the bottom, and reads every `X`, `O` and `.` as a point.
+std::string gogui_board(const Call& call) {
+    std::string rows;
+    for (int row = 7; row >= 0; --row) {
+        for (int column = 0; column < 8; ++column) {
+            rows += DiscSymbols{.empty = '.'}.at(call.session.game().position(), square_at(column, row));
+        }
+        rows += '\n';
+    }
+    return rows;
+}
+
+std::string gogui_result(const Call& call) {
+    const Position& position = call.session.game().position();
+    if (!position.board.is_over()) return "The game is not over";
+    const int margin = position.result().value;
+    return margin == 0 ? "Draw"
+                       : fmt::format("{} wins by {}", margin > 0 ? "Black" : "White", std::abs(margin));
+}
+
+std::string just(std::string_view reply) {
+    return std::string(reply);
+}
+
+constexpr auto standard_table = std::to_array<Command>({
+    {"protocol_version", "", 0, 0, "The version of GTP.", [](const Call&) { return just("2"); }},
+    {"name", "", 0, 0, "The engine's name.", [](const Call&) { return just("Outflank"); }},
+    {"version", "", 0, 0, "The engine's version.", [](const Call&) { return just(program_version()); }},
+    {"known_command", "NAME", 1, 1, "Whether there is such a command.",
+     [](const Call& call) { return just(find_command(call.words[0]) != nullptr ? "true" : "false"); }},
+    {"list_commands", "", 0, 0, "Every command, a line each.", list_commands},
+    {"quit", "", 0, 0, "Ends the program.", [](const Call&) { return just(""); }},
+    {"boardsize", "8", 1, 1, "Starts a new game. No other size is accepted.", board_size},
+    {"clear_board", "", 0, 0, "Starts a new game.", clear_board},
+    {"komi", "NUMBER", 1, 1, "Accepted and ignored.", komi},
+    {"play", "COLOUR MOVE", 2, 2, "Plays a square or pass. A forced pass may be left out.", play},
+    {"genmove", "COLOUR", 1, 1, "Chooses a move, plays it and names it.",
+     [](const Call& call) { return vertex(call.session.generate(parse_colour(call.words[0]), call.watch)); }},
+    {"undo", "", 0, 0, "Takes back a move.", undo},
+    {"time_settings", "MAIN PERIOD MOVES", 3, 3,
+     "Sets both clocks: main time, then a period for so many moves.", time_settings},
+    {"time_left", "COLOUR SECONDS MOVES", 3, 3, "Corrects a clock. MOVES is 0 in main time.", time_left},
+    {"final_score", "", 0, 0, "The result of a finished game, such as B+12.", final_score},
+    {"showboard", "", 0, 0, "Draws the board, with a dot on each legal move.",
+     [](const Call& call) { return '\n' + draw_board(call.session.game().position()); }},
+    {"list_games", "", 0, 0, "For Quarry: Othello.", [](const Call&) { return just("Othello"); }},
+    {"set_game", "Othello", 1, 1, "For Quarry.", set_game},
+    {"gogui-rules_game_id", "", 0, 0, "For GoGui: Othello.", [](const Call&) { return just("Othello"); }},
+    {"gogui-rules_board_size", "", 0, 0, "For GoGui: 8.", [](const Call&) { return just("8"); }},
+    {"gogui-rules_board", "", 0, 0, "For GoGui: the board, row 8 first.", gogui_board},
+    {"gogui-rules_side_to_move", "", 0, 0, "For GoGui: black or white.",
+     [](const Call& call) { return just(to_string(call.session.game().position().mover)); }},
+    {"gogui-rules_legal_moves", "", 0, 0, "For GoGui: the legal moves.",
+     [](const Call& call) { return list_moves(call.session.game().position().board, vertex); }},
+    {"gogui-rules_final_result", "", 0, 0, "For GoGui: the result in words.", gogui_result},
+});
+
+}  // namespace
+
+std::span<const Command> standard_commands() {
+    return standard_table;
+}
+
+}  // namespace outflank::gtp

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/base/time.hpp"
+
+namespace outflank {
+
+/// Makes a write to a closed pipe an error that can be handled, not a signal that kills.
+void ignore_broken_pipes();
+
+/// Writes to stdout at once. If the reader has gone, the program ends quietly: nothing it does can matter
+/// any more. Any other failure, such as a full disk, is an Error.
+void write_output(std::string_view text);
+
+void print_line(std::string_view line);
+
+/// Writes a line to stderr.
+void print_diagnostic(std::string_view line);
+
+/// Ends the program as soon as stdout's reader goes away, even if nothing is being written.
+void exit_when_output_closes();
+
+/// A line on stderr that is rewritten in place. It shows only on a terminal.
+class ProgressLine {
+public:
+    ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() { clear(); }
+
+    /// Whether it is worth composing a new text: there is a terminal, and the last has had its turn.
+    [[nodiscard]] bool is_due() const;
+
+    void show(std::string_view text);
+    void clear();
+
+private:
+    bool on_terminal_;
+    bool showing_ = false;
+    Stopwatch since_shown_;
+};
+
+/// Such as `37%, 4:05 left`, for a job whose share `done` has taken `elapsed`.
+[[nodiscard]] std::string describe_progress(double done, Seconds elapsed);
+
+}  // namespace outflank

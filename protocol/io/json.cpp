@@ -1,0 +1,31 @@
+#include "protocol/io/json.hpp"
+
+#include <cmath>
+
+#include <boost/json/serialize.hpp>
+#include <fmt/core.h>
+
+#include "engine/base/text.hpp"
+
+namespace outflank::json {
+
+std::string string(std::string_view text) {
+    return boost::json::serialize(boost::json::string_view(text.data(), text.size()));
+}
+
+std::string array(const std::vector<std::string>& items) {
+    return '[' + join(items, ",") + ']';
+}
+
+std::string array_of_strings(const std::vector<std::string>& texts) {
+    std::vector<std::string> items;
+    items.reserve(texts.size());
+    for (const std::string& text : texts) items.push_back(string(text));
+    return array(items);
+}
+
+std::string number(double value, int places) {
+    return std::isfinite(value) ? fmt::format("{:.{}f}", value + 0.0, places) : "null";
+}
+
+}  // namespace outflank::json

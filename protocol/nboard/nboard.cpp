@@ -1,0 +1,142 @@
+#include "protocol/nboard/nboard.hpp"
+
+#include <array>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/formats/ggf.hpp"
+#include "protocol/session/report.hpp"
+
+namespace outflank {
+namespace {
+
+std::string nboard_move(Move move) {
+    return format_ggf_move({.move = move});
+}
+
+/// NBoard keeps the hints of two depths on screen, so all the moves of one pass must have the same text.
+std::string depth_text(const RatedMove& rated) {
+    if (rated.kind == ScoreKind::exact) return "100%";
+    if (rated.kind == ScoreKind::wld) return "100%W";
+    return rated.percent ? fmt::format("{}@{}%", rated.depth, *rated.percent) : std::to_string(rated.depth);
+}
+
+std::string search_lines(const Verdict& verdict) {
+    std::string lines;
+    for (const RatedMove& rated : verdict.moves) {
+        std::string variation = nboard_move(rated.move);
+        for (const Move move : rated.sequel) variation += '-' + nboard_move(move);
+        lines += fmt::format("search {} {:.2f} 0 {}\n", variation, rated.score, depth_text(rated));
+    }
+    return lines;
+}
+
+std::string node_line(const Verdict& verdict, const Stopwatch& stopwatch) {
+    return fmt::format("nodestats {} {:.3f}\n", verdict.nodes, stopwatch.elapsed().count());
+}
+
+/// NBoard never says what time is left, so it is worked out from the record. A fallen flag does not end its
+/// games, and from then on only the settings limit a move.
+std::optional<Clock> movers_clock(const Game& game) {
+    const std::optional<Clock> clock = clock_from_record(game, game.position().mover);
+    return clock && clock->remaining() >= Seconds{0} ? clock : std::nullopt;
+}
+
+}  // namespace
+
+NBoardDialect::NBoardDialect(Session& session, Output output)
+    : session_(session), output_(std::move(output)) {}
+
+bool NBoardDialect::interrupts(std::string_view line) const {
+    const std::string command = lower_case(take_word(line));
+    return command == "ping" || command == "stop";
+}
+
+Dialect::Next NBoardDialect::execute(const TextLine& line, const std::stop_token& stop) {
+    using Handler = std::pair<std::string_view, void (NBoardDialect::*)(const Call&)>;
+    static constexpr std::array<Handler, 8> handlers{{{"nboard", &NBoardDialect::greet},
+                                                      {"set", &NBoardDialect::set},
+                                                      {"move", &NBoardDialect::move},
+                                                      {"ping", &NBoardDialect::ping},
+                                                      {"go", &NBoardDialect::go},
+                                                      {"hint", &NBoardDialect::hint},
+                                                      {"analyze", &NBoardDialect::analyze},
+                                                      {"learn", &NBoardDialect::learn}}};
+    std::string_view arguments = line.text;
+    const std::string command = lower_case(take_word(arguments));
+    if (command == "quit") return Next::quit;
+    try {
+        line.check_length();
+        // The protocol asks that an unknown command be ignored.
+        for (const auto& [name, handler] : handlers) {
+            if (name == command) (this->*handler)({.arguments = arguments, .stop = stop});
+        }
+    } catch (const std::exception& error) {
+        output_(fmt::format("status error: {}\n", printable(error.what())));
+    }
+    if (command == "hint") output_("status\n");
+    return Next::carry_on;
+}
+
+void NBoardDialect::greet(const Call& /*call*/) {
+    output_("set myname Outflank\n");
+}
+
+void NBoardDialect::set(const Call& call) {
+    std::string_view value = call.arguments;
+    std::string name = lower_case(take_word(value));
+    if (name == "game") {
+        Game game = at_place("set game", [&] { return parse_ggf(value); });
+        // A GUI also sends the opening position when its user steps back, but little is lost there.
+        if (game.plies().empty()) return session_.new_game(std::move(game));
+        return session_.resume_game(std::move(game));
+    }
+    if (name == "contempt") {
+        // It weighs draws in an opening book, and the search has none.
+        if (!to_real(value)) throw Error("contempt: {} is not a number", excerpt(value));
+        return;
+    }
+    const std::optional<Colour> colour = to_colour(name);
+    if (colour) name = take_word(value);
+    session_.set(colour, name, join(split_words(value), " "));
+}
+
+void NBoardDialect::move(const Call& call) {
+    session_.play(std::nullopt, parse_ggf_move(call.arguments));
+}
+
+void NBoardDialect::ping(const Call& call) {
+    output_(fmt::format("pong {}\n", to_integer(call.arguments).value_or(0)));
+}
+
+void NBoardDialect::go(const Call& call) {
+    const Stopwatch stopwatch;
+    const Verdict verdict = session_.choose(movers_clock(session_.game()), {.stop = call.stop});
+    const RatedMove& best = verdict.moves.front();
+    const Ply ply{.move = best.move, .score = best.score, .time = stopwatch.elapsed()};
+    output_(fmt::format("{}=== {}\n", node_line(verdict, stopwatch), format_ggf_move(ply)));
+}
+
+void NBoardDialect::hint(const Call& call) {
+    const int move_count =
+        call.arguments.empty() ? 1 : at_place("hint", [&] { return parse_move_count(call.arguments); });
+    const Stopwatch stopwatch;
+    std::string shown;
+    const auto show = [&](const Verdict& verdict) {
+        const std::string lines = search_lines(verdict);
+        if (lines != std::exchange(shown, lines)) output_(lines + node_line(verdict, stopwatch));
+    };
+    show(session_.hint(move_count, {.stop = call.stop, .on_progress = show}));
+}
+
+void NBoardDialect::analyze(const Call& call) {
+    session_.analyse(call.stop, [&](std::size_t plies, double for_black) {
+        output_(fmt::format("analysis {} {:.2f}\n", plies, for_black));
+    });
+}
+
+void NBoardDialect::learn(const Call& /*call*/) {
+    output_("learned\n");
+}
+
+}  // namespace outflank

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "protocol/session/dialect.hpp"
+#include "protocol/session/session.hpp"
+
+namespace outflank {
+
+/// The NBoard protocol, version 2. NBoard parses every line that it gets and opens a dialog on a bad one, so
+/// all prose goes into `status` lines, all text is ASCII, and no number has an exponent.
+class NBoardDialect final : public Dialect {
+public:
+    NBoardDialect(Session& session, Output output);
+
+    [[nodiscard]] bool interrupts(std::string_view line) const override;
+    Next execute(const TextLine& line, const std::stop_token& stop) override;
+
+private:
+    /// Each command gets the rest of its line.
+    struct Call {
+        std::string_view arguments;
+        std::stop_token stop;
+    };
+
+    void greet(const Call& call);
+    void set(const Call& call);
+    void move(const Call& call);
+    void ping(const Call& call);
+    void go(const Call& call);
+    void hint(const Call& call);
+    void analyze(const Call& call);
+    void learn(const Call& call);
+
+    Session& session_;
+    Output output_;
+};
+
+}  // namespace outflank

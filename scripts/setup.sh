@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# What `run`, `test` and CI share. Source it. All that it prints goes to stderr, and it never reads stdin.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+is_installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    local package missing=()
+    for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing ${missing[*]}"
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+install_build_packages() {
+    if ! command -v apt-get >/dev/null; then
+        [[ -e $root/build/build.ninja ]] ||
+            echo "Outflank needs g++ 12 or later, CMake 3.22, Ninja, {fmt}, doctest, and Boost 1.81 or later" \
+                "with JSON and Program_options. Install any that are missing." >&2
+        return 0
+    fi
+    # The default Boost of Debian 12 is too old. Later systems have nothing but the default.
+    local boost=""
+    if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=1.81; fi
+    install_packages g++ cmake ninja-build libfmt-dev doctest-dev \
+        "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev"
+}
+
+# build TARGET: brings it up to date in build/. A GUI may start several engines at once, hence the lock.
+build() {
+    mkdir -p "$root/build"
+    (
+        cd "$root" || exit
+        if command -v flock >/dev/null; then flock 9; fi
+        [[ -e build/build.ninja ]] || cmake --preset release || exit
+        ninja -C build -n "$1" | grep -q 'no work to do' || cmake --build build --target "$1"
+    ) 9>"$root/build/.lock"
+} >&2 </dev/null

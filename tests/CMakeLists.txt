@@ -1,0 +1,29 @@
+find_package(doctest REQUIRED)
+
+add_executable(mock_engine EXCLUDE_FROM_ALL mock/mock_engine.cpp)
+target_link_libraries(mock_engine PRIVATE outflank_engine)
+
+add_executable(outflank_tests EXCLUDE_FROM_ALL)
+add_folders(outflank_tests ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT mock)
+set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(outflank_tests PRIVATE outflank_protocol doctest::doctest)
+target_compile_definitions(outflank_tests PRIVATE
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  DOCTEST_CONFIG_USE_STD_HEADERS
+  OUTFLANK_PROGRAM="$<TARGET_FILE:outflank>"
+  OUTFLANK_MOCK_ENGINE="$<TARGET_FILE:mock_engine>"
+  OUTFLANK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
+target_compile_options(outflank_tests PRIVATE -O0 -fno-lto)
+set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
+add_dependencies(outflank_tests outflank mock_engine)
+
+# A test for each folder. The suites are apart: they are slow, or are skipped if what they need is absent.
+foreach(folder base board game formats eval search strategy learn session match program)
+  add_test(NAME ${folder}
+    COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,shared*,grhino)
+endforeach()
+foreach(suite slow shared shared-slow grhino)
+  add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
+  set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()

@@ -1,0 +1,102 @@
+#include "engine/eval/evaluate.hpp"
+#include "engine/eval/weights.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+Score score_with(const Weights& weights, Board board) {
+    return std::visit([&](const auto& evaluation) { return static_score(evaluation, IndexedBoard(board)); },
+                      weights.evaluation);
+}
+
+TEST_CASE("indices that follow a game equal those worked out afresh") {
+    Random random(5);
+    for (int i = 0; i < 50; ++i) {
+        IndexedBoard node(start_board);
+        const Game game = random_game(random);
+        for (const Ply& ply : game.plies()) {
+            node = ply.move == Move::pass ? node.swapped() : node.after(ply.move, node.board.flips(ply.move));
+            REQUIRE(node.indices.values == IndexedBoard(node.board).indices.values);
+        }
+    }
+    CHECK(folding().first_row.back() == row_count);
+}
+
+TEST_CASE("both network kernels give the same numbers, even for weights that overflow") {
+    Random random(6);
+    Network::Parameters wild;
+    for (NetworkRow& row : wild.rows) row.values.fill(static_cast<std::uint8_t>(random.next()));
+    for (std::byte& byte : std::as_writable_bytes(std::span(wild.heads)))
+        byte = static_cast<std::byte>(random.next());
+    const Network wild_network(wild);
+    const auto trained = embedded_weights(Model::network);
+    for (int i = 0; i < 1000; ++i) {
+        const IndexedBoard node(random_board(random, random.between(1, 60)));
+        const Mobility mobility{node.board.moves(), node.board.swapped().moves()};
+        for (const Network* network : {&wild_network, &std::get<Network>(trained->evaluation)}) {
+            REQUIRE(network->evaluate(node, mobility) == network->evaluate<portable::RowSum>(node, mobility));
+        }
+    }
+}
+
+TEST_CASE("the network scores all mirror images alike") {
+    Random random(7);
+    for (int i = 0; i < 200; ++i) {
+        const Board board = random_board(random, random.between(1, 60));
+        const Score score = score_with(*embedded_weights(Model::network), board);
+        for (const Symmetry& symmetry : symmetries)
+            REQUIRE(score_with(*embedded_weights(Model::network), symmetry(board)) == score);
+    }
+}
+
+TEST_CASE("both evaluations know a wipe-out when they see one") {
+    for (const Model model : {Model::network, Model::pointy}) {
+        CHECK(score_with(*embedded_weights(model), board_of("d3c3b3d2e1d6d7e3f4")) == -to_score(best_result));
+    }
+}
+
+TEST_CASE("pointy swaps the middle-edge pattern for the edge once an X-square is played") {
+    const auto edge_rows = [](Board board) {
+        const auto terms = Pointy::terms(IndexedBoard(board), {board.moves(), board.swapped().moves()});
+        return std::ranges::count_if(terms, [](Pointy::Term term) {
+            return term.plain >= folding().first_row[2] && term.plain < folding().first_row[3];
+        });
+    };
+    CHECK(edge_rows(board_of("f5f6e6f4")) == 0);
+    CHECK(edge_rows(board_of("f5f6e6f4g7")) == 2);
+}
+
+TEST_CASE("pointy flags a corner that can be taken along the diagonal") {
+    const auto flagged_corners = [](Board board) {
+        const auto terms = Pointy::terms(IndexedBoard(board), {board.moves(), board.swapped().moves()});
+        return std::count_if(terms.begin(), terms.begin() + 4,
+                             [](Pointy::Term term) { return term.flagged != term.plain; });
+    };
+    const Bitboard b2 = bit(square_at(1, 1));
+    CHECK(flagged_corners({.player = bit(square_at(2, 2)), .opponent = b2}) == 1);
+    CHECK(flagged_corners({.player = bit(square_at(2, 1)), .opponent = b2}) == 0);
+}
+
+TEST_CASE("the embedded weights are sound files, and come back unchanged") {
+    for (const Model model : {Model::network, Model::pointy}) {
+        const Weights weights = decode_weights(embedded_weights_file(model));
+        CHECK(weights.model() == model);
+        CHECK((encode_weights(weights) == embedded_weights_file(model)));
+    }
+    CHECK(embedded_weights_file(Model::network).size() + embedded_weights_file(Model::pointy).size() <
+          16'000'000);
+}
+
+TEST_CASE("a damaged weights file is refused by name") {
+    const Scratch scratch;
+    std::string file(embedded_weights_file(Model::pointy));
+    file[file.size() / 2] ^= 1;
+    CHECK_THROWS_WITH(std::ignore = load_weights(scratch.write("bad.weights", file)),
+                      Contains("bad.weights: the weights file is damaged"));
+    CHECK_THROWS_WITH(std::ignore = load_weights(scratch.write("text.weights", "hello")),
+                      Contains("not an Outflank weights file"));
+}
+
+}  // namespace
+}  // namespace outflank::test

@@ -1,0 +1,109 @@
+#include "engine/formats/board_text.hpp"
+#include "engine/formats/game_file.hpp"
+#include "engine/formats/ggf.hpp"
+#include "engine/formats/line_reader.hpp"
+#include "engine/formats/obf.hpp"
+#include "engine/formats/transcript.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+std::vector<Game> read_any(std::string_view text) {
+    return detect_format(text).read(text);
+}
+
+TEST_CASE("every spelling of a pass gives one and the same position") {
+    const Position expected = parse_position(std::string(forced_pass_game) + "a7").position();
+    for (const char* tail : {"PAa7", "PSa7", "--a7", " pass a7"}) {
+        CHECK(parse_position(std::string(forced_pass_game) + tail).position() == expected);
+    }
+}
+
+TEST_CASE("moves may be numbered, wrapped and in either case, and a typo is never the end") {
+    CHECK(format_moves(parse_position("1. F5 d6 2. C3-D3, c4").plies()) == "f5d6c3d3c4");
+    CHECK(format_moves(read_any("f5d6\r\nc3\r\nd3\r\nc4\r\n").at(0).plies()) == "f5d6c3d3c4");
+    CHECK(read_any("f5d6\n% a comment\n\nd3c3c4\nf5f6\n").size() == 3);
+    CHECK_THROWS_WITH(read_any("f5d6\nc3i9c4\n"), Contains("line 2: move 4: 'i9c4' is not a move"));
+}
+
+TEST_CASE("a bad board says what is wrong with it") {
+    const std::string cells = format_board({}).substr(0, square_count);
+    CHECK(parse_position(cells + " X f5").position() == parse_position("f5").position());
+    CHECK(parse_position(cells + " White").position().mover == Colour::white);
+    CHECK_THROWS_WITH(std::ignore = parse_position(cells), Contains("side to move"));
+    CHECK_THROWS_WITH(std::ignore = parse_position(cells + "- X"), Contains("more than 64"));
+    CHECK_THROWS_WITH(std::ignore = parse_position(cells.substr(1) + " X"), Contains("64 cells"));
+    CHECK_THROWS_WITH(std::ignore = parse_position(cells.substr(1) + " X f5"), Contains("64 cells"));
+    CHECK_THROWS_WITH(std::ignore = parse_position('0' + cells.substr(1) + " X"), Contains("cell a1: '0'"));
+}
+
+TEST_CASE("random games with passes and odd starts come back from every format that can hold them") {
+    Random random(4);
+    for (int i = 0; i < 300; ++i) {
+        const Position start = i % 2 == 0 ? Position{}
+                                          : Position{random_board(random, 40),
+                                                     random.chance(0.5) ? Colour::white : Colour::black};
+        const Game game = random_game(random, random.between(0, 20), start);
+        for (const char* name : {"moves", "grid", "ggf"}) {
+            const GameFormat& format = format_named(name);
+            if (format.name == "grid" && start != Position{}) {
+                CHECK_THROWS_WITH(format.write(game), Contains("cannot hold"));
+                continue;
+            }
+            const std::vector<Game> read = read_any(format.write(game) + format.write(game));
+            REQUIRE(read.size() == 2);
+            REQUIRE(read[1].start() == start);
+            REQUIRE(read[1].position() == game.position());
+        }
+    }
+}
+
+TEST_CASE("GGF: no move is refused over its suffix, and the clock follows the move times") {
+    const Game game =
+        parse_ggf("(;GM[Othello]PB[ann lee]TI[1:00/2]KB[e6]BO[8 " + format_board({}, {.black = '*'}) +
+                  "]B[F5//4.0E-4]W[d6/1,50/0.25]B[C3/nan/10]W[D3/?/?];)");
+    CHECK(format_moves(game.plies()) == "f5d6c3d3");
+    CHECK(game.plies()[1].score == 1.5);
+    CHECK(parse_ggf(write_ggf(game)).info.names.black == "ann lee");
+    CHECK(clock_from_record(game, Colour::black).value().remaining().count() == doctest::Approx(54 - 4e-4));
+}
+
+TEST_CASE("broken files are refused with the place") {
+    CHECK_THROWS_WITH(read_any("(;GM[Othello]BO[4 -----O*--*O----- *];)"),
+                      Contains("game 1: BO: the board size is '4'"));
+    CHECK_THROWS_WITH(read_any("(;B[F5];)(;B[F5]B[D6];)"), Contains("game 2: move 2: it is white's turn"));
+    CHECK_THROWS_WITH(read_any("(;B[F5]W[D"), Contains("cut short"));
+    CHECK_THROWS_WITH(read_any(example_grid.substr(3)), Contains("64 numbers, not 63"));
+    CHECK_THROWS_WITH(read_any("35" + std::string(example_grid.substr(2))),
+                      Contains("move 35 is on both a1 and b1"));
+}
+
+TEST_CASE("a problem's answers are read, and its dummy is not") {
+    const WrittenAnswers answers = parse_answers("board; A2:+38; C7:-4; --:-127;");
+    CHECK(answers.best == Discs{38});
+    CHECK(answers.by_move.size() == 2);
+    CHECK(parse_answers("board; -8").best == Discs{-8});
+    CHECK_FALSE(parse_answers("board; a remark").best);
+}
+
+TEST_CASE("the line reader drops a mark and carriage returns, and carries on after a huge line") {
+    const Scratch scratch;
+    File file(scratch.write("lines", "\xef\xbb\xbfone\r\n" + std::string(longest_line + 1, 'x') + "\nthree"),
+              File::Mode::read);
+    LineReader reader(file);
+    CHECK(reader.next().value().text == "one");
+    CHECK(reader.next().value().is_too_long);
+    CHECK(reader.next().value().text == "three");
+    CHECK_FALSE(reader.next());
+}
+
+TEST_CASE("real GGF files load" * doctest::test_suite("shared") * doctest::skip(lacks_shared_data())) {
+    CHECK(load_games(shared_file("games/ggs-komi-whitefirst.ggf")).at(2).start().mover == Colour::white);
+    CHECK(load_games(shared_file("games/egaroucid-manual.ggf")).at(0).position().result() == Discs{-32});
+    CHECK(load_games(shared_file("games/edax-manual.ggf")).at(0).plies().size() == 5);
+    CHECK(load_games(shared_file("games/ntest-TestGames.ggf")).size() > 5);
+}
+
+}  // namespace
+}  // namespace outflank::test

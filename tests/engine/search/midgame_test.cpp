@@ -1,0 +1,86 @@
+#include "engine/eval/evaluate.hpp"
+#include "engine/search/search.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+template <class Evaluation>
+Score plain_minimax(const Evaluation& evaluation, Board board, int depth) {
+    if (depth == 0 || board.is_over()) return static_score(evaluation, IndexedBoard(board));
+    if (board.moves() == 0) return -plain_minimax(evaluation, board.swapped(), depth);
+    Score best = -infinite_score;
+    for (const Square move : Squares(board.moves()))
+        best = std::max(best, -plain_minimax(evaluation, board.after(move), depth - 1));
+    return best;
+}
+
+TEST_CASE("a full-width search gives each wanted move its minimax score") {
+    Random random(16);
+    for (const Model model : {Model::network, Model::pointy}) {
+        const auto weights = embedded_weights(model);
+        Search search(weights, {});
+        for (int i = 0; i < 24; ++i) {
+            const Board board = random_board(random, random.between(12, 58));
+            if (board.must_pass()) continue;
+            const int depth = 1 + i % 4;
+            std::vector<double> expected;
+            for (const Square move : Squares(board.moves())) {
+                const auto reply = [&](const auto& evaluation) {
+                    return plain_minimax(evaluation, board.after(move), depth - 1);
+                };
+                expected.push_back(in_discs(-std::visit(reply, weights->evaluation)));
+            }
+            std::ranges::sort(expected, std::greater<>());
+            search.clear();
+            const Verdict verdict = search.run({.board = board, .limits = {.depth = depth}, .move_count = 3});
+            REQUIRE(verdict.moves.size() == std::min<std::size_t>(3, expected.size()));
+            for (std::size_t rank = 0; rank < verdict.moves.size(); ++rank)
+                REQUIRE(verdict.moves[rank].score == expected[rank]);
+        }
+    }
+}
+
+TEST_CASE("threads do not change a full-width score") {
+    Random random(17);
+    for (int i = 0; i < 4; ++i) {
+        const Request request{.board = random_board(random, 40),
+                              .limits = {.depth = 8, .full_width_depth = 8}};
+        CHECK(Search(embedded_weights(Model::network), {.threads = 8}).run(request).moves.at(0).score ==
+              Search(embedded_weights(Model::network), {}).run(request).moves.at(0).score);
+    }
+}
+
+TEST_CASE("after clear, a search repeats itself node for node") {
+    Search search(embedded_weights(Model::network), {});
+    const Request request{.board = board_of(example_moves.substr(0, 40)), .limits = {.depth = 10}};
+    const std::uint64_t first = search.run(request).nodes;
+    CHECK(search.run(request).nodes < first);
+    search.clear();
+    CHECK(search.run(request).nodes == first);
+}
+
+TEST_CASE("a search keeps to its node limit, and answers even if it is stopped at once") {
+    Search search(embedded_weights(Model::network), {});
+    const Board board = board_of(example_moves.substr(0, 40));
+    const std::uint64_t nodes = search.run({.board = board, .limits = {.nodes = 20'000}}).nodes;
+    CHECK(nodes >= 20'000);
+    CHECK(nodes < 20'200);
+
+    const std::stop_source stop;
+    stop.request_stop();
+    const Verdict verdict = search.run({.board = board, .move_count = 2, .stop = stop.get_token()});
+    REQUIRE(verdict.moves.size() == 2);
+    CHECK(contains(board.moves(), verdict.moves[0].move));
+}
+
+TEST_CASE("progress comes pass by pass, ever deeper") {
+    std::vector<int> depths;
+    const auto note = [&](const Verdict& verdict) { depths.push_back(verdict.moves.at(0).depth); };
+    std::ignore = Search(embedded_weights(Model::network), {})
+                      .run({.board = start_board, .limits = {.depth = 8}, .on_progress = note});
+    CHECK(depths == std::vector{2, 4, 6, 8});
+}
+
+}  // namespace
+}  // namespace outflank::test

@@ -1,0 +1,64 @@
+// A GTP engine that plays its first legal move, and misbehaves at its third in the way that its argument
+// names. With a second argument, it misbehaves only if that file does not exist yet, and then creates it.
+
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "engine/game/game.hpp"
+
+namespace outflank {
+namespace {
+
+/// Returns what to answer in place of `move`, if it returns at all.
+std::string misbehave(const std::string& fault, const std::string& move) {
+    if (fault == "crash") std::raise(SIGKILL);
+    if (fault == "hang") std::this_thread::sleep_for(std::chrono::minutes(5));
+    if (fault == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(1200));
+    const std::string noise = std::string(200, 'x') + (fault == "flood" ? "\n" : "");
+    while ((fault == "flood" || fault == "endless-line") && std::cout << noise) {
+    }
+    if (fault == "illegal") return "= d4";
+    if (fault == "garbage") return "= z9";
+    if (fault == "resign") return "= resign";
+    return fault == "refuse" ? "? cannot" : "= " + move;
+}
+
+void serve(const std::string& fault, const std::string& marker) {
+    Game game;
+    int moves = 0;
+    for (std::string line; std::getline(std::cin, line) && line != "quit";) {
+        const std::vector<std::string> words = split_words(line);
+        std::string reply = "=";
+        if (words.at(0) == "clear_board") {
+            game = Game();
+            moves = 0;
+        }
+        if (words[0] == "play") game.play({.move = to_move(words.at(2)).value()});
+        if (words[0] == "genmove") {
+            const Move move = first_square(game.turn_of(to_colour(words.at(1)).value()).board.moves());
+            game.play({.move = move});
+            const bool is_due = ++moves == 3 && !std::filesystem::exists(marker);
+            if (is_due) std::ofstream(marker) << "done";
+            reply = misbehave(is_due ? fault : "none", to_string(move));
+        }
+        std::cout << reply << "\n\n" << std::flush;
+    }
+}
+
+}  // namespace
+}  // namespace outflank
+
+int main(int count, char** words) {
+    try {
+        outflank::serve(count > 1 ? words[1] : "none", count > 2 ? words[2] : "");
+    } catch (const std::exception& error) {
+        std::cout << error.what() << '\n';
+        return 1;
+    }
+}

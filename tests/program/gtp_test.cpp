@@ -1,0 +1,173 @@
+#include "engine/formats/board_text.hpp"
+#include "engine/formats/transcript.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+using Replies = std::vector<std::string>;
+
+/// The client's lines of a captured dialogue. The toy engine's moves are played where it was asked for one,
+/// so that the client's own stay legal.
+std::string replayable_gtp(const std::string& name) {
+    const std::vector<std::string> lines = lines_of(read_file(project_file("tests/data/dialogues/" + name)));
+    std::string commands;
+    // Part of GoGui's dialogue is cut, so what follows the cut belongs to no game.
+    for (std::size_t i = 0; i < lines.size() && !lines[i].starts_with("# ..."); ++i) {
+        if (!lines[i].starts_with("> ")) continue;
+        commands += lines[i].substr(2) + '\n';
+        if (lines[i].starts_with("> genmove"))
+            commands += fmt::format("undo\nplay {} {}\n", lines[i].substr(10), lines[i + 1].substr(4));
+    }
+    return commands;
+}
+
+TEST_CASE("the real clients' commands are all accepted") {
+    for (const char* name :
+         {"quarry-mock-black.txt", "quarry-timed-overtime.txt", "quarry-timed-per-move.txt",
+          "twogtp-mock-black.txt", "gogui-rules-process.txt"}) {
+        const std::vector<std::string> commands = lines_of(replayable_gtp(name));
+        const Replies replies = gtp(join(commands, "\n"));
+        REQUIRE(replies.size() == commands.size());
+        for (std::size_t i = 0; i < replies.size(); ++i) {
+            INFO(commands[i], " -> ", replies[i]);
+            // GoGui does send one move twice.
+            const bool is_repeat =
+                i > 0 && commands[i] == "play B D3" && commands[i - 1] != "clear_board" && has(name, "gogui");
+            REQUIRE(replies[i].starts_with(is_repeat ? "? illegal move" : "="));
+            if (commands[i].starts_with("genmove")) REQUIRE(to_move(replies[i].substr(2)));
+            if (commands[i] == "final_score") CHECK(replies[i] == "= W+26");
+        }
+    }
+}
+
+TEST_CASE("ids are echoed, comments and blank lines get no reply, and nothing follows quit") {
+    CHECK(
+        gtp("\n7 name # who\r\n# nothing\n8 nonsense\nplay black\nquit\nname\n") ==
+        Replies{"=7 Outflank", "?8 unknown command", "? syntax error: the form is 'play COLOUR MOVE'", "="});
+}
+
+TEST_CASE("GoGui's rules commands have the shapes that it parses") {
+    CHECK(gtp("play b d3\ngogui-rules_legal_moves\ngogui-rules_side_to_move\ngogui-rules_board\n") ==
+          Replies{"=", "= C3 E3 C5", "= white",
+                  "= ........\n........\n........\n...XO...\n...XX...\n...X....\n........\n........"});
+    CHECK(gtp(fmt::format("setboard {}\ngogui-rules_legal_moves\ngenmove b\nplay w "
+                          "PASS\nfinal_score\nundo\nundo\nlegal\nundo\nlegal\n",
+                          example_moves)) ==
+          Replies{"=", "=", "= pass", "=", "= B+6", "=", "=", "=", "=", "= h1"});
+}
+
+TEST_CASE("a forced pass may be asked for or left out") {
+    const Replies replies =
+        gtp(fmt::format("setboard {}\nlegal\nhint\ngenmove white\nundo\nplay black a7\n", forced_pass_game));
+    CHECK(replies.at(1) == "= pass");
+    CHECK(replies.at(2).starts_with("= pass "));
+    CHECK(replies.at(3) == "= pass");
+    CHECK(replies.at(5) == "=");
+}
+
+TEST_CASE("bad input is refused with its cause, and the game and settings stay") {
+    const std::vector<std::pair<std::string, std::string>> refusals{
+        {"setboard d3d4d5", "move 2, d4: the square is occupied"},
+        {"play black a1", "flips no disc"},
+        {"genmove white", "black's turn"},
+        {"boardsize 10", "8x8"},
+        {"set speed 3", "unknown setting 'speed'"},
+        {"set white depth 61", "1 to 60"},
+        {"strategy nobody", "there are master"},
+        {"set weights absent.weights", "absent.weights"},
+        {"load absent.ggf", "absent.ggf: No such file"},
+        {"load /dev/null", "holds no game"},
+        {"save board absent/board", "absent/board"},
+        {"save transcript x yaml", "not a format"},
+        {"redo", "no move to redo"},
+        {"accept", "no hint"},
+        {"hint 0", "whole number"},
+        {"name " + std::string(2 << 20, 'x'), "longer than"}};
+    std::string commands = "setboard f5d6\nget\n";
+    for (const auto& [command, cause] : refusals) commands += command + '\n';
+    const Replies replies = gtp(commands + "transcript\nget\n");
+    REQUIRE(replies.size() == refusals.size() + 4);
+    for (std::size_t i = 0; i < refusals.size(); ++i) {
+        INFO(replies[i + 2]);
+        CHECK((replies[i + 2].starts_with('?') && has(replies[i + 2], refusals[i].second)));
+    }
+    CHECK(replies[replies.size() - 2] == "= f5d6");
+    CHECK(replies.back() == replies[1]);
+}
+
+TEST_CASE("both example transcripts load, step through and end as published") {
+    const Scratch scratch;
+    for (const auto& [text, first, ending] : {std::tuple{example_grid, "= D3", "black (X) 11, white (O) 53"},
+                                              {example_moves, "= F5", "black (X) 35, white (O) 29"}}) {
+        const Replies replies =
+            gtp(fmt::format("load transcript \"{}\"\nstep\nstep 9\nstep all\nshowboard\nstep\n",
+                            scratch.write("a game", text)));
+        CHECK(replies.at(1) == first);
+        CHECK(split_words(replies.at(2)).size() == 10);
+        CHECK(has(replies.at(4), ending));
+        CHECK(replies.at(5) == "? the game is over");
+    }
+}
+
+TEST_CASE("a saved transcript holds the moves not yet stepped through, in every format") {
+    for (const char* target : {"g.ggf", "g.txt", "g grid"}) {
+        const Replies replies = gtp(
+            fmt::format("setboard f5d6c3\nundo\nundo\nsave transcript {}\nclear_board\nload {}\ntranscript\n",
+                        target, split(target, ' ').front()));
+        CHECK(replies.back() == "= f5d6c3");
+    }
+}
+
+TEST_CASE("no state survives clear_board") {
+    const std::string white_to_move = format_board({.board = start_board.swapped(), .mover = Colour::white});
+    const Replies replies = gtp(fmt::format(
+        "setboard {}\nclear_board\nplay black f5\nsave transcript g.ggf\nsave board b\nload g.ggf\ngetboard\n"
+        "load board b\ngetboard\ntranscript\n",
+        white_to_move));
+    CHECK(replies.at(6) == "= " + format_board(parse_position("f5").position()));
+    CHECK(replies.at(8) == replies[6]);
+    CHECK(replies.at(9) == "=");
+}
+
+TEST_CASE("each colour has its own strategy and depth, and a hint can be accepted") {
+    const Replies replies =
+        gtp("set black strategy ab-diff\nset black depth 1\nget depth\nhint all\naccept\nhint\nopening\n",
+            "--depth 3");
+    CHECK(replies.at(2) == "= black 1 white 3");
+    CHECK(replies.at(3) ==
+          "= d3 3 estimate 1 d3\nc4 3 estimate 1 c4\nf5 3 estimate 1 f5\ne6 3 estimate 1 e6");
+    CHECK(replies.at(4) == "= D3");
+    CHECK(split_words(replies.at(5)).at(4) == "3");
+}
+
+TEST_CASE("stop cuts short every search before it, and a hundred undos during one are answered") {
+    std::string commands = "play black f5\ngenmove white\nsolve\n";
+    for (int i = 0; i < 100; ++i) commands += "undo\n";
+    const Replies replies = gtp(commands + "stop\ndepth 6\nhint\ngetboard\n", "--depth 60");
+    REQUIRE(replies.size() == 107);
+    CHECK(to_move(replies[1].substr(2)));
+    CHECK(has(replies[2], "estimate"));
+    CHECK(std::ranges::count(replies, "? cannot undo: there is no move to undo") == 98);
+    CHECK(has(replies[105], "estimate 6"));
+    CHECK(replies[106] == "= " + format_board({}));
+}
+
+TEST_CASE("the engine leaves in mid-search when its client does, and pondering does not hold it up") {
+    CHECK(shell("set -o pipefail; timeout 60 outflank | head -c 1", "name\nsolve\n").status == 0);
+    CHECK(shell("(echo genmove b; sleep 0.5; echo genmove w; sleep 0.5) | timeout 60 outflank --ponder on "
+                "--nodes 1000")
+              .status == 0);
+}
+
+TEST_CASE("saved settings are loaded next time, under the flags") {
+    const Run run = shell(
+        "printf 'set white depth 4\\nstrategy vega\\nsave settings\\n' | outflank > /dev/null\n"
+        "for flags in '' '--black.depth 2 --strategy sirius' --no-config; do\n"
+        "  printf 'get depth\\nget strategy\\n' | outflank $flags --log dialogue | tr -d '\\n'\n"
+        "done; echo; grep -c '^> get' dialogue");
+    CHECK(run.out == "= black none white 4= vega= black 2 white 4= sirius= none= master\n6\n");
+}
+
+}  // namespace
+}  // namespace outflank::test

@@ -1,0 +1,140 @@
+#include <regex>
+
+#include "engine/formats/ggf.hpp"
+#include "engine/formats/transcript.hpp"
+#include "protocol/io/child_process.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+/// Stricter than NBoard's own parser, which opens a dialog, or misreads, on anything else.
+bool fits_nboard_grammar(const std::string& line) {
+    static const std::regex grammar = [] {
+        const std::string move = "([A-H][1-8]|PA)";
+        const std::string seconds = R"(\d+\.\d+)";
+        const std::string score = "-?" + seconds;
+        return std::regex(join({"=== " + move + '/' + score + '/' + seconds,
+                                "search " + move + "(-" + move + ")* " + score + R"( 0 (100%W?|\d+(@\d+%)?))",
+                                R"(nodestats \d+ )" + seconds, R"(analysis \d+ )" + score, "status( [ -~]*)?",
+                                R"(set myname \w+)", R"(pong -?\d+)", "learned"},
+                               "|"));
+    }();
+    return std::regex_match(line, grammar);
+}
+
+/// Talks as NBoard does, with stderr merged, and checks the grammar of every line. Each search is waited for.
+class NBoardHost {
+public:
+    explicit NBoardHost(const std::string& flags = "")
+        : engine_(
+              {.words = {"sh", "-c", fmt::format("exec '{}' --no-config {} 2>&1", OUTFLANK_PROGRAM, flags)}},
+              {}) {
+        send("nboard 2");
+    }
+
+    void send(const std::string& line) {
+        REQUIRE(engine_.write(line + '\n', deadline()) == ChildProcess::Status::ok);
+    }
+
+    /// The lines up to the first that is, or for a longer text starts with, `last`.
+    std::vector<std::string> read_until(std::string_view last) {
+        std::vector<std::string> lines;
+        do {
+            REQUIRE(engine_.read_line(lines.emplace_back(), deadline()) == ChildProcess::Status::ok);
+            INFO(lines.back());
+            REQUIRE(fits_nboard_grammar(lines.back()));
+        } while (last == "status" ? lines.back() != last : !lines.back().starts_with(last));
+        return lines;
+    }
+
+    std::vector<std::string> ask(const std::string& line) {
+        send(line);
+        if (line.starts_with("ping")) return read_until("pong" + line.substr(4));
+        if (line.starts_with("hint")) return read_until("status");
+        if (line == "go") return read_until("===");
+        if (line == "analyze") return read_until("analysis 0 ");
+        return line == "learn" ? read_until("learned") : std::vector<std::string>{};
+    }
+
+    void set_game(std::string_view position) {
+        send(fmt::format("set game {}", trim(write_ggf(parse_position(position)))));
+    }
+
+private:
+    static Deadline deadline() { return std::chrono::steady_clock::now() + Seconds{120}; }
+
+    ChildProcess engine_;
+};
+
+TEST_CASE("the grammar refuses what breaks NBoard") {
+    for (const char* line :
+         {"=== F5/2.00/", "=== F5/2.00/1e-05", "search F5 D6 1.25 0 12", "search F5 inf 0 12",
+          "nodestats 1000", "book loaded", "set depth 5", "status thinking\xe2\x80\xa6", "pong"}) {
+        CHECK_FALSE(fits_nboard_grammar(line));
+    }
+}
+
+TEST_CASE("NBoard's own dialogues get well-formed replies and no refusal") {
+    for (const std::string name : {"human-game", "forced-pass", "german-locale"}) {
+        NBoardHost host;
+        std::string replies;
+        for (const std::string& line :
+             lines_of(read_file(project_file("tests/data/dialogues/nboard-" + name + ".txt")))) {
+            if (line.starts_with("> ")) replies += join(host.ask(line.substr(2)), "\n") + '\n';
+        }
+        CHECK_FALSE(has(replies, "error"));
+        CHECK(has(replies, name == "forced-pass" ? "=== PA/" : "\nsearch "));
+    }
+}
+
+TEST_CASE("every kind of line that NBoard mode prints fits the grammar") {
+    NBoardHost host("--log /dev/null");
+    std::string seen;
+    const auto run = [&](const std::string& line) { seen += join(host.ask(line), "\n") + '\n'; };
+    for (const char* setting : {"depth 9", "exact-empties 0", "wld-empties 0", "strategy ab-diff",
+                                "strategy random", "strategy sirius"}) {
+        run(fmt::format("set {}", setting));
+        for (const std::size_t plies : {0U, 44U, 52U, 60U}) {
+            host.set_game(example_moves.substr(0, 2 * plies));
+            run("hint 3");
+            run("go");
+        }
+        run("set depth 8");
+    }
+    for (const char* line : {"set depth 2", "analyze", "learn", "set depth 0", "set caf\xc3\xa9 \xe2\x80\xa6",
+                             "move Z9", "move A1", "set game (;BO[10 -];)", "set game search", "hint x",
+                             "set contempt ?", "book loaded", "ping 3"}) {
+        run(line);
+    }
+    for (const char* part : {" 100%\n", " 100%W\n", "@", "=== PA", "analysis 60 6.00", "learned",
+                             "status error: depth", "board size"}) {
+        CHECK_MESSAGE(has(seen, part), part);
+    }
+}
+
+TEST_CASE("go does not play its move, and a game that ends on a pass has the other side to move") {
+    NBoardHost host("--depth 2");
+    std::string game = write_ggf(parse_position("d3c3b3b2f5a3a1c1"));
+    host.send("set game " + game.replace(game.find(";)"), 3, "B[PA//3.1];)"));
+    const std::string move = host.ask("go").back().substr(0, 6);
+    CHECK((move == "=== E3" || move == "=== F6"));
+    CHECK(host.ask("go").back().starts_with(move));
+}
+
+TEST_CASE("a ping ends a search that would never end, whose hint still closes") {
+    NBoardHost host("--depth 60");
+    host.send("hint 64");
+    host.read_until("nodestats");
+    const std::vector<std::string> lines = host.ask("ping 9");
+    CHECK(lines.at(lines.size() - 2) == "status");
+}
+
+TEST_CASE("go keeps to the clock in the record, however deep it may search") {
+    NBoardHost host("--depth 60");
+    host.send("set game (;GM[Othello]TI[0:10/0/0]B[F5//9.5]W[D6//1];)");
+    CHECK(host.ask("go").back().starts_with("=== C"));
+}
+
+}  // namespace
+}  // namespace outflank::test

@@ -1,0 +1,96 @@
+#include <boost/json/parse.hpp>
+
+#include "protocol/io/child_process.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+boost::json::object json_line(const Run& run, std::size_t number) {
+    return boost::json::parse(lines_of(run.out).at(number)).as_object();
+}
+
+void check_problems(const std::string& command, std::size_t problems) {
+    const Run run =
+        shell(fmt::format("data='{}'; {} --json --threads 2", shared_file("endgame").string(), command));
+    CHECK(run.err == "");
+    CHECK(run.status == 0);
+    REQUIRE(lines_of(run.out).size() == problems);
+    CHECK_FALSE(has(run.out, "estimate"));
+}
+
+TEST_CASE("a stream is answered line by line, and a bad line does not stop the rest") {
+    const Run run =
+        shell("outflank hint --json --depth 2 --moves 2",
+              fmt::format("f5 ; note\n\n% comment\nd3d4\n{}\n{}\n", forced_pass_game, example_moves));
+    CHECK(run.status == 1);
+    CHECK(json_line(run, 0).at("moves").as_array().size() == 2);
+    CHECK(lines_of(run.out).at(1) == R"({"line":4,"error":"move 2, d4: the square is occupied"})");
+    CHECK(json_line(run, 2).at("moves").at(0).at("pv").at(0) == "pass");
+    CHECK(json_line(run, 3).at("score") == 6);
+    CHECK(json_line(run, 3).at("moves").as_array().empty());
+}
+
+TEST_CASE("a line is answered before the next arrives") {
+    ChildProcess engine(
+        {.words = {OUTFLANK_PROGRAM, "hint", "--no-config", "--depth", "2", "--threads", "2"}}, {});
+    const Deadline deadline = std::chrono::steady_clock::now() + Seconds{60};
+    for (const char* position : {"f5\n", "f5d6\n"}) {
+        std::string answer;
+        REQUIRE(engine.write(position, deadline) == ChildProcess::Status::ok);
+        REQUIRE(engine.read_line(answer, deadline) == ChildProcess::Status::ok);
+        CHECK(has(answer, "estimate 2"));
+    }
+}
+
+TEST_CASE("a stream spread over threads gives the same lines in the same order") {
+    std::string positions;
+    for (std::size_t plies = 60; plies > 0; --plies)
+        positions += fmt::format("{}\n", example_moves.substr(0, 2 * plies));
+    const Run alone = shell("outflank hint --depth 6", positions);
+    CHECK(lines_of(alone.out).size() == 60);
+    CHECK(shell("outflank hint --depth 6 --threads 4", positions).out == alone.out);
+}
+
+TEST_CASE("solve checks the answers that a problem carries") {
+    const std::string board = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
+    CHECK(shell(fmt::format("outflank solve --position '{}'", board)).out.starts_with("g7 32 exact 15 g7 "));
+    CHECK(shell("outflank solve --moves all", board + "; G7:+32; B2:+28;").status == 0);
+    CHECK(shell("outflank solve --moves all", board + "; G7:+32; B2:+26;").status == 1);
+    CHECK(shell("outflank solve --wld", board + "; +2").status == 0);
+    CHECK(has(shell("outflank solve", board + "; +30").err, "line 1: g7 scores 32, and the file says 30"));
+}
+
+TEST_CASE("Ctrl-C makes a solve report its estimate") {
+    const Run run = shell("timeout --preserve-status -s INT 3 outflank solve --position f5");
+    CHECK(run.status == 130);
+    CHECK(has(run.out, " estimate "));
+}
+
+TEST_CASE("bad usage is 2, bad input is 1, and every help has an example") {
+    for (const char* arguments :
+         {"nonsense", "--depth 0", "--nonsense", "perft", "hint a b", "match --player vega", "train"}) {
+        CHECK_MESSAGE(shell(fmt::format("outflank {}", arguments)).status == 2, arguments);
+    }
+    for (const char* arguments : {"hint absent", "--config absent", "--weights absent",
+                                  "hint --position f5f5", "perft 1 > /dev/full"}) {
+        CHECK_MESSAGE(shell(fmt::format("outflank {}", arguments)).status == 1, arguments);
+    }
+    for (const char* name : {"", "hint", "solve", "match", "train", "train fit", "perft", "bench"}) {
+        CHECK(has(shell(fmt::format("outflank {} --help", name)).out, "Example:"));
+    }
+    CHECK(shell("outflank perft 5").out.ends_with(" 1396\n"));
+    CHECK(has(shell("outflank --version").out, vector_path));
+}
+
+TEST_CASE("FFO 1-19, every move" * doctest::test_suite("shared") * doctest::skip(lacks_shared_data())) {
+    check_problems("outflank solve $data/fforum-1-19.obf --moves all", 19);
+}
+
+TEST_CASE("FFO 20-44" * doctest::test_suite("shared-slow") * doctest::skip(lacks_shared_data())) {
+    check_problems("outflank solve $data/fforum-20-39.obf", 20);
+    check_problems("head -5 $data/fforum-40-59.obf | outflank solve --one-at-a-time", 5);
+}
+
+}  // namespace
+}  // namespace outflank::test

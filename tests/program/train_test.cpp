@@ -1,0 +1,47 @@
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+TEST_CASE("a tiny training run gives the same usable files on any number of threads, and after a kill") {
+    const Run run = shell(R"(set -e
+        outflank train --preset tiny --out a --threads 1
+        cp -r a b; rm b/master.weights b/pointy.weights b/generation-02.weights b/generation-02/*.games
+        outflank train --preset tiny --out b --threads 3
+        cmp a/master.weights b/master.weights; cmp a/pointy.weights b/pointy.weights
+        outflank train show a/master.weights
+        outflank hint --position f5 --depth 6 --weights a/master.weights
+        outflank hint --position f5 --depth 6 --weights a/pointy.weights
+        outflank train --preset tiny --out a --seed 2)");
+    CHECK(has(run.out, "generation-02: 300 games"));
+    CHECK(has(run.out, "calibrate: 40 positions"));
+    CHECK(has(lines_of(run.out).back(), "estimate 6"));
+    CHECK(has(run.err, "the folder holds 'outflank train 1: preset tiny, seed 1'"));
+}
+
+TEST_CASE("the steps run alone: shards make the same games, a lost one is noticed, and fitting learns" *
+          doctest::test_suite("slow")) {
+    const Run run = shell(R"(set -e
+        play='outflank train selfplay --games 4100 --depth 1 --exact-empties 4'
+        $play --out whole
+        $play --out parts --shard 1/2
+        outflank train fit parts --out w && exit
+        $play --out parts --shard 2/2
+        diff -r whole parts
+        outflank train validate parts --weights none
+        for model in master pointy; do
+            outflank train fit parts --model $model --out w
+            outflank train calibrate parts --weights w --positions 20 --depth 4
+            outflank train validate parts --weights w
+        done)");
+    REQUIRE(run.status == 0);
+    CHECK(has(run.err, "part-000002.games is missing"));
+    const auto error = [&](std::size_t line) {
+        return parse_real(split_words(lines_of(run.out).at(line)).back(), 0, 64);
+    };
+    CHECK(error(1) < 0.7 * error(0));
+    CHECK(error(2) < 0.7 * error(0));
+}
+
+}  // namespace
+}  // namespace outflank::test

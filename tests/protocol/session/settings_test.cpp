@@ -1,0 +1,56 @@
+#include "engine/formats/transcript.hpp"
+#include "protocol/session/session.hpp"
+#include "protocol/session/settings_file.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+TEST_CASE("every setting takes back the value that it shows") {
+    for (const Setting& setting : setting_table()) {
+        PlayerSettings settings;
+        apply_setting(settings, setting.name, setting.show({}));
+        CHECK(setting.show(settings) == setting.show({}));
+        CHECK_THROWS_WITH(apply_setting(settings, setting.name, "?"),
+                          Contains(std::string(setting.name).c_str()));
+    }
+}
+
+TEST_CASE("settings for each colour come back from their file") {
+    Settings settings;
+    apply_setting(settings, std::nullopt, "move-time", "0.25");
+    apply_setting(settings, Colour::black, "strategy", "vega");
+    apply_setting(settings, Colour::white, "depth", "5");
+    const std::string text = format_settings(settings);
+    CHECK(text == "version = 1\nmove-time = 0.25\n\n[black]\nstrategy = vega\n\n[white]\ndepth = 5\n");
+    CHECK(format_settings(parse_settings(text)) == text);
+}
+
+TEST_CASE("a settings file may come from Windows, and its errors have a line") {
+    CHECK(parse_settings("\xef\xbb\xbf; note\r\n[White]\r\nDepth=7 # seven\r\n[play]\r\ndepth=1\r\n")
+              .white.limits.depth == 7);
+    CHECK_THROWS_WITH(std::ignore = parse_settings("\ndepth = 99\n"), Contains("line 2: depth: '99'"));
+    CHECK_THROWS_WITH(std::ignore = parse_settings("dept = 3\n"), Contains("line 1: unknown setting 'dept'"));
+    CHECK_THROWS_WITH(std::ignore = parse_settings("depth\n"), Contains("line 1"));
+    CHECK_THROWS_WITH(std::ignore = parse_settings("version = 2\n"), Contains("reads version 1"));
+}
+
+TEST_CASE("pondering spares the next search some of its work") {
+    const auto nodes_of_second_move = [](const char* ponder) {
+        Session session({}, {});
+        session.set(std::nullopt, "depth", "10");
+        session.set(std::nullopt, "ponder", ponder);
+        session.new_game(parse_position(example_moves.substr(0, 40)));
+        session.generate(Colour::black, {});
+        session.ponder({});
+        Session opponent({}, {});
+        opponent.set(std::nullopt, "depth", "11");
+        opponent.new_game(session.game());
+        session.play(Colour::white, {.move = opponent.generate(Colour::white, {})});
+        return session.choose(std::nullopt, {}).nodes;
+    };
+    CHECK(nodes_of_second_move("on") < nodes_of_second_move("off") / 2);
+}
+
+}  // namespace
+}  // namespace outflank::test

@@ -1,0 +1,107 @@
+#include "tests/support/support.hpp"
+
+#include <cstdlib>
+#include <random>
+
+#include <sys/wait.h>
+
+#include "engine/formats/transcript.hpp"
+
+namespace outflank::test {
+
+namespace fs = std::filesystem;
+
+fs::path project_file(std::string_view name) {
+    return fs::path(OUTFLANK_SOURCE_FOLDER) / name;
+}
+
+fs::path shared_file(std::string_view name) {
+    return project_file("../shared/data") / name;
+}
+
+bool lacks_shared_data() {
+    return !exists(shared_file("endgame"));
+}
+
+Board board_of(std::string_view position) {
+    return parse_position(position).position().board;
+}
+
+Game random_game(Random& random, int empties, Position start) {
+    Game game(start);
+    while (game.position().board.empty_count() > empties && !game.position().board.is_over()) {
+        const Bitboard moves = game.position().board.moves();
+        game.play({.move = moves == 0 ? Move::pass : nth_square(moves, random.below(count(moves)))});
+    }
+    return game;
+}
+
+Board random_board(Random& random, int empties) {
+    for (;;) {
+        const Board board = random_game(random, empties).position().board;
+        if (!board.is_over()) return board;
+    }
+}
+
+Board strewn_board(Random& random, int empties, double own) {
+    Bitboard filled = all_squares;
+    for (int i = 0; i < empties; ++i) filled ^= bit(nth_square(filled, random.below(count(filled))));
+    Board board{0, 0};
+    for (const Square square : Squares(filled))
+        (random.chance(own) ? board.player : board.opponent) |= bit(square);
+    return board;
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    return {lines.begin(), lines.end() - (lines.back().empty() ? 1 : 0)};
+}
+
+bool has(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+Scratch::Scratch()
+    : folder_(fs::temp_directory_path() / fmt::format("outflank-test-{:08x}", std::random_device{}())) {
+    make_folder(folder_);
+}
+
+Scratch::~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+std::string Scratch::write(std::string_view name, std::string_view contents) const {
+    save_file(path(name), contents);
+    return path(name);
+}
+
+Run shell(std::string_view command, std::string_view input) {
+    const Scratch scratch;
+    const std::string script =
+        fmt::format("export PATH='{}:{}':\"$PATH\" XDG_CONFIG_HOME='{}'\n{}\n",
+                    fs::path(OUTFLANK_PROGRAM).parent_path().string(),
+                    fs::path(OUTFLANK_MOCK_ENGINE).parent_path().string(), scratch.path("config"), command);
+    const std::string call = fmt::format("cd '{}' && bash '{}' < '{}' > .out 2> .err", scratch.path(""),
+                                         scratch.write(".script", script), scratch.write(".in", input));
+    const int status = std::system(call.c_str());
+    return {.status = WEXITSTATUS(status),
+            .out = read_file(scratch.path(".out")),
+            .err = read_file(scratch.path(".err"))};
+}
+
+std::vector<std::string> gtp(std::string_view commands, std::string_view flags) {
+    const Run run = shell(fmt::format("outflank {}", flags), commands);
+    CHECK(run.status == 0);
+    CHECK(run.err == "");
+    std::vector<std::string> replies;
+    std::string_view rest = run.out;
+    for (std::size_t end = rest.find("\n\n"); end != std::string_view::npos; end = rest.find("\n\n")) {
+        replies.emplace_back(trim(rest.substr(0, end)));
+        rest.remove_prefix(end + 2);
+    }
+    CHECK(rest == "");
+    return replies;
+}
+
+}  // namespace outflank::test
