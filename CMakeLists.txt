@@ -17,13 +17,14 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(outflank_engine STATIC)
 add_folders(outflank_engine engine)
 target_include_directories(outflank_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(outflank_engine PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::headers)
+target_link_libraries(outflank_engine PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::json ZLIB::ZLIB)
 
-file(GLOB embedded_files engine/data/*.weights)
+file(GLOB embedded_files engine/data/*.weights engine/data/*.book engine/data/*.txt)
 set_source_files_properties(engine/data/embedded.cpp PROPERTIES
   COMPILE_DEFINITIONS OUTFLANK_DATA_FOLDER="${PROJECT_SOURCE_DIR}/engine/data"
   OBJECT_DEPENDS "${embedded_files}"

@@ -4,7 +4,7 @@ add_executable(mock_engine EXCLUDE_FROM_ALL mock/mock_engine.cpp)
 target_link_libraries(mock_engine PRIVATE outflank_engine)
 
 add_executable(outflank_tests EXCLUDE_FROM_ALL)
-add_folders(outflank_tests ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT mock)
+add_folders(outflank_tests ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT mock fuzzer)
 set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(outflank_tests PRIVATE outflank_protocol doctest::doctest)
 target_compile_definitions(outflank_tests PRIVATE
@@ -18,8 +18,13 @@ target_compile_options(outflank_tests PRIVATE -O0 -fno-lto)
 set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_dependencies(outflank_tests outflank mock_engine)
 
+# Only the `fuzz` preset can link it, but every preset lists it for the linter.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer/fuzzer.cpp fuzz/targets.cpp)
+set_target_properties(fuzzer PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(fuzzer PRIVATE outflank_protocol -fsanitize=fuzzer)
+
 # A test for each folder. The suites are apart: they are slow, or are skipped if what they need is absent.
-foreach(folder base board game formats eval search strategy learn session match program)
+foreach(folder base board game formats eval formula search book strategy learn session match fuzz program)
   add_test(NAME ${folder}
     COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,shared*,grhino)
 endforeach()

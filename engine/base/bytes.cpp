@@ -1,6 +1,6 @@
 #include "engine/base/bytes.hpp"
 
-#include <boost/crc.hpp>
+#include <zlib.h>
 
 #include "engine/base/error.hpp"
 
@@ -14,9 +14,9 @@ std::string_view ByteReader::take(std::size_t size) {
 }
 
 std::uint32_t checksum(std::string_view bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data(), bytes.size());
-    return crc.checksum();
+    // Boost.CRC gives the same numbers, but takes a tenth of a second over a large book.
+    return static_cast<std::uint32_t>(
+        ::crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 std::string Envelope::seal(std::string_view body) const {

@@ -30,6 +30,9 @@ public:
     /// Uniform in [0, 1).
     constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
+    /// Close to a standard normal, from arithmetic that is the same everywhere.
+    constexpr double bell() { return 2 * (fraction() + fraction() + fraction()) - 3; }
+
     constexpr bool chance(double probability) { return fraction() < probability; }
 
     template <class Range>

@@ -22,5 +22,8 @@ namespace outflank::embedded {
 
 OUTFLANK_EMBED(master_weights, "master.weights")
 OUTFLANK_EMBED(pointy_weights, "pointy.weights")
+OUTFLANK_EMBED(squares_weights, "squares.weights")
+OUTFLANK_EMBED(book, "master.book")
+OUTFLANK_EMBED(balanced_openings, "balanced.txt")
 
 }  // namespace outflank::embedded

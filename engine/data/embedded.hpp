@@ -7,5 +7,8 @@ namespace outflank::embedded {
 
 [[nodiscard]] std::string_view master_weights();
 [[nodiscard]] std::string_view pointy_weights();
+[[nodiscard]] std::string_view squares_weights();
+[[nodiscard]] std::string_view book();
+[[nodiscard]] std::string_view balanced_openings();
 
 }  // namespace outflank::embedded

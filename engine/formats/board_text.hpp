@@ -16,6 +16,9 @@ struct DiscSymbols {
     [[nodiscard]] char at(const Position& position, Square square) const;
 };
 
+[[nodiscard]] std::optional<Colour> disc_colour(char symbol);
+[[nodiscard]] bool is_cell(char symbol);
+
 [[nodiscard]] std::string format_board(const Position& position, DiscSymbols symbols = {});
 
 /// For people: eight labelled rows, with the legal moves marked, and the state of the game.

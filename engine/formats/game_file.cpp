@@ -2,57 +2,144 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/formats/board_text.hpp"
 #include "engine/formats/ggf.hpp"
 #include "engine/formats/grid.hpp"
-#include "engine/formats/line_reader.hpp"
+#include "engine/formats/pasted.hpp"
+#include "engine/formats/pgn.hpp"
+#include "engine/formats/quest.hpp"
+#include "engine/formats/sgf.hpp"
 #include "engine/formats/transcript.hpp"
 
 namespace outflank {
 namespace {
 
+constexpr std::size_t sample_size = 16384;
+
 /// In the order in which they are tried.
-constexpr std::array<GameFormat, 3> game_formats{{
-    {"ggf", ".ggf", looks_like_ggf, read_ggf, write_ggf},
-    {"grid", ".grid", looks_like_grid, read_grids, write_grid},
-    {"moves", ".txt", [](std::string_view) { return true; }, read_transcripts, write_transcript},
-}};
+constexpr auto game_formats = std::to_array<GameFormat>({
+    {"wthor", ".wtb", looks_like_wthor, open_wthor, nullptr},
+    {"quest", ".json", looks_like_quest, open_quest, nullptr},
+    {"pgn", ".pgn", looks_like_pgn, open_pgn, write_pgn},
+    {"sgf", ".sgf", looks_like_sgf, open_sgf, write_sgf},
+    {"ggf", ".ggf", looks_like_ggf, open_ggf, write_ggf},
+    {"grid", ".grid", looks_like_grid, open_grid, write_grid},
+    {"board", ".obf", nullptr, nullptr,
+     [](const Game& game) { return format_board(game.last_position()) + '\n'; }},
+    {"moves", ".txt", [](std::string_view) { return true; }, open_pasted, write_transcript},
+});
+
+bool can_write(const GameFormat& format) {
+    return format.write != nullptr || format.name == "wthor";
+}
 
 }  // namespace
-
-const GameFormat& detect_format(std::string_view text) {
-    return *std::ranges::find_if(
-        game_formats, [&](const GameFormat& format) { return format.recognises(without_bom(text)); });
-}
 
 const GameFormat& format_named(std::string_view name) {
     std::vector<std::string> names;
     for (const GameFormat& format : game_formats) {
-        if (format.name == lower_case(name)) return format;
+        if (!can_write(format)) continue;
+        if (format.name == lower_case(name) || format.extension.substr(1) == lower_case(name)) return format;
         names.emplace_back(format.name);
     }
-    throw Error("{} is not a format; there are {}", excerpt(name), join(names, ", "));
+    throw Error("{} is not a format that can be written; there are {}", excerpt(name), join(names, ", "));
 }
 
 const GameFormat& format_for(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    for (const GameFormat& format : game_formats) {
-        if (format.extension == extension) return format;
+    const auto* const found =
+        std::ranges::find(game_formats, lower_case(path.extension().string()), &GameFormat::extension);
+    return found != game_formats.end() && can_write(*found) ? *found : game_formats.back();
+}
+
+GameReader::GameReader(const std::filesystem::path& path)
+    : file_(File::open_input(path)), lines_(std::make_unique<LineReader>(*file_)) {
+    name_ = file_->path().string();
+    start(path);
+}
+
+GameReader::GameReader(std::string name, std::string_view text)
+    : name_(std::move(name)), lines_(std::make_unique<LineReader>(text)) {
+    start({});
+}
+
+void GameReader::start(const std::filesystem::path& path) {
+    const std::string_view sample = lines_->peek(sample_size).substr(0, sample_size);
+    format_ = std::ranges::find_if(game_formats, [&](const GameFormat& format) {
+        return format.recognises != nullptr && format.recognises(sample);
+    });
+    if (format_->name != "wthor" && sample.find('\0') != std::string_view::npos) {
+        throw Error("{}: this is not text, nor a WTHOR file{}", name_,
+                    sample.starts_with("PK") || sample.starts_with("\x1f\x8b") ? "; unpack it first" : "");
     }
-    // Under these names, a list of moves would only mislead the next program that opens it.
-    if (extension == ".pgn" || extension == ".sgf" || extension == ".wtb")
-        return format_named(extension.substr(1));
-    return game_formats.back();
+    source_ = at_place(name_, [&] { return format_->open(*lines_, path); });
+}
+
+std::optional<Game> GameReader::next() {
+    if (has_ended_) return std::nullopt;
+    ++number_;
+    try {
+        if (std::optional<Game> game = source_()) return game;
+    } catch (const Error& error) {
+        throw Error("{}: {}", place(), error.what());
+    }
+    has_ended_ = true;
+    if (--number_ == 0) throw Error("{}: the file holds no game or board", name_);
+    return std::nullopt;
+}
+
+std::string GameReader::place() const {
+    return fmt::format("{}: game {}", name_, number_);
+}
+
+LineReader* GameReader::position_lines() {
+    return format_->name == "moves" && has_position_a_line(lines_->peek()) ? lines_.get() : nullptr;
 }
 
 std::vector<Game> load_games(const std::filesystem::path& path) {
-    const std::string text = read_file(path);
-    return at_place(path.string(), [&] {
-        std::vector<Game> games = detect_format(text).read(without_bom(text));
-        if (games.empty()) throw Error("the file holds no game or board");
-        return games;
-    });
+    GameReader reader(path);
+    std::vector<Game> games;
+    while (std::optional<Game> game = reader.next()) games.push_back(std::move(*game));
+    return games;
+}
+
+Game load_game(const std::filesystem::path& path, std::size_t number) {
+    // The engine's own input is not to be read as a file.
+    GameReader reader(path == "-" ? "./-" : path);
+    for (;;) {
+        try {
+            std::optional<Game> game = reader.next();
+            if (!game) break;
+            if (reader.number() == number) return std::move(*game);
+        } catch (const Error&) {
+            if (reader.number() == number || reader.number() == 0) throw;
+        }
+    }
+    throw Error("{}: game {}: the file has only {}", path.string(), number, reader.number());
+}
+
+GameEncoder::GameEncoder(const GameFormat& format, const std::optional<std::filesystem::path>& path)
+    : format_(format) {
+    if (format.write == nullptr) wthor_.emplace(path);
+}
+
+std::string GameEncoder::encode(const Game& game) {
+    return wthor_ ? wthor_->record(game) : format_.write(game);
+}
+
+void GameEncoder::save_companions() const {
+    if (wthor_) wthor_->save_names();
+}
+
+void save_game(const std::filesystem::path& path, const GameFormat& format, const Game& game) {
+    GameEncoder encoder(format, path);
+    const std::string bytes = encoder.encode(game);
+    FileDraft draft(path);
+    draft.append(encoder.header() + bytes);
+    encoder.save_companions();
+    draft.commit();
 }
 
 }  // namespace outflank

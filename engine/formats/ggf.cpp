@@ -11,28 +11,11 @@ namespace {
 
 constexpr Seconds default_grace{120};
 
-/// Far above anything real, and low enough to print in fixed point.
-constexpr double largest_number = 1e9;
-
-std::optional<double> to_modest_real(std::string_view text) {
-    const std::optional<double> value = to_real(trim(text));
-    return value && std::abs(*value) < largest_number ? value : std::nullopt;
-}
-
-/// `[[h:]m:]s`, where GGS may add a comma and options.
-std::optional<Seconds> to_duration(std::string_view text) {
-    double seconds = 0;
-    for (const std::string_view field : split(text.substr(0, text.find(',')), ':')) {
-        const std::optional<double> value = to_modest_real(field);
-        if (!value || *value < 0 || seconds > largest_number) return std::nullopt;
-        seconds = 60 * seconds + *value;
-    }
-    return Seconds(seconds);
-}
-
 std::optional<TimeControl> to_time_control(std::string_view text) {
     std::vector<std::string_view> fields = split(text, '/');
     fields.resize(3);
+    // GGS may add a comma and options to each part.
+    for (std::string_view& field : fields) field = field.substr(0, field.find(','));
     const TimeControl control{.main = to_duration(fields[0]).value_or(Seconds{0}),
                               .increment = to_duration(fields[1]).value_or(Seconds{0}),
                               .overtime = to_duration(fields[2]).value_or(default_grace)};
@@ -73,6 +56,7 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
     }
     if (tag == "TY" && value.find('a') != std::string_view::npos)
         throw Error("TY: anti-Othello is not supported");
+    if (tag == "KM") info.komi = to_modest_real(value).value_or(0);
     if (tag == "PC") info.place = value;
     if (tag == "DT") info.date = value;
     if (tag == "PB") info.names.black = value;
@@ -82,26 +66,52 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
     if (tag == "RE") read_result(info, value);
 }
 
-/// Removes the game whose `(;` is at the front of `text`.
-Game take_game(std::string_view& text) {
+std::optional<Ply> to_ggf_move(std::string_view text) {
+    const auto take_field = [&] {
+        const std::string_view field = text.substr(0, text.find('/'));
+        text.remove_prefix(std::min(text.size(), field.size() + 1));
+        return field;
+    };
+    const std::optional<Move> move = to_move(trim(take_field()));
+    const std::optional<double> score = to_modest_real(take_field());
+    const std::string_view time = take_field();
+    if (!move) return std::nullopt;
+    return Ply{.move = *move,
+               .score = score,
+               .time = time.find(':') == std::string_view::npos ? std::optional<Seconds>(to_modest_real(time))
+                                                                : to_duration(time)};
+}
+
+/// A game ends at its `;)`, or where the next one starts if it is cut short. A stray bracket is no game.
+std::optional<std::size_t> measure_ggf(std::string_view text) {
+    if (text.size() > 1 && text[1] != ';') return 1;
+    bool in_value = false;
+    for (std::size_t i = 2; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '[' || c == ']') in_value = c == '[';
+        if (c == ')' && !in_value && text[i - 1] == ';') return i + 1;
+        if (c == '(' && text.substr(i).starts_with(in_value ? "(;GM[" : "(;")) return i;
+    }
+    return std::nullopt;
+}
+
+/// The game whose `(;` is at the front of `text`.
+Game read_game(std::string_view text) {
     Game game;
     GameInfo info;
     for (text = trim(text.substr(2)); !text.starts_with(";)"); text = trim(text)) {
         const std::size_t open = text.find('[');
         const std::size_t close = text.find(']', open);
         if (close == std::string_view::npos) throw Error("the game is cut short: it has no closing ';)'");
-        const std::string_view tag = text.substr(0, open);
+        const std::string tag = upper_case(trim(text.substr(0, open)));
         if (tag.empty() || !std::ranges::all_of(tag, is_letter))
             throw Error("{} is not a GGF tag", excerpt(tag));
         const std::string_view value = text.substr(open + 1, close - open - 1);
         text.remove_prefix(close + 1);
         if (tag == "B" || tag == "W") {
-            const Ply ply =
-                at_place(fmt::format("move {}", game.move_number()), [&] { return parse_ggf_move(value); });
-            const Colour colour = tag == "B" ? Colour::black : Colour::white;
-            // A pass that a file leaves out is a ply like any other.
-            if (game.turn_of(colour) != game.position()) game.play({.move = Move::pass});
-            game.play_as(colour, ply);
+            const std::optional<Ply> ply = to_ggf_move(value);
+            if (!ply) throw Error("move {}: {} is not a move", game.move_number(), excerpt(value));
+            game.play_recorded(tag == "B" ? Colour::black : Colour::white, *ply);
         } else if (tag == "BO") {
             if (!game.plies().empty()) throw Error("BO: the board comes after the first move");
             game = Game(at_place("BO", [&] { return parse_start(value); }));
@@ -109,24 +119,24 @@ Game take_game(std::string_view& text) {
             read_header_tag(info, tag, value);
         }
     }
-    text.remove_prefix(2);
+    if (info.result) *info.result += info.komi;
     game.info = std::move(info);
     return game;
 }
 
 /// GGF has no escapes, so what would end a value or a line cannot be in one.
 std::string text_tag(std::string_view tag, std::string value) {
+    value = one_line(value);
     std::ranges::replace(value, '[', '(');
     std::ranges::replace(value, ']', ')');
-    std::ranges::replace_if(value, is_space, ' ');
     return fmt::format("{}[{}]", tag, value);
 }
 
 std::string format_result(const Game& game) {
     const GameInfo& info = game.info;
-    if (!info.result && !game.last_position().board.is_over()) return "?";
-    const std::string margin =
-        fmt::format("{:+.3f}", info.result.value_or(game.last_position().result().value));
+    const std::optional<double> result = game.result();
+    if (!result) return "?";
+    const std::string margin = fmt::format("{:+.3f}", *result - info.komi);
     if (info.ending == Ending::played_out) return margin;
     return margin + (info.ending == Ending::resigned ? ":r" : ":t");
 }
@@ -134,15 +144,8 @@ std::string format_result(const Game& game) {
 }  // namespace
 
 Ply parse_ggf_move(std::string_view text) {
-    std::vector<std::string_view> fields = split(trim(text), '/');
-    fields.resize(3);
-    const std::optional<Move> move = to_move(trim(fields[0]));
-    if (!move) throw Error("{} is not a move", excerpt(fields[0]));
-    return {.move = *move,
-            .score = to_modest_real(fields[1]),
-            .time = fields[2].find(':') == std::string_view::npos
-                        ? std::optional<Seconds>(to_modest_real(fields[2]))
-                        : to_duration(fields[2])};
+    if (const std::optional<Ply> ply = to_ggf_move(text)) return *ply;
+    throw Error("{} is not a move", excerpt(text.substr(0, text.find('/'))));
 }
 
 std::string format_ggf_move(const Ply& ply) {
@@ -156,25 +159,26 @@ Game parse_ggf(std::string_view text) {
     const std::size_t start = text.find("(;");
     if (start == std::string_view::npos) throw Error("a GGF game starts with '(;'");
     text.remove_prefix(start);
-    return take_game(text);
+    return read_game(text);
 }
 
 bool looks_like_ggf(std::string_view text) {
-    return text.find("(;") != std::string_view::npos;
+    const std::size_t start = text.find("(;");
+    return start != std::string_view::npos && text.find('[', start) != std::string_view::npos;
 }
 
-std::vector<Game> read_ggf(std::string_view text) {
-    std::vector<Game> games;
-    for (std::size_t start = text.find("(;"); start != std::string_view::npos; start = text.find("(;")) {
-        text.remove_prefix(start);
-        games.push_back(at_place(fmt::format("game {}", games.size() + 1), [&] { return take_game(text); }));
-    }
-    return games;
+GameSource open_ggf(LineReader& reader, const std::filesystem::path& /*path*/) {
+    return [&]() -> std::optional<Game> {
+        while (const std::optional<std::string> record = Framing{'(', measure_ggf}.take(reader)) {
+            if (record->size() > 1) return read_game(*record);
+        }
+        return std::nullopt;
+    };
 }
 
 std::string write_ggf(const Game& game) {
     const GameInfo& info = game.info;
-    std::string text = "(;GM[Othello]" + text_tag("PC", info.place);
+    std::string text = "(;GM[Othello]" + text_tag("PC", info.place.empty() ? info.event : info.place);
     if (!info.date.empty()) text += text_tag("DT", info.date);
     text += text_tag("PB", info.names.black) + text_tag("PW", info.names.white) +
             text_tag("RE", format_result(game));
@@ -182,7 +186,8 @@ std::string write_ggf(const Game& game) {
     if (black_time)
         text += text_tag(black_time == white_time ? "TI" : "TB", format_time_control(*black_time));
     if (white_time && white_time != black_time) text += text_tag("TW", format_time_control(*white_time));
-    text += fmt::format("TY[8]BO[8 {}]", format_board(game.start(), {.black = '*'}));
+    text += info.komi == 0 ? "TY[8]" : fmt::format("TY[8k]KM[{}]", info.komi);
+    text += fmt::format("BO[8 {}]", format_board(game.start(), {.black = '*'}));
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         text += game.position_before(i).mover == Colour::black ? "B[" : "W[";
         text += format_ggf_move(game.plies()[i]) + ']';

@@ -2,9 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/formats/format.hpp"
 
 /// The Generic Game Format of GGS and NBoard: `(;GM[Othello]...BO[8 ... *]B[F5/0.50/1.2]...;)`.
 namespace outflank {
@@ -17,7 +16,7 @@ namespace outflank {
 [[nodiscard]] Game parse_ggf(std::string_view text);
 
 [[nodiscard]] bool looks_like_ggf(std::string_view text);
-[[nodiscard]] std::vector<Game> read_ggf(std::string_view text);
+[[nodiscard]] GameSource open_ggf(LineReader& reader, const std::filesystem::path& path);
 
 /// One line.
 [[nodiscard]] std::string write_ggf(const Game& game);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -8,6 +10,7 @@
 
 namespace outflank {
 
+/// Also the most that one game of a collection may take up.
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 
 struct TextLine {
@@ -20,30 +23,51 @@ struct TextLine {
     void check_length() const;
 };
 
-/// Reads a file or a pipe a line at a time, in constant memory, and never waits for more than one line.
+/// Reads a file or a pipe in constant memory, and never waits for more than it is asked for. UTF-16 comes
+/// out as UTF-8, a byte-order mark is dropped, and a line may end in LF, CRLF or CR.
 class LineReader {
 public:
-    explicit LineReader(File& file) : file_(file) {}
+    explicit LineReader(File& file) : file_(&file) {}
+    explicit LineReader(std::string_view text);
 
     [[nodiscard]] std::optional<TextLine> next();
+
+    /// Makes `line` the next one again.
+    void put_back(TextLine line) { held_ = std::move(line); }
 
     /// Whether `next` has a whole line ready.
     [[nodiscard]] bool has_buffered_line() const { return buffer_.find('\n', start_) != std::string::npos; }
 
     [[nodiscard]] std::size_t bytes_read() const { return bytes_before_buffer_ + start_; }
 
-    /// Some of what lies ahead, without consuming it.
-    [[nodiscard]] std::string_view peek();
+    /// What lies ahead, without consuming it: at least `size` bytes, unless the input ends first.
+    [[nodiscard]] std::string_view peek(std::size_t size = 1);
+
+    /// For formats that do not go by lines. It consumes bytes that `peek` has shown.
+    void skip(std::size_t size) { start_ += size; }
 
 private:
-    void refill();
+    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
 
-    File& file_;
+    /// Returns false at the end of the input.
+    bool refill();
+    void decode(std::string_view bytes);
+    void detect_encoding();
+
+    File* file_ = nullptr;
+    Encoding encoding_ = Encoding::unknown;
+    std::string undecoded_;
     std::string buffer_;
     std::size_t start_ = 0;
     std::size_t bytes_before_buffer_ = 0;
     std::size_t lines_read_ = 0;
+    bool may_end_break_ = false;  ///< The last line ended in a CR, whose LF may be yet to come.
+    std::optional<TextLine> held_;
 };
+
+/// A whole text file, decoded as a LineReader does, with LF at the end of each line.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path);
+[[nodiscard]] std::string decode_text(std::string_view bytes);
 
 /// Drops a UTF-8 byte-order mark.
 [[nodiscard]] std::string_view without_bom(std::string_view text);

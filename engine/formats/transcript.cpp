@@ -4,70 +4,90 @@
 
 #include "engine/base/error.hpp"
 #include "engine/formats/board_text.hpp"
+#include "engine/formats/folding.hpp"
 
 namespace outflank {
 namespace {
 
-/// The length of the separator or move number (`12.`) at the front of `text`, or 0.
+std::size_t run_length(std::string_view text, bool (*belongs)(char)) {
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, belongs) - text.begin());
+}
+
+/// The length of what stands between moves at the front of `text`, or 0.
 std::size_t filler_length(std::string_view text) {
-    if (is_space(text.front()) || text.front() == ',') return 1;
-    if (text.front() == '-') return text.starts_with("--") ? 0 : 1;
-    const std::size_t digits = text.find_first_not_of("0123456789");
-    return digits > 0 && digits != std::string_view::npos && text[digits] == '.' ? digits + 1 : 0;
-}
-
-/// Removes the next move from `text`. Returns nothing at the end, or where something else stands.
-std::optional<Move> take_move(std::string_view& text) {
-    while (!text.empty() && filler_length(text) > 0) text.remove_prefix(filler_length(text));
-    const std::size_t length = lower_case(text.substr(0, 4)) == "pass" ? 4 : 2;
-    const std::optional<Move> move = to_move(text.substr(0, length));
-    if (move) text.remove_prefix(length);
-    return move;
-}
-
-/// Whether the line is the start of a new game, and not the next line of a wrapped one.
-bool opens_game(std::string_view line, const Game& previous) {
-    if (starts_with_board(line)) return true;
-    const std::optional<Move> first = take_move(line);
-    if (!first || *first == Move::pass || !contains(start_board.moves(), *first)) return false;
-    if (!contains(previous.position().board.empties(), *first)) return true;
-
-    // Its first square is free in both games, so see in which of them it runs further.
-    const auto legal_length = [&](Board board) {
-        int length = 0;
-        std::string_view rest = line;
-        for (std::optional<Move> move = first; move; move = take_move(rest), ++length) {
-            if (*move == Move::pass) continue;
-            if (board.moves() == 0) board = board.swapped();
-            if (!contains(board.moves(), *move)) break;
-            board = board.after(*move);
-        }
-        return length;
-    };
-    return legal_length(start_board) > legal_length(previous.position().board);
-}
-
-/// Whether `text` has enough symbols for a board and its mover. A board may run over several lines.
-bool is_whole_board(std::string_view text) {
-    return std::ranges::count_if(text, [](char c) { return !is_space(c); }) > square_count;
+    const char first = text.front();
+    if (is_digit(first)) {
+        // A number that touches a letter is a typo.
+        const std::size_t digits = run_length(text, is_digit);
+        return digits < text.size() && is_letter(text[digits]) ? 0 : digits;
+    }
+    if (is_letter(first)) {
+        const std::size_t letters = run_length(text, is_letter);
+        if (letters < text.size() && is_digit(text[letters])) return 0;
+        const bool is_label = letters > 1 || text.substr(1).starts_with(':');
+        return is_label && to_colour(text.substr(0, letters)) ? letters : 0;
+    }
+    if (first == '-') return text.starts_with("--") ? 0 : 1;
+    return is_space(first) || std::string_view(",.:;/|()[]<>=*!\"'_").find(first) != std::string_view::npos
+               ? 1
+               : 0;
 }
 
 }  // namespace
 
+std::optional<Move> take_move(std::string_view& text) {
+    while (!text.empty()) {
+        if (text.size() >= 2 && is_digit(text[1]) && is_letter(text[0])) {
+            // A third digit, as in `f55`, makes it a typo unless it is the number of the next move.
+            const std::string_view after = text.substr(2 + run_length(text.substr(2), is_digit));
+            if (after.size() + 2 < text.size() && !after.starts_with('.')) return std::nullopt;
+            break;
+        }
+        const std::size_t filler = filler_length(text);
+        if (filler == 0) break;
+        text.remove_prefix(filler);
+    }
+    const std::size_t length =
+        text.size() >= 4 && is_letter(text[1]) && lower_case(text.substr(0, 4)) == "pass" ? 4 : 2;
+    const std::optional<Move> move = to_move(text.substr(0, length));
+    // A word that merely starts like a pass is not one.
+    const bool is_word = move == Move::pass && text.front() != '-' && run_length(text, is_letter) > length &&
+                         !to_move(text.substr(length, 2));
+    if (!move || is_word) return std::nullopt;
+    text.remove_prefix(length);
+    return move;
+}
+
 void play_moves(Game& game, std::string_view text) {
+    const std::string plain = fold_symbols(text);
+    text = plain;
     while (const auto move = take_move(text)) game.play({.move = *move});
     if (!text.empty()) throw Error("move {}: {} is not a move", game.move_number(), excerpt(take_word(text)));
 }
 
 Game parse_position(std::string_view text) {
-    Game game(starts_with_board(text) ? take_board(text) : Position{});
+    const std::string plain = fold_symbols(text);
+    text = plain;
+    const bool has_board = starts_with_board(text);
+    Game game(has_board ? take_board(text) : Position{});
     play_moves(game, text);
+    if (!has_board && game.plies().empty() && !trim(text).empty())
+        throw Error("move 1: {} is not a move", excerpt(trim(text)));
     return game;
 }
 
 std::string_view position_part(std::string_view line) {
     line = trim(line);
-    return line.starts_with('%') ? "" : trim(line.substr(0, line.find(';')));
+    if (line.starts_with('%') || line.starts_with('#')) return "";
+    // Semicolons that separate moves, all the way to the end of the line, start no comment.
+    std::string_view rest = line;
+    const bool has_semicolon = line.find(';') != std::string_view::npos;
+    if (has_semicolon && !starts_with_board(line) && std::ranges::count(line, ';') > 1 &&
+        line.find(';') <= 8) {
+        while (take_move(rest)) {
+        }
+    }
+    return rest.empty() || !has_semicolon ? line : trim(line.substr(0, line.find(';')));
 }
 
 std::string format_moves(std::span<const Ply> plies) {
@@ -76,26 +96,6 @@ std::string format_moves(std::span<const Ply> plies) {
         if (ply.move != Move::pass) text += to_string(ply.move);
     }
     return text;
-}
-
-std::vector<Game> read_transcripts(std::string_view text) {
-    std::vector<Game> games;
-    const std::vector<std::string_view> lines = split(text, '\n');
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        std::string line(position_part(lines[i]));
-        if (line.empty()) continue;
-        at_place(fmt::format("line {}", i + 1), [&] {
-            while (starts_with_board(line) && !is_whole_board(line) && i + 1 < lines.size()) {
-                line += ' ' + std::string(position_part(lines[++i]));
-            }
-            if (games.empty() || opens_game(line, games.back())) {
-                games.push_back(parse_position(line));
-            } else {
-                play_moves(games.back(), line);
-            }
-        });
-    }
-    return games;
 }
 
 std::string write_transcript(const Game& game) {

@@ -13,7 +13,16 @@ std::string_view why_illegal(Board board, Move move) {
 
 }  // namespace
 
-Game::Game(Position start) : positions_{start} {}
+Game::Game(Position start) : positions_{start} {
+    constexpr std::size_t usual_plies = 64;
+    plies_.reserve(usual_plies);
+    positions_.reserve(usual_plies + 1);
+}
+
+std::optional<double> Game::result() const {
+    if (info.result || !last_position().board.is_over()) return info.result;
+    return last_position().result().value;
+}
 
 void Game::check(const Position& position, Move move) const {
     const Bitboard legal = position.board.moves();
@@ -62,6 +71,11 @@ void Game::play_as(Colour colour, const Ply& ply) {
     if (turn.board.is_over()) return;
     if (colour != position().mover) append({.move = Move::pass, .is_implied = true});
     append(ply);
+}
+
+void Game::play_recorded(Colour colour, const Ply& ply) {
+    if (turn_of(colour) != position()) play({.move = Move::pass});
+    play_as(colour, ply);
 }
 
 void Game::undo() {

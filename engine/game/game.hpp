@@ -21,11 +21,13 @@ enum class Ending : std::uint8_t { played_out, resigned, timed_out };
 
 /// What a record says besides the moves.
 struct GameInfo {
+    std::string event{};
     std::string place{};
     std::string date{};
     ByColour<std::string> names{};
     ByColour<std::optional<TimeControl>> time_controls{};
-    std::optional<double> result{};  ///< Black's margin.
+    std::optional<double> result{};  ///< Black's margin, before any komi.
+    double komi = 0;                 ///< What Black gives White.
     Ending ending = Ending::played_out;
 };
 
@@ -47,6 +49,9 @@ public:
     [[nodiscard]] std::span<const Ply> played() const { return plies().first(cursor_); }
     [[nodiscard]] bool at_end() const { return cursor_ == plies_.size(); }
 
+    /// Black's margin as recorded, or else as played out.
+    [[nodiscard]] std::optional<double> result() const;
+
     /// The number of the next move, as messages give it. Passes take no number.
     [[nodiscard]] int move_number() const {
         return 1 + start().board.empty_count() - position().board.empty_count();
@@ -59,6 +64,9 @@ public:
     /// As `play`, for a move that must be `colour`'s.
     void play_as(Colour colour, const Ply& ply);
 
+    /// As `play_as`, for a record: a pass that it leaves out is a ply like any other.
+    void play_recorded(Colour colour, const Ply& ply);
+
     /// Where `colour` would move: here, or after the other side's forced pass. Any other case is an Error.
     [[nodiscard]] Position turn_of(Colour colour) const;
 
@@ -67,6 +75,9 @@ public:
 
     /// Moves the cursor over one ply, even if it is an implied pass, and returns that move.
     Move step();
+
+    /// Of the move before the cursor.
+    void set_last_time(std::optional<Seconds> time) { plies_.at(cursor_ - 1).time = time; }
 
     void rewind() { cursor_ = 0; }
 

@@ -23,6 +23,7 @@ public:
     /// How many positions there are to train on.
     [[nodiscard]] std::size_t size() const { return size_; }
 
+    [[nodiscard]] std::size_t game_count() const { return games_.size(); }
     [[nodiscard]] double lambda() const { return lambda_; }
 
     /// Positions from whole games that no epoch contains.

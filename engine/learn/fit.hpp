@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "engine/eval/square_weights.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/learn/corpus.hpp"
 
@@ -25,6 +26,8 @@ struct FitOptions {
 [[nodiscard]] Network fit_network(const Corpus& corpus, const Network* start, const FitOptions& options);
 
 [[nodiscard]] Pointy fit_pointy(const Corpus& corpus, const FitOptions& options);
+
+[[nodiscard]] SquareWeights fit_squares(const Corpus& corpus);
 
 /// The root-mean-square error of the finished, quantised evaluation, in discs.
 [[nodiscard]] double measure_error(const Weights& weights, std::span<const Sample> samples);

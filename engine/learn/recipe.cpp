@@ -87,6 +87,14 @@ public:
         save_file(result, encode_weights(*weights));
     }
 
+    /// `squares` learns from 70,000 games, or from as many as the last generation has.
+    void finish_squares() const {
+        constexpr int squares_games = 70'000;
+        Paths files = games_.back();
+        files.resize(std::min(files.size(), self_play_files(folder_, squares_games).size()));
+        save_file(folder_ / "squares.weights", fit_squares(Corpus(files, default_lambda)).encode());
+    }
+
 private:
     std::uint64_t seed_;
     std::filesystem::path folder_;
@@ -145,6 +153,7 @@ void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem:
     run.finish(Model::network, recipe.phases.back().generations, recipe.final_epochs,
                recipe.final_calibration);
     run.finish(Model::pointy, recipe.pointy_generations, 2, recipe.final_calibration);
+    run.finish_squares();
 }
 
 }  // namespace outflank

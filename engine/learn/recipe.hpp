@@ -31,7 +31,8 @@ struct Recipe {
 /// `tiny`, `quick` or `full`.
 [[nodiscard]] Recipe find_recipe(std::string_view name);
 
-/// Leaves master.weights and pointy.weights in `folder`. Whatever an earlier run finished there is kept.
+/// Leaves master.weights, pointy.weights and squares.weights in `folder`. Whatever an earlier run finished
+/// there is kept.
 void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
                 const Workshop& workshop);
 

@@ -21,23 +21,13 @@ namespace fs = std::filesystem;
 class FileError : public Error {
 public:
     FileError(const fs::path& path, const std::error_code& cause)
-        : Error("{}: {}", path.string(), cause.message()), cause_(cause) {}
+        : Error("{}: {}", path.string(), cause.message()) {}
     explicit FileError(const fs::path& path, int number = errno)
         : FileError(path, std::error_code(number, std::generic_category())) {}
-
-    [[nodiscard]] std::error_code cause() const { return cause_; }
-
-private:
-    std::error_code cause_;
 };
 
 int open_flags(File::Mode mode) {
-    switch (mode) {
-        case File::Mode::read: return O_RDONLY;
-        case File::Mode::append: return O_WRONLY | O_CREAT | O_APPEND;
-        case File::Mode::create: return O_WRONLY | O_CREAT | O_EXCL;
-    }
-    return O_RDONLY;
+    return mode == File::Mode::read ? O_RDONLY : O_WRONLY | O_CREAT | O_APPEND;
 }
 
 }  // namespace
@@ -53,6 +43,10 @@ std::unique_ptr<File> File::standard_input() {
     return std::unique_ptr<File>(new File("stdin", ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)));
 }
 
+std::unique_ptr<File> File::open_input(const fs::path& path) {
+    return path == "-" ? standard_input() : std::make_unique<File>(path, Mode::read);
+}
+
 File::~File() {
     ::close(descriptor_);
 }
@@ -63,6 +57,21 @@ std::size_t File::read_some(char* buffer, std::size_t size) {
         if (got >= 0) return static_cast<std::size_t>(got);
         if (errno != EINTR) throw FileError(path_);
     }
+}
+
+std::string File::read_all() {
+    std::string contents;
+    std::error_code has_no_size;
+    if (const auto size = fs::file_size(path_, has_no_size); size <= largest_whole_file)
+        contents.reserve(size);
+    std::array<char, 65536> buffer{};
+    while (const std::size_t got = read_some(buffer.data(), buffer.size())) {
+        if (contents.size() + got > largest_whole_file) {
+            throw Error("{}: the file is larger than {} MiB", path_.string(), largest_whole_file >> 20);
+        }
+        contents.append(buffer.data(), got);
+    }
+    return contents;
 }
 
 void File::append(std::string_view bytes) {
@@ -93,40 +102,52 @@ void File::flush_to_disk() {
     if (::fsync(descriptor_) != 0) throw FileError(path_);
 }
 
-std::string read_file(const fs::path& path) {
-    File file(path, File::Mode::read);
-    std::string contents;
-    std::array<char, 65536> buffer{};
-    while (const std::size_t got = file.read_some(buffer.data(), buffer.size())) {
-        if (contents.size() + got > largest_whole_file) {
-            throw Error("{}: the file is larger than {} MiB", path.string(), largest_whole_file >> 20);
-        }
-        contents.append(buffer.data(), got);
+FolderLock::FolderLock(const fs::path& folder) : folder_(folder.empty() ? "." : folder, File::Mode::read) {
+    while (::flock(folder_.descriptor_, LOCK_EX) != 0 && errno == EINTR) {
     }
-    return contents;
 }
 
-void save_file(const fs::path& path, std::string_view contents) {
+std::string read_file(const fs::path& path) {
+    return File(path, File::Mode::read).read_all();
+}
+
+FileDraft::FileDraft(fs::path path) {
     std::error_code problem;
     const fs::file_status old = fs::status(path, problem);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
-        // A device or a pipe is written to, never replaced.
-        File(path, File::Mode::append).append(contents);
+        file_ = std::make_unique<File>(path, File::Mode::append);
         return;
     }
     // Saving through a symbolic link replaces its target and keeps the link.
-    const fs::path target = fs::exists(old) ? fs::canonical(path, problem) : path;
-    const fs::path draft = target.parent_path() / fmt::format(".outflank-{:08x}.tmp", std::random_device{}());
-    try {
-        File file(draft, File::Mode::create);
-        if (fs::exists(old)) fs::permissions(draft, old.permissions(), problem);
-        file.append(contents);
-        file.flush_to_disk();
-        if (::rename(draft.c_str(), target.c_str()) != 0) throw FileError(target);
-    } catch (const FileError& error) {
-        fs::remove(draft, problem);
-        throw FileError(path, error.cause());
-    }
+    target_ = fs::exists(old) ? fs::canonical(path, problem) : path;
+    draft_ = target_.parent_path() / fmt::format(".outflank-{:08x}.tmp", std::random_device{}());
+    const int descriptor = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) throw FileError(path);
+    // Messages name the file that the user knows.
+    file_.reset(new File(std::move(path), descriptor));
+    if (fs::exists(old)) fs::permissions(draft_, old.permissions(), problem);
+}
+
+FileDraft::~FileDraft() {
+    if (!draft_.empty()) ::unlink(draft_.c_str());
+}
+
+void FileDraft::overwrite_start(std::string_view bytes) {
+    if (::pwrite(file_->descriptor_, bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+        throw FileError(file_->path());
+}
+
+void FileDraft::commit() {
+    if (is_device()) return;
+    file_->flush_to_disk();
+    if (::rename(draft_.c_str(), target_.c_str()) != 0) throw FileError(file_->path());
+    draft_.clear();
+}
+
+void save_file(const fs::path& path, std::string_view contents) {
+    FileDraft draft(path);
+    draft.append(contents);
+    draft.commit();
 }
 
 void make_folder(const fs::path& path) {

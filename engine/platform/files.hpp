@@ -16,20 +16,27 @@ class File {
 public:
     enum class Mode {
         read,
-        append,  ///< Creates the file if need be.
-        create   ///< The file must not exist.
+        append  ///< Creates the file if need be.
     };
 
     File(std::filesystem::path path, Mode mode);
 
     [[nodiscard]] static std::unique_ptr<File> standard_input();
 
+    /// For reading, where `-` is stdin.
+    [[nodiscard]] static std::unique_ptr<File> open_input(const std::filesystem::path& path);
+
     File(const File&) = delete;
     File& operator=(const File&) = delete;
     ~File();
 
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
     /// Waits for some bytes, not for a full buffer. Returns 0 at the end.
     std::size_t read_some(char* buffer, std::size_t size);
+
+    /// The rest, up to `largest_whole_file`.
+    [[nodiscard]] std::string read_all();
 
     /// Adds all of `bytes` at the end, or none of them.
     void append(std::string_view bytes);
@@ -41,13 +48,50 @@ public:
     void flush_to_disk();
 
 private:
+    friend class FileDraft;
+    friend class FolderLock;
+
     File(std::filesystem::path name, int descriptor);
 
     std::filesystem::path path_;
     int descriptor_;
 };
 
+/// While one lives, other processes that lock the same folder wait. It guards a file that is read and then
+/// replaced, where a lock on the file itself would be replaced along with it.
+class FolderLock {
+public:
+    explicit FolderLock(const std::filesystem::path& folder);
+
+private:
+    File folder_;
+};
+
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
+
+/// A file's next contents, written piece by piece. The file stays as it was until `commit`, even if the
+/// process is killed. A device or a pipe is written to, never replaced.
+class FileDraft {
+public:
+    explicit FileDraft(std::filesystem::path path);
+    FileDraft(const FileDraft&) = delete;
+    FileDraft& operator=(const FileDraft&) = delete;
+    ~FileDraft();
+
+    [[nodiscard]] bool is_device() const { return draft_.empty(); }
+
+    void append(std::string_view bytes) { file_->append(bytes); }
+
+    /// Not for a device.
+    void overwrite_start(std::string_view bytes);
+
+    void commit();
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+    std::unique_ptr<File> file_;
+};
 
 /// Replaces the file with `contents`, or leaves it as it was, even if the process is killed.
 void save_file(const std::filesystem::path& path, std::string_view contents);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string_view>
@@ -53,6 +54,7 @@ struct RatedMove {
     int depth = 0;
     std::optional<int> percent{};  ///< The confidence of a selective search that reached the end of the game.
     std::vector<Move> sequel{};    ///< The best play after `move`, passes included.
+    std::uint32_t games = 0;       ///< Of a book move: how many learned games played it.
 };
 
 struct Verdict {
@@ -65,11 +67,20 @@ enum class Purpose : std::uint8_t {
     analyse
 };
 
+struct BookUse;
+
 struct Request {
     Board board;
     Limits limits{};
     Purpose purpose = Purpose::analyse;
-    int move_count = 1;      ///< How many of the best moves to rate.
+    int move_count = 1;  ///< How many of the best moves to rate.
+
+    std::shared_ptr<const BookUse> book{};  ///< Null for none. The bots have their own, of named openings.
+
+    // Only `master` and `pointy` heed these.
+    Bitboard among = all_squares;  ///< The moves to choose from. Unless the mover must pass, one is legal.
+    double noise = 0;  ///< In play, the usual size in discs of an error that is added to each move's score.
+
     std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
     std::function<void(const Verdict&)> on_progress{};
 };

@@ -14,16 +14,19 @@ template <class Evaluation>
 class Root {
 public:
     /// The mover must have a move. Every move gets its static score here, so there is always an answer.
-    Root(SearchContext<Evaluation> context, Worker& worker, Board board, int move_count, Purpose purpose)
-        : context_(context), worker_(worker), node_(board), wants_sequels_(purpose == Purpose::analyse) {
-        MoveList list(board, board.moves());
+    Root(SearchContext<Evaluation> context, Worker& worker, const Request& request)
+        : context_(context),
+          worker_(worker),
+          node_(request.board),
+          wants_sequels_(request.purpose == Purpose::analyse) {
+        MoveList list(request.board, request.board.moves() & request.among);
         for (Candidate& candidate : list.all()) {
             candidate.promise =
                 Midgame(context, Confidence::certain).glance(worker, node_, candidate, 0).value;
         }
         sort_by_promise(list.all());
         moves_.assign(list.all().begin(), list.all().end());
-        wanted_ = std::min(static_cast<std::size_t>(move_count), moves_.size());
+        wanted_ = std::min(static_cast<std::size_t>(request.move_count), moves_.size());
         for (std::size_t i = 0; i < wanted_; ++i) {
             rated_.push_back({.move = moves_[i].move, .score = in_discs(score_of(moves_[i])), .depth = 1});
         }

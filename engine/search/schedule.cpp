@@ -59,6 +59,11 @@ int exact_empties_for(int depth) {
     return std::max(depth, std::min(2 * depth, 8 + depth * 2 / 3));
 }
 
+bool calls_for_proof(int empties, const Limits& limits) {
+    const int reach = limits.depth && !limits.is_open_ended() ? exact_empties_for(*limits.depth) : 0;
+    return empties <= std::max(limits.exact_empties.value_or(reach), limits.wld_empties.value_or(reach));
+}
+
 std::vector<Pass> plan_passes(int empties, const Limits& limits) {
     // A search that may be cut short takes small steps, so that little is lost.
     const bool open_ended = limits.is_open_ended();

@@ -20,6 +20,9 @@ struct Pass {
 /// From how many empties a search of `depth` solves exactly by default: where the two cost about the same.
 [[nodiscard]] int exact_empties_for(int depth);
 
+/// Whether the limits call for a proof, and not merely allow one if time should suffice.
+[[nodiscard]] bool calls_for_proof(int empties, const Limits& limits);
+
 /// A generous guess at how many bytes of the table the search can use.
 [[nodiscard]] std::size_t table_room(const Request& request);
 

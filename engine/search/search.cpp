@@ -26,7 +26,8 @@ template <class Evaluation>
 Verdict deepen(SearchContext<Evaluation> context, Crew& crew, const Request& request) {
     const bool must_pass = request.board.moves() == 0;
     const Board board = must_pass ? request.board.swapped() : request.board;
-    Root root(context, crew.leader(), board, must_pass ? 1 : request.move_count, request.purpose);
+    Root root(context, crew.leader(),
+              must_pass ? Request{.board = board, .purpose = request.purpose} : request);
     const auto verdict = [&] {
         if (!must_pass) return Verdict{root.rated(), crew.nodes()};
         return Verdict{{pass_before(root.rated().front(), request.purpose)}, crew.nodes()};

@@ -42,8 +42,6 @@ struct BotRules {
 template <class Personality>
 class Bot final : public Strategy {
 public:
-    explicit Bot(bool use_book) : use_book_(use_book) {}
-
     Verdict choose(const Request& request) override {
         static constexpr std::array scan_order{all_squares};
         const Lookahead<BotRules<Personality>> lookahead{.order = scan_order, .prunes = true};
@@ -51,7 +49,7 @@ public:
         std::vector<Move> moves = ordered_moves(request.board, scan_order);
 
         // A book move is played however bad it looks, so it is for games, and has no place in a hint.
-        const bool wants_book = use_book_ && request.purpose == Purpose::play;
+        const bool wants_book = request.book != nullptr && request.purpose == Purpose::play;
         if (const Bitboard named = wants_book ? named_continuations(request.board) : 0; named != 0) {
             moves = {nth_square(named, random_.below(count(named)))};
         }
@@ -62,22 +60,21 @@ public:
     void new_game(std::uint64_t seed) override { random_ = Random(seed); }
 
 private:
-    bool use_book_;
     Random random_{0};
 };
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_capella(const StrategyOptions& options) {
-    return std::make_unique<Bot<Capella>>(options.use_book);
+std::unique_ptr<Strategy> make_capella(const StrategyOptions& /*options*/) {
+    return std::make_unique<Bot<Capella>>();
 }
 
-std::unique_ptr<Strategy> make_vega(const StrategyOptions& options) {
-    return std::make_unique<Bot<Vega>>(options.use_book);
+std::unique_ptr<Strategy> make_vega(const StrategyOptions& /*options*/) {
+    return std::make_unique<Bot<Vega>>();
 }
 
-std::unique_ptr<Strategy> make_sirius(const StrategyOptions& options) {
-    return std::make_unique<Bot<Sirius>>(options.use_book);
+std::unique_ptr<Strategy> make_sirius(const StrategyOptions& /*options*/) {
+    return std::make_unique<Bot<Sirius>>();
 }
 
 }  // namespace outflank

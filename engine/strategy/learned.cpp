@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/book/book.hpp"
+#include "engine/search/schedule.hpp"
 #include "engine/search/search.hpp"
 
 namespace outflank {
@@ -18,21 +20,62 @@ public:
 
     Verdict choose(const Request& request) override {
         const Limits& limits = request.limits;
-        const int solves_from = std::max(limits.exact_empties.value_or(0), limits.wld_empties.value_or(0));
-        if (limits.depth || limits.is_open_ended() || request.board.empty_count() <= solves_from) {
-            return search_.run(request);
-        }
-        Request timed = request;
-        timed.limits.clock = default_time;
-        return search_.run(timed);
+        if (calls_for_proof(request.board.empty_count(), limits)) return search_.run(request);
+        Request own = request;
+        if (!limits.depth && !limits.is_open_ended()) own.limits.clock = default_time;
+        if (request.book == nullptr) return search(own);
+
+        const BookPage page(request.book->book, request.board, request.book->draw);
+        if (request.purpose == Purpose::analyse) return rate_with_book(own, page);
+        if (const auto picked = page.pick(request.book->randomness, random_)) return {.moves = {*picked}};
+        own.among = page.allowed_moves();
+        return search(own);
     }
 
-    void new_game(std::uint64_t /*seed*/) override { search_.clear(); }
+    void new_game(std::uint64_t seed) override {
+        search_.clear();
+        random_ = Random(seed);
+    }
+
     [[nodiscard]] bool is_learned() const override { return true; }
     [[nodiscard]] Seconds helper_cpu_time() const override { return search_.helper_cpu_time(); }
 
 private:
+    /// Noise makes a weaker player that errs as people do: often a little, and seldom a lot.
+    Verdict search(Request request) {
+        if (request.noise == 0 || request.purpose != Purpose::play) return search_.run(request);
+        request.move_count = all_moves;
+        Verdict verdict = search_.run(request);
+        std::vector<double> felt;
+        for (const RatedMove& rated : verdict.moves)
+            felt.push_back(rated.score + request.noise * random_.bell());
+        verdict.moves = {
+            verdict.moves[static_cast<std::size_t>(std::ranges::max_element(felt) - felt.begin())]};
+        return verdict;
+    }
+
+    /// The book's moves keep their values, and the others are searched if one of them may be wanted.
+    Verdict rate_with_book(Request request, const BookPage& page) {
+        const auto wanted = static_cast<std::size_t>(request.move_count);
+        const auto with_book_moves = [&](Verdict verdict) {
+            verdict.moves.insert(verdict.moves.begin(), page.moves().begin(), page.moves().end());
+            std::ranges::stable_sort(verdict.moves, std::greater{}, &RatedMove::score);
+            verdict.moves.resize(std::min(wanted, verdict.moves.size()));
+            return verdict;
+        };
+        if (page.moves().empty()) return search_.run(request);
+        for (const RatedMove& rated : page.moves()) request.among &= ~bit(rated.move);
+        if (page.has_best(wanted) || (request.among & request.board.moves()) == 0) return with_book_moves({});
+        if (request.on_progress) {
+            request.on_progress = [&, show = request.on_progress](const Verdict& so_far) {
+                show(with_book_moves(so_far));
+            };
+        }
+        return with_book_moves(search_.run(request));
+    }
+
     Search search_;
+    Random random_{0};
 };
 
 }  // namespace

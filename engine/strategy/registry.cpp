@@ -7,11 +7,12 @@
 #include "engine/strategy/bots.hpp"
 #include "engine/strategy/classic.hpp"
 #include "engine/strategy/learned.hpp"
+#include "engine/strategy/one_ply.hpp"
 
 namespace outflank {
 namespace {
 
-constexpr std::array<StrategyKind, 12> all_kinds{{
+constexpr std::array<StrategyKind, 15> all_kinds{{
     {"master", make_master},
     {"pointy", make_pointy},
     {"random", make_random},
@@ -24,7 +25,20 @@ constexpr std::array<StrategyKind, 12> all_kinds{{
     {"capella", make_capella},
     {"vega", make_vega},
     {"sirius", make_sirius},
+    {"formula", make_formula, read_formula},
+    {"evolved", make_formula, read_evolved},
+    {"squares", make_squares, read_squares},
 }};
+
+const StrategyKind& find_strategy(std::string_view name) {
+    const std::string_view head = name.substr(0, name.find(':'));
+    std::vector<std::string> names;
+    for (const StrategyKind& kind : all_kinds) {
+        if (kind.name == lower_case(kind.read != nullptr ? head : name)) return kind;
+        names.emplace_back(kind.name);
+    }
+    throw Error("{} is not a strategy; there are {}", excerpt(name), join(names, ", "));
+}
 
 }  // namespace
 
@@ -32,13 +46,13 @@ std::span<const StrategyKind> strategy_kinds() {
     return all_kinds;
 }
 
-const StrategyKind& find_strategy(std::string_view name) {
-    std::vector<std::string> names;
-    for (const StrategyKind& kind : all_kinds) {
-        if (kind.name == lower_case(name)) return kind;
-        names.emplace_back(kind.name);
-    }
-    throw Error("{} is not a strategy; there are {}", excerpt(name), join(names, ", "));
+StrategyOptions with_strategy(StrategyOptions options, std::string_view name) {
+    const StrategyKind& kind = find_strategy(name);
+    options.name = kind.name;
+    options.formula = nullptr;
+    options.squares = nullptr;
+    if (kind.read != nullptr) kind.read(options, name.substr(std::min(name.size(), kind.name.size() + 1)));
+    return options;
 }
 
 std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed) {
@@ -48,8 +62,8 @@ std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uin
 }
 
 StrategyOptions analyst_for(StrategyOptions options) {
-    if (options.name != "pointy") options.name = "master";
-    return options;
+    const std::string_view name = options.name == "pointy" ? "pointy" : "master";
+    return with_strategy(std::move(options), name);
 }
 
 }  // namespace outflank

@@ -11,12 +11,16 @@ namespace outflank {
 struct StrategyKind {
     std::string_view name;
     std::unique_ptr<Strategy> (*make)(const StrategyOptions& options);
+
+    /// For a kind that can be followed by a colon and more.
+    void (*read)(StrategyOptions& options, std::string_view argument) = nullptr;
 };
 
 [[nodiscard]] std::span<const StrategyKind> strategy_kinds();
 
-/// An unknown name is an Error that lists the known ones.
-[[nodiscard]] const StrategyKind& find_strategy(std::string_view name);
+/// `options` with the strategy that `name` stands for, whose formula or file is read here. An unknown name
+/// is an Error that lists the known ones.
+[[nodiscard]] StrategyOptions with_strategy(StrategyOptions options, std::string_view name);
 
 [[nodiscard]] std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed);
 

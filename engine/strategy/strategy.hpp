@@ -4,10 +4,12 @@
 #include <memory>
 #include <string>
 
+#include "engine/formula/formula.hpp"
 #include "engine/search/request.hpp"
 
 namespace outflank {
 
+struct SquareWeights;
 struct Weights;
 
 /// What chooses a move.
@@ -39,8 +41,11 @@ struct StrategyOptions {
     MoveOrder move_order = MoveOrder::scan;
     int threads = 1;
     int hash_mebibytes = 64;
-    bool use_book = true;
     std::shared_ptr<const Weights> weights{};  ///< Null for the embedded ones.
+
+    // What the part of the name after a colon stands for.
+    std::shared_ptr<const Formula> formula{};
+    std::shared_ptr<const SquareWeights> squares{};
 
     bool operator==(const StrategyOptions&) const = default;
 };

@@ -1,5 +1,8 @@
 #include "engine/search/bench.hpp"
 
+#include "engine/evolve/arena.hpp"
+#include "engine/evolve/breeding.hpp"
+#include "engine/formula/formula_text.hpp"
 #include "engine/strategy/registry.hpp"
 #include "protocol/cli/setting_flags.hpp"
 #include "protocol/cli/subcommands.hpp"
@@ -22,6 +25,28 @@ struct BenchTotal {
     }
 };
 
+/// Fitness games of random formulas against `random`, as `evolve` plays them on one thread.
+void bench_formulas(bool as_json) {
+    constexpr int formulas = 200;
+    constexpr int operation_count = 50;
+    const Trial trial{.opponents = {{with_strategy({}, "random"), {}}}, .games = 500};
+    Arena arena(trial);
+    Random random(1);
+    int games = 0;
+    const Stopwatch stopwatch;
+    for (int i = 0; i < formulas; ++i) {
+        games += arena
+                     .play(random_formula(operation_count, parse_terminals("general"), random), trial.games,
+                           random.next())
+                     .games();
+    }
+    const double speed = games / stopwatch.elapsed().count();
+    print_line(
+        as_json ? fmt::format(R"({{"part":"formulas","games":{},"games_per_second":{:.0f}}})", games, speed)
+                : fmt::format("formulas of {} nodes: {} games, {:.0f} games/s", 2 * operation_count + 1,
+                              games, speed));
+}
+
 }  // namespace
 
 int bench(const Arguments& arguments) {
@@ -32,8 +57,13 @@ int bench(const Arguments& arguments) {
                         "same on every build, so it shows whether a change has touched the search.",
          .example = "outflank bench --depth 18 --threads 2",
          .options = with_setting_flags({{"json", "", "Print a JSON object a line."},
+                                        {"formulas", "", "Time the fitness games of evolve instead."},
                                         {"no-config", "", "Accepted; no settings file is ever read."}})},
         arguments);
+    if (line.has("formulas")) {
+        bench_formulas(line.has("json"));
+        return 0;
+    }
     const PlayerSettings settings = with_flags_applied({}, line).black;
     const auto strategy = make_strategy(settings.strategy, settings.seed.value_or(1));
     BenchTotal total;

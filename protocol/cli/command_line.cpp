@@ -5,6 +5,7 @@
 
 #include <boost/program_options.hpp>
 
+#include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "protocol/io/console.hpp"
 
@@ -16,10 +17,11 @@ namespace po = boost::program_options;
 constexpr unsigned help_width = 100;
 
 void declare(po::options_description& options, const Option& option) {
+    const std::string names = option.letter == 0 ? option.name : option.name + ',' + option.letter;
     if (option.value.empty()) {
-        options.add_options()(option.name.c_str(), option.help.c_str());
+        options.add_options()(names.c_str(), option.help.c_str());
     } else {
-        options.add_options()(option.name.c_str(), po::value<std::string>()->value_name(option.value),
+        options.add_options()(names.c_str(), po::value<std::string>()->value_name(option.value),
                               option.help.c_str());
     }
 }
@@ -103,6 +105,30 @@ std::optional<int> CommandLine::integer(const std::string& name, int low, int hi
 
 std::optional<double> CommandLine::real(const std::string& name, double low, double high) const {
     return parsed(name, [&](std::string_view value) { return parse_real(value, low, high); });
+}
+
+int run_step(std::span<const Step> steps, const Arguments& arguments, int (*otherwise)(const Arguments&)) {
+    for (const Step& step : steps) {
+        if (!arguments.empty() && arguments.front() == step.name)
+            return step.run({arguments.begin() + 1, arguments.end()});
+    }
+    return otherwise(arguments);
+}
+
+Option threads_option() {
+    return {"threads", "N", "Threads (default: every core). The result does not depend on it."};
+}
+
+Option seed_option() {
+    return {"seed", "N", "Random seed (default 1)."};
+}
+
+int threads_of(const CommandLine& line) {
+    return line.integer("threads", 1, most_threads).value_or(core_count());
+}
+
+std::uint64_t seed_of(const CommandLine& line) {
+    return line.parsed("seed", parse_seed).value_or(1);
 }
 
 }  // namespace outflank

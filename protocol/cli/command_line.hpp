@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct Option {
     std::string help;   ///< Without any, the option is not listed.
     bool repeats = false;
     std::string when_bare{};  ///< If the value may be left out: what it is then.
+    char letter = 0;          ///< Its short form, if it has one.
 };
 
 struct Syntax {
@@ -67,5 +69,20 @@ private:
     std::map<std::string, std::vector<std::string>> values_;
     std::vector<std::string> operands_;
 };
+
+/// A subcommand's own subcommand.
+struct Step {
+    std::string_view name;
+    int (*run)(const Arguments& arguments);
+};
+
+/// Runs the step that the first argument names, or else `otherwise`, and returns the exit status.
+int run_step(std::span<const Step> steps, const Arguments& arguments, int (*otherwise)(const Arguments&));
+
+// Options that several subcommands share.
+[[nodiscard]] Option threads_option();
+[[nodiscard]] Option seed_option();
+[[nodiscard]] int threads_of(const CommandLine& line);
+[[nodiscard]] std::uint64_t seed_of(const CommandLine& line);
 
 }  // namespace outflank

@@ -17,8 +17,13 @@ struct Subcommand {
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"hint", "The best moves of a position, or of a stream of positions.", cli::hint},
     {"solve", "The same, with exact values.", cli::solve},
+    {"analyze", "Every move of a game: its value, the best move, the discs lost.", cli::analyze},
+    {"convert", "Writes games in another format.", cli::convert},
+    {"play", "A game in the terminal.", cli::play},
     {"match", "Referees games between strategies and other engines.", cli::match},
     {"train", "Learns evaluation weights by self-play.", cli::train},
+    {"book", "Builds, merges, exports and imports opening books.", cli::book},
+    {"evolve", "Evolves formula players by genetic programming.", cli::evolve},
     {"perft", "Counts the leaves of the game tree.", cli::perft},
     {"bench", "A fixed search, with its node count and speed.", cli::bench},
 });
@@ -28,7 +33,7 @@ int dispatch(const Arguments& arguments) {
     for (const Subcommand& subcommand : subcommands) {
         if (!arguments.empty() && arguments.front() == subcommand.name)
             return subcommand.run({arguments.begin() + 1, arguments.end()});
-        overview += fmt::format("\n  {:7}{}", subcommand.name, subcommand.summary);
+        overview += fmt::format("\n  {:9}{}", subcommand.name, subcommand.summary);
     }
     if (!arguments.empty() && !arguments.front().starts_with('-'))
         throw UsageError("unknown subcommand {}", excerpt(arguments.front()));

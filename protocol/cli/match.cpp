@@ -29,7 +29,7 @@ Syntax match_syntax() {
             {{.name = "player", .value = "P", .help = "A player. Give two or more.", .repeats = true},
              {"games", "N", "Games for each pairing (default 100)."},
              {"gauntlet", "", "Pair only the first player with each of the others."},
-             {"openings", "FILE|random:PLIES",
+             {"openings", "FILE|random:PLIES|balanced",
               "Each is played with both colours. By default there are none."},
              {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
              {"solve-empties", "N", "From N empties, the referee ends the game with perfect play."},

@@ -26,22 +26,32 @@ std::vector<Option> query_options(std::vector<Option> own) {
 }
 
 /// The next line, and those that have arrived with it. None at the end.
-std::vector<TextLine> next_batch(LineReader& reader) {
-    std::vector<TextLine> batch;
+std::vector<Query> next_batch(LineReader& reader) {
+    std::vector<Query> batch;
     while (batch.empty() || reader.has_buffered_line()) {
         std::optional<TextLine> line = reader.next();
         if (!line) break;
-        if (line->is_too_long || !position_part(line->text).empty()) batch.push_back(std::move(*line));
+        if (line->is_too_long || !position_part(line->text).empty()) batch.push_back({std::move(*line)});
     }
     return batch;
 }
 
-/// A collection's games, as if each were a line.
-std::vector<TextLine> games_as_lines(const std::string& path) {
-    std::vector<TextLine> lines;
-    for (const Game& game : load_games(path))
-        lines.push_back({format_board(game.position()), lines.size() + 1});
-    return lines;
+/// A collection's next games, as if each were a line.
+std::vector<Query> next_batch(GameReader& reader) {
+    constexpr std::size_t batch_size = 1024;
+    std::vector<Query> batch;
+    while (batch.size() < batch_size) {
+        try {
+            const std::optional<Game> game = reader.next();
+            if (!game) break;
+            batch.push_back({{format_board(game->position()), reader.number()}});
+        } catch (const Error& error) {
+            Query& failed = batch.emplace_back();
+            failed.line.number = reader.number();
+            failed.error = error.what();
+        }
+    }
+    return batch;
 }
 
 int run_query(const CommandLine& line, QueryOptions options) {
@@ -61,25 +71,28 @@ int run_query(const CommandLine& line, QueryOptions options) {
         if (!searching) std::_Exit(interrupted_status);
     });
     QueryStream stream(options, interrupt.get_token());
-    const auto answer = [&](const std::vector<TextLine>& batch) {
+    const auto answer = [&](const std::vector<Query>& batch) {
         searching = true;
         stream.answer(batch);
         searching = false;
         return !batch.empty() && !interrupt.stop_requested();
     };
 
-    if (line.has("position")) {
-        answer({{.text = line.required("position"), .number = 1}});
-    } else {
-        const auto file =
-            path == "-" ? File::standard_input() : std::make_unique<File>(path, File::Mode::read);
-        LineReader reader(*file);
-        if (path != "-" && detect_format(reader.peek()).name != "moves") {
-            answer(games_as_lines(path));
-        } else {
-            while (answer(next_batch(reader))) {
-            }
+    const auto answer_all = [&](auto& reader) {
+        while (answer(next_batch(reader))) {
         }
+    };
+    if (line.has("position")) {
+        answer({{{.text = line.required("position"), .number = 1}}});
+    } else if (std::error_code unreachable; path == "-" || std::filesystem::is_fifo(path, unreachable)) {
+        // A pipe is answered line by line, so there is no waiting to see what format it has.
+        const auto file = File::open_input(path);
+        LineReader reader(*file);
+        answer_all(reader);
+    } else {
+        GameReader games(path);
+        LineReader* const lines = games.position_lines();
+        lines != nullptr ? answer_all(*lines) : answer_all(games);
     }
     stream.summarise();
     if (interrupt.stop_requested()) return interrupted_status;

@@ -9,6 +9,7 @@
 #include "engine/formats/obf.hpp"
 #include "engine/formats/transcript.hpp"
 #include "protocol/io/json.hpp"
+#include "protocol/session/books.hpp"
 #include "protocol/session/report.hpp"
 
 namespace outflank {
@@ -36,11 +37,7 @@ std::string find_mismatch(const Verdict& verdict, const WrittenAnswers& written)
 std::string moves_as_json(const Verdict& verdict) {
     std::vector<std::string> moves;
     moves.reserve(verdict.moves.size());
-    for (const RatedMove& rated : verdict.moves) {
-        moves.push_back(fmt::format(R"({{"move":"{}","score":{},"kind":"{}","depth":{},"pv":{}}})",
-                                    to_string(rated.move), format_score(rated.score), to_string(rated.kind),
-                                    rated.depth, json::array_of_strings(variation_of(rated))));
-    }
+    for (const RatedMove& rated : verdict.moves) moves.push_back(rated_as_json(rated));
     return json::array(moves);
 }
 
@@ -49,9 +46,13 @@ std::string moves_as_json(const Verdict& verdict) {
 QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     : options_(std::move(options)),
       stop_(std::move(stop)),
-      seed_(seed_or_entropy(options_.settings.black.seed)) {}
+      seed_(seed_or_entropy(options_.settings.black.seed)) {
+    if (options_.is_solve) return;
+    UserBooks books;
+    books_ = {books.use(options_.settings, Colour::black), books.use(options_.settings, Colour::white)};
+}
 
-void QueryStream::answer(const std::vector<TextLine>& batch) {
+void QueryStream::answer(const std::vector<Query>& batch) {
     if (batch.empty()) return;
     const int threads =
         std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
@@ -70,8 +71,10 @@ void QueryStream::answer(const std::vector<TextLine>& batch) {
     });
 }
 
-QueryStream::Answer QueryStream::work_out(const TextLine& line, Players& players, int sharers) {
-    Answer found{.line = line.number};
+QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, int sharers) {
+    const TextLine& line = query.line;
+    Answer found{.line = line.number, .error = query.error};
+    if (!query.error.empty()) return found;
     try {
         line.check_length();
         found.position = parse_position(position_part(line.text)).position();
@@ -100,6 +103,7 @@ QueryStream::Answer QueryStream::work_out(const TextLine& line, Players& players
     found.verdict = strategy.choose({.board = found.position.board,
                                      .limits = settings.limits,
                                      .move_count = options_.move_count,
+                                     .book = books_[found.position.mover],
                                      .stop = stop_,
                                      .on_progress = show_progress});
     found.time = stopwatch.elapsed();
@@ -112,7 +116,11 @@ void QueryStream::print(const Answer& answer) {
     const Board board = answer.position.board;
     if (const std::string problem = answer.error + answer.mismatch; !problem.empty()) {
         ++failures_;
-        print_diagnostic(fmt::format("outflank: {}: line {}: {}", options_.source, answer.line, problem));
+        // A collection's errors say where they are.
+        const bool has_place = problem.starts_with(options_.source + ": ");
+        print_diagnostic(
+            has_place ? "outflank: " + problem
+                      : fmt::format("outflank: {}: line {}: {}", options_.source, answer.line, problem));
     }
     if (!answer.error.empty()) {
         print_line(options_.as_json

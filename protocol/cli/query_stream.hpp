@@ -20,6 +20,11 @@ struct QueryOptions {
     bool one_at_a_time = false;
 };
 
+struct Query {
+    TextLine line;
+    std::string error{};  ///< If it stands for a game that could not be read.
+};
+
 /// Answers positions for `hint` and `solve`, in the order of their lines. Every search starts from an empty
 /// table, so that an answer does not depend on the lines before it.
 class QueryStream {
@@ -27,7 +32,7 @@ public:
     QueryStream(QueryOptions options, std::stop_token stop);
 
     /// If there are enough lines, each thread takes one at a time. Otherwise they all work on each.
-    void answer(const std::vector<TextLine>& batch);
+    void answer(const std::vector<Query>& batch);
 
     void summarise();
     [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
@@ -42,12 +47,13 @@ private:
         std::string mismatch{};  ///< How it differs from the line's own answer.
     };
 
-    [[nodiscard]] Answer work_out(const TextLine& line, Players& players, int sharers);
+    [[nodiscard]] Answer work_out(const Query& query, Players& players, int sharers);
     void print(const Answer& answer);
 
     QueryOptions options_;
     std::stop_token stop_;
     std::uint64_t seed_;
+    ByColour<std::shared_ptr<const BookUse>> books_;
     std::vector<Players> players_;  ///< By thread.
 
     std::mutex mutex_;  ///< For the output, and everything below.

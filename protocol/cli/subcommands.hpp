@@ -10,8 +10,13 @@ int engine(const Arguments& arguments, const std::string& overview);
 
 int hint(const Arguments& arguments);
 int solve(const Arguments& arguments);
+int analyze(const Arguments& arguments);
+int play(const Arguments& arguments);
+int book(const Arguments& arguments);
 int match(const Arguments& arguments);
 int train(const Arguments& arguments);
+int evolve(const Arguments& arguments);
+int convert(const Arguments& arguments);
 int perft(const Arguments& arguments);
 int bench(const Arguments& arguments);
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/base/parallel.hpp"
 #include "engine/learn/recipe.hpp"
 #include "engine/platform/cpu_time.hpp"
 #include "engine/platform/files.hpp"
@@ -11,23 +10,11 @@
 namespace outflank::cli {
 namespace {
 
-Option threads_option() {
-    return {"threads", "N", "Threads (default: every core). The result does not depend on it."};
-}
-
-Option seed_option() {
-    return {"seed", "N", "Random seed (default 1)."};
-}
-
-std::uint64_t seed_of(const CommandLine& line) {
-    return line.parsed("seed", parse_seed).value_or(1);
-}
-
 /// Shows the steps of a training job on stderr.
 class TrainingDisplay {
 public:
     explicit TrainingDisplay(const CommandLine& line)
-        : workshop{.threads = line.integer("threads", 1, most_threads).value_or(core_count()),
+        : workshop{.threads = threads_of(line),
                    .on_progress =
                        [this](std::string_view activity, double done) {
                            if (progress_.is_due())
@@ -66,9 +53,9 @@ int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
                   "selfplay|fit|validate|calibrate|show ...",
-         .description =
-             "Learns master.weights and pointy.weights from nothing, by self-play. Run the same command\n"
-             "again to resume. Each step can also run alone, and has its own --help.",
+         .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
+                        "the same command\n"
+                        "again to resume. Each step can also run alone, and has its own --help.",
          .example = "outflank train --preset quick --out run && outflank --weights run/master.weights",
          .options = {{"out", "FOLDER", "Where the games and weights go."},
                      {"preset", "NAME", "tiny (seconds), quick (minutes) or full (hours; the default)."},
@@ -79,8 +66,8 @@ int whole_run(const Arguments& arguments) {
     const TrainingDisplay display(line);
     run_recipe(line.parsed("preset", find_recipe).value_or(find_recipe("full")), seed_of(line), folder,
                display.workshop);
-    print_line((folder / "master.weights").string());
-    print_line((folder / "pointy.weights").string());
+    for (const char* name : {"master.weights", "pointy.weights", "squares.weights"})
+        print_line((folder / name).string());
     return 0;
 }
 
@@ -116,7 +103,7 @@ int fit_step(const Arguments& arguments) {
          .description = "Fits an evaluation to self-play files or folders. Calibrate it afterwards.",
          .example = "outflank train fit games --weights master --out new.weights",
          .options = {{"out", "FILE", "The weights file to write."},
-                     {"model", "NAME", "master (the default) or pointy."},
+                     {"model", "NAME", "master (the default), pointy or squares."},
                      {"weights", "FILE", "A network to go on from: a file, or master."},
                      {"epochs", "N", "Passes over the games (default 2)."},
                      {"rate", "X", "Multiplies the step sizes (default 1)."},
@@ -126,11 +113,15 @@ int fit_step(const Arguments& arguments) {
                      threads_option()},
          .most_operands = -1},
         arguments);
+    const std::string out = line.required("out");
+    if (line.text("model") == "squares") {
+        save_file(out, fit_squares(load_corpus(line)).encode());
+        return 0;
+    }
     FitJob job{.model = line.parsed("model", parse_model).value_or(Model::network),
                .options = {.flags = !line.has("no-flags"), .seed = seed_of(line)}};
     job.options.epochs = line.integer("epochs", 1, 1000).value_or(job.options.epochs);
     job.options.rate = line.real("rate", 0.001, 4).value_or(job.options.rate);
-    const std::string out = line.required("out");
     const auto start = line.has("weights") ? named_weights(line.required("weights")) : nullptr;
     const TrainingDisplay display(line);
     save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.workshop)));
@@ -191,17 +182,12 @@ int show_step(const Arguments& arguments) {
 }  // namespace
 
 int train(const Arguments& arguments) {
-    using Step = std::pair<std::string_view, int (*)(const Arguments&)>;
     constexpr std::array<Step, 5> steps{{{"selfplay", self_play_step},
                                          {"fit", fit_step},
                                          {"validate", validate_step},
                                          {"calibrate", calibrate_step},
                                          {"show", show_step}}};
-    for (const auto& [name, run] : steps) {
-        if (!arguments.empty() && arguments.front() == name)
-            return run({arguments.begin() + 1, arguments.end()});
-    }
-    return whole_run(arguments);
+    return run_step(steps, arguments, whole_run);
 }
 
 }  // namespace outflank::cli

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "engine/base/error.hpp"
+#include "engine/book/growth.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/formats/board_text.hpp"
 #include "engine/formats/game_file.hpp"
@@ -37,7 +38,7 @@ std::string set_depth(const Call& call) {
 }
 
 std::string set_strategy(const Call& call) {
-    call.session.set(std::nullopt, "strategy", call.words[0]);
+    call.session.set(std::nullopt, "strategy", join(call.words, " "));
     return "";
 }
 
@@ -52,13 +53,20 @@ std::string get(const Call& call) {
     if (words.size() > 1) throw Error("syntax error: {} is not black or white", excerpt(words.front()));
     if (!words.empty()) return value_of(find_setting(words.front()));
     std::string lines;
-    for (const Setting& setting : setting_table())
-        lines += fmt::format("{} {}\n", setting.name, value_of(setting));
+    for (const Setting& setting : setting_table()) {
+        if (setting.scope <= call.session.scope())
+            lines += fmt::format("{} {}\n", setting.name, value_of(setting));
+    }
     return lines;
 }
 
 std::string set_board(const Call& call) {
-    call.session.new_game(parse_position(join(call.words, " ")));
+    const std::string position = join(call.words, " ");
+    if (lower_case(position) == "balanced") {
+        call.session.new_balanced_game();
+    } else {
+        call.session.new_game(parse_position(position));
+    }
     return "";
 }
 
@@ -102,11 +110,10 @@ std::string load(const Call& call) {
     const std::string what = words.size() > 1 ? lower_case(words.front()) : "";
     if (what == "board" || what == "transcript") words = words.subspan(1);
     if (words.size() > 2) throw Error("syntax error: put a file name with spaces in double quotes");
-    std::vector<Game> games = load_games(words[0]);
-    const int number = words.size() < 2 ? 1 : at_place(words[0] + ": game", [&] {
-        return parse_int(words[1], 1, static_cast<int>(games.size()));
-    });
-    Game& game = games[static_cast<std::size_t>(number - 1)];
+    const int number = words.size() < 2
+                           ? 1
+                           : at_place(words[0] + ": game", [&] { return parse_int(words[1], 1, INT32_MAX); });
+    Game game = load_game(words[0], static_cast<std::size_t>(number));
     if (what == "transcript") game.rewind();
     call.session.new_game(what == "board" ? Game(game.position()) : std::move(game));
     return "";
@@ -121,9 +128,28 @@ std::string save(const Call& call) {
     } else if (what == "board" && words.size() == 2) {
         save_file(words[1], format_board(game.position()) + '\n');
     } else if (what == "transcript" && words.size() >= 2) {
-        save_file(words[1], (words.size() == 3 ? format_named(words[2]) : format_for(words[1])).write(game));
+        save_game(words[1], words.size() == 3 ? format_named(words[2]) : format_for(words[1]), game);
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("save")));
+    }
+    return "";
+}
+
+std::string book(const Call& call) {
+    const Words words = call.words;
+    const std::string what = lower_case(words[0]);
+    const Position& position = call.session.game().position();
+    if (what == "show" && words.size() == 1)
+        return format_verdict({.moves = call.session.book_page().moves()});
+    if (what == "mark" && words.size() == 2) {
+        call.session.book().edit(
+            graded_entry(position, at_place("grade", [&] { return parse_int(words[1], 1, 5); })));
+    } else if (what == "remove" && words.size() == 1) {
+        call.session.book().edit(removed_entry(position));
+    } else if (what == "save") {
+        call.session.book().save(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
+    } else {
+        throw Error("syntax error: the form is '{}'", usage_of(*find_command("book")));
     }
     return "";
 }
@@ -138,8 +164,10 @@ std::string help(const Call& call) {
     }
     std::string text;
     for (const Command& command : all_commands()) text += describe(command);
-    for (const Setting& setting : setting_table())
-        text += fmt::format("set {} {}: {}\n", setting.name, setting.values, setting.help);
+    for (const Setting& setting : setting_table()) {
+        if (setting.scope <= call.session.scope())
+            text += fmt::format("set {} {}: {}\n", setting.name, setting.values, setting.help);
+    }
     return text;
 }
 
@@ -147,8 +175,9 @@ constexpr auto own_table = std::to_array<Command>({
     {"set", "[COLOUR] NAME VALUE", 1, any_number, "Changes a setting, for one colour or both.", set},
     {"get", "[COLOUR] [NAME]", 0, 2, "Shows a setting, or all of them.", get},
     {"depth", "N", 1, 1, "Short for set depth N.", set_depth},
-    {"strategy", "NAME", 1, 1, "Short for set strategy NAME.", set_strategy},
-    {"setboard", "POSITION", 1, any_number, "Starts a game from a board, a transcript, or both.", set_board},
+    {"strategy", "NAME", 1, any_number, "Short for set strategy NAME.", set_strategy},
+    {"setboard", "POSITION", 1, any_number, "Starts a game from a board, a transcript, both, or 'balanced'.",
+     set_board},
     {"getboard", "", 0, 0, "The board and the side to move.",
      [](const Call& call) { return format_board(call.session.game().position()); }},
     {"transcript", "", 0, 0, "The moves so far, without passes.",
@@ -167,6 +196,10 @@ constexpr auto own_table = std::to_array<Command>({
      "Loads game N at its last position; a transcript at its start; a board without its moves.", load},
     {"save", "board FILE|transcript FILE [FORMAT]|settings [FILE]", 1, 3,
      "Saves the board, the whole game or the settings.", save},
+    {"book", "show|mark 1..5|remove|save [FILE]", 1, 2,
+     "Shows the book's moves; grades this position from 1 (good for Black) to 5, or removes it; saves those "
+     "edits.",
+     book},
     {"help", "[COMMAND]", 0, 1, "Describes a command, or all commands and settings.", help},
     {"stop", "", 0, 0, "Cuts short every search that was asked for before it.",
      [](const Call&) { return std::string(); }},

@@ -38,6 +38,11 @@ public:
 
     void run(std::unique_ptr<File> input) {
         const auto busy = asio::make_work_guard(inbox_->events);
+        if (!hooks_.first_line.empty()) {
+            const TextLine line{.text = hooks_.first_line};
+            inbox_->waiting_bytes += footprint(line);
+            receive(line);
+        }
         // Asio cannot watch every kind of stdin, so a thread blocks on it and posts what it gets.
         std::thread(read_lines, std::move(input), inbox_, this).detach();
         try {

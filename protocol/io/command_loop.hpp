@@ -18,6 +18,9 @@ struct LoopHooks {
 
     /// Runs between commands, and is stopped by the next one.
     std::function<void(const std::stop_token&)> on_idle;
+
+    /// If there is one, it runs before any input.
+    std::string first_line{};
 };
 
 /// Runs the commands of `input` in order, and reads on while they run, so that a search can be stopped.

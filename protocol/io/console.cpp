@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace outflank {
 namespace {
@@ -64,6 +65,19 @@ void exit_when_output_closes() {
         }
         if ((output.revents & (POLLERR | POLLHUP)) != 0) std::_Exit(0);
     }).detach();
+}
+
+Display Display::of_standard_output() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return lower_case(value != nullptr ? value : "");
+    };
+    if (::isatty(STDOUT_FILENO) != 1 || variable("TERM") == "dumb") return {};
+    std::string locale;
+    for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) locale = locale.empty() ? variable(name) : locale;
+    return {.moves_cursor = true,
+            .has_colour = variable("NO_COLOR").empty(),
+            .has_unicode = locale.find("utf") != std::string::npos};
 }
 
 ProgressLine::ProgressLine() : on_terminal_(::isatty(STDERR_FILENO) == 1) {}

@@ -22,6 +22,15 @@ void print_diagnostic(std::string_view line);
 /// Ends the program as soon as stdout's reader goes away, even if nothing is being written.
 void exit_when_output_closes();
 
+/// What stdout can do. A pipe or a file can do none of it.
+struct Display {
+    bool moves_cursor = false;
+    bool has_colour = false;
+    bool has_unicode = false;
+
+    [[nodiscard]] static Display of_standard_output();
+};
+
 /// A line on stderr that is rewritten in place. It shows only on a terminal.
 class ProgressLine {
 public:

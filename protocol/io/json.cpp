@@ -10,7 +10,8 @@
 namespace outflank::json {
 
 std::string string(std::string_view text) {
-    return boost::json::serialize(boost::json::string_view(text.data(), text.size()));
+    const std::string sound = as_utf8(text);
+    return boost::json::serialize(boost::json::string_view(sound.data(), sound.size()));
 }
 
 std::string array(const std::vector<std::string>& items) {

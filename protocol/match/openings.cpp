@@ -3,6 +3,7 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
+#include "engine/book/balanced.hpp"
 #include "engine/formats/game_file.hpp"
 #include "engine/formats/line_reader.hpp"
 #include "engine/formats/transcript.hpp"
@@ -20,16 +21,14 @@ Game as_opening(const Game& game) {
 
 std::vector<Game> load_openings(const std::string& path) {
     std::vector<Game> openings;
-    const auto file = path == "-" ? File::standard_input() : std::make_unique<File>(path, File::Mode::read);
-    LineReader reader(*file);
-    if (path != "-" && detect_format(reader.peek()).name != "moves") {
-        for (const Game& game : load_games(path)) {
-            openings.push_back(at_place(fmt::format("{}: game {}", path, openings.size() + 1),
-                                        [&] { return as_opening(game); }));
-        }
+    GameReader games(path);
+    LineReader* const lines = games.position_lines();
+    if (lines == nullptr) {
+        while (const std::optional<Game> game = games.next())
+            openings.push_back(at_place(games.place(), [&] { return as_opening(*game); }));
         return openings;
     }
-    while (const std::optional<TextLine> line = reader.next()) {
+    while (const std::optional<TextLine> line = lines->next()) {
         at_place(fmt::format("{}: line {}", path, line->number), [&] {
             line->check_length();
             const std::string_view position = position_part(line->text);
@@ -48,20 +47,14 @@ Openings::Openings(const std::string& source) {
         random_plies_ = at_place("random openings",
                                  [&] { return parse_int(source.substr(random_prefix.size()), 0, 59); });
     } else {
-        listed_ = load_openings(source);
+        listed_ = source == "balanced" ? balanced_openings() : load_openings(source);
     }
 }
 
 Game Openings::for_round(std::uint64_t round, std::uint64_t seed) const {
     if (!listed_.empty()) return listed_[round % listed_.size()];
     Random random(derive_seed(seed, round));
-    Game game;
-    while (game.move_number() <= random_plies_) {
-        const Bitboard moves = game.position().board.moves();
-        game.play({.move = moves == 0 ? Move::pass : nth_square(moves, random.below(count(moves)))});
-        if (game.position().board.is_over()) game = Game();
-    }
-    return game;
+    return random_opening(random_plies_, random);
 }
 
 std::string Openings::describe() const {

@@ -5,6 +5,7 @@
 #include "engine/search/timing.hpp"
 #include "engine/strategy/registry.hpp"
 #include "protocol/match/contestant.hpp"
+#include "protocol/session/books.hpp"
 
 namespace outflank {
 namespace {
@@ -14,9 +15,12 @@ public:
     OwnContestant(const PlayerSettings& settings, std::stop_token stop)
         : strategy_(make_strategy(settings.strategy, 0)),
           own_seed_(settings.seed.value_or(0)),
+          books_{book_use(settings, Colour::black, settings.book.contents),
+                 book_use(settings, Colour::white, settings.book.contents)},
           request_{.board = start_board,
                    .limits = settings.limits,
                    .purpose = Purpose::play,
+                   .noise = settings.noise,
                    .stop = std::move(stop)} {}
 
     void start_game(const Game& /*opening*/, std::uint64_t seed) override {
@@ -26,6 +30,7 @@ public:
 
     Ply move(const Game& game, const std::optional<Clock>& clock) override {
         request_.board = game.position().board;
+        request_.book = books_[game.position().mover];
         if (clock) request_.limits.clock = share_of(*clock, request_.board.empty_count());
 
         // Reading the CPU clock takes a system call, which costs more than an instant move does. For those,
@@ -49,6 +54,7 @@ public:
 private:
     std::unique_ptr<Strategy> strategy_;
     std::uint64_t own_seed_;
+    ByColour<std::shared_ptr<const BookUse>> books_;
     Request request_;
     Seconds cpu_time_{0};
     bool is_instant_ = false;

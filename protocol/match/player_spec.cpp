@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/base/error.hpp"
+#include "protocol/session/levels.hpp"
 
 namespace outflank {
 namespace {
@@ -45,6 +46,19 @@ Protocol parse_player_protocol(std::string_view value) {
     return value == "gtp" ? Protocol::gtp : Protocol::nboard;
 }
 
+/// A setting holds a file by its full path: `/a/b`, or `evolved:/a/b`.
+std::string without_folder(const std::string& value) {
+    const std::size_t root = value.find('/');
+    if (root == std::string::npos || (root > 0 && value[root - 1] != ':')) return value;
+    return value.substr(0, root) + value.substr(value.rfind('/') + 1);
+}
+
+std::string own_name(const PlayerSettings& settings) {
+    const std::optional<int> level = level_of(settings);
+    return level && settings.strategy.name == "master" ? fmt::format("level-{}", *level)
+                                                       : without_folder(settings.strategy.name);
+}
+
 /// A name must come back unchanged from the GGF file, for `--resume` and `--merge`.
 bool fits_in_name(char c) {
     return c != '[' && c != ']' && static_cast<unsigned char>(c) >= ' ';
@@ -55,14 +69,11 @@ bool fits_in_name(char c) {
 std::string PlayerSpec::describe() const {
     std::string text = name;
     for (const Setting& setting : setting_table()) {
-        // Only what differs from the defaults, so that a new setting does not change an old description. The
-        // weights are left out because their path may differ between the machines of one match.
+        // Only what differs from the defaults, so that a new setting does not change an old description. A
+        // file's folder is left out, because it may differ between the machines of one match.
         const std::string value = setting.show(settings);
-        if (value != setting.show({}) && setting.name != "weights")
-            text += fmt::format(",{}={}", setting.name, value);
+        if (value != setting.show({})) text += fmt::format(",{}={}", setting.name, without_folder(value));
     }
-    if (!settings.weights_file.empty())
-        text += ",weights=" + std::filesystem::path(settings.weights_file).filename().string();
     if (time_control)
         text += fmt::format(",clock={}+{}", time_control->main.count(), time_control->increment.count());
     if (program)
@@ -109,7 +120,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
     if (command) player.program = {.words = command_words(*command, folder), .folder = folder};
     if (player.name.empty()) {
         player.name = command ? std::filesystem::path(player.program->words.front()).filename().string()
-                              : player.settings.strategy.name;
+                              : own_name(player.settings);
         std::ranges::replace_if(
             player.name, [](char c) { return !fits_in_name(c); }, '_');
     }

@@ -1,5 +1,6 @@
 #include "protocol/nboard/nboard.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -26,7 +27,9 @@ std::string search_lines(const Verdict& verdict) {
     for (const RatedMove& rated : verdict.moves) {
         std::string variation = nboard_move(rated.move);
         for (const Move move : rated.sequel) variation += '-' + nboard_move(move);
-        lines += fmt::format("search {} {:.2f} 0 {}\n", variation, rated.score, depth_text(rated));
+        lines +=
+            fmt::format("{} {} {:.2f} {} {}\n", rated.kind == ScoreKind::book ? "book" : "search", variation,
+                        rated.score, std::min<std::uint32_t>(rated.games, INT32_MAX), depth_text(rated));
     }
     return lines;
 }
@@ -75,6 +78,7 @@ Dialect::Next NBoardDialect::execute(const TextLine& line, const std::stop_token
         output_(fmt::format("status error: {}\n", printable(error.what())));
     }
     if (command == "hint") output_("status\n");
+    if (command == "learn") output_("learned\n");
     return Next::carry_on;
 }
 
@@ -90,11 +94,6 @@ void NBoardDialect::set(const Call& call) {
         // A GUI also sends the opening position when its user steps back, but little is lost there.
         if (game.plies().empty()) return session_.new_game(std::move(game));
         return session_.resume_game(std::move(game));
-    }
-    if (name == "contempt") {
-        // It weighs draws in an opening book, and the search has none.
-        if (!to_real(value)) throw Error("contempt: {} is not a number", excerpt(value));
-        return;
     }
     const std::optional<Colour> colour = to_colour(name);
     if (colour) name = take_word(value);
@@ -130,13 +129,13 @@ void NBoardDialect::hint(const Call& call) {
 }
 
 void NBoardDialect::analyze(const Call& call) {
-    session_.analyse(call.stop, [&](std::size_t plies, double for_black) {
+    session_.review(call.stop, [&](std::size_t plies, double for_black) {
         output_(fmt::format("analysis {} {:.2f}\n", plies, for_black));
     });
 }
 
 void NBoardDialect::learn(const Call& /*call*/) {
-    output_("learned\n");
+    session_.learn();
 }
 
 }  // namespace outflank

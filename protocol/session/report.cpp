@@ -4,6 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "protocol/io/json.hpp"
 
 namespace outflank {
 
@@ -11,6 +12,17 @@ std::string format_score(double score) {
     const long long hundredths = std::llround(score * 100);
     if (hundredths % 100 == 0) return std::to_string(hundredths / 100);
     return fmt::format("{:.2f}", static_cast<double>(hundredths) / 100);
+}
+
+std::string format_clock(Seconds time) {
+    const long seconds = std::max(0L, std::lround(std::ceil(time.count())));
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string rated_as_json(const RatedMove& rated) {
+    return fmt::format(R"({{"move":"{}","score":{},"kind":"{}","depth":{},"pv":{}}})", to_string(rated.move),
+                       format_score(rated.score), to_string(rated.kind), rated.depth,
+                       json::array_of_strings(variation_of(rated)));
 }
 
 std::vector<std::string> variation_of(const RatedMove& rated) {

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/book/balanced.hpp"
+#include "engine/formats/line_reader.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/search/timing.hpp"
 #include "engine/strategy/learned.hpp"
@@ -13,20 +15,27 @@
 
 namespace outflank {
 
-Session::Session(Settings settings, std::filesystem::path settings_file)
-    : settings_(std::move(settings)), settings_file_(std::move(settings_file)) {}
+Session::Session(Settings settings, std::filesystem::path settings_file, Scope scope)
+    : settings_(std::move(settings)), settings_file_(std::move(settings_file)), scope_(scope) {}
 
 void Session::set(std::optional<Colour> colour, std::string_view name, std::string_view value) {
     apply_setting(settings_, colour, name, value);
     // Setting a seed again starts its sequence again.
-    if (find_setting(name).name == "seed") players_ = {};
+    if (find_setting(name).name == "seed") {
+        players_ = {};
+        opening_choice_.reset();
+    }
     players_.keep_only(settings_);
 }
 
 void Session::save_settings(const std::optional<std::filesystem::path>& file) const {
-    const std::string text = format_settings(settings_);
-    if (!file) make_folder(settings_file_.parent_path());
-    save_file(file.value_or(settings_file_), text);
+    const std::filesystem::path path = file.value_or(settings_file_);
+    std::error_code unreachable;
+    const std::string old_text = is_regular_file(path, unreachable) ? read_text(path) : "";
+    const std::string text =
+        at_place(path.string(), [&] { return format_settings(settings_, scope_, old_text); });
+    if (!file) make_folder(path.parent_path());
+    save_file(path, text);
 }
 
 void Session::new_game(Game game) {
@@ -35,6 +44,12 @@ void Session::new_game(Game game) {
     reset_clocks();
     last_hint_.reset();
     last_choice_.reset();
+}
+
+void Session::new_balanced_game() {
+    if (!opening_choice_) opening_choice_.emplace(seed_or_entropy(settings_.black.seed));
+    std::vector<Game> openings = balanced_openings();
+    new_game(std::move(openings[opening_choice_->below(openings.size())]));
 }
 
 void Session::resume_game(Game game) {
@@ -107,6 +122,8 @@ Verdict Session::choose_at(const Position& position, const std::optional<Clock>&
                           .choose({.board = board,
                                    .limits = limits,
                                    .purpose = Purpose::play,
+                                   .book = books_.use(settings_, position.mover),
+                                   .noise = settings_[position.mover].noise,
                                    .stop = watch.stop,
                                    .on_progress = watch.on_progress});
     last_choice_ = {position, verdict.moves.front().move};
@@ -129,25 +146,29 @@ Move Session::generate(Colour colour, const Watch& watch) {
     return best.move;
 }
 
-Verdict Session::advise(Strategy& strategy, const Limits& limits, int move_count, const Watch& watch) {
+Verdict Session::advise(Strategy& strategy, Request request, const Watch& watch) {
     const Position position = game_.position();
     if (position.board.is_over()) return {};
-    Verdict verdict = strategy.choose({.board = position.board,
-                                       .limits = limits,
-                                       .move_count = move_count,
-                                       .stop = watch.stop,
-                                       .on_progress = watch.on_progress});
+    request.stop = watch.stop;
+    request.on_progress = watch.on_progress;
+    Verdict verdict = strategy.choose(request);
     last_hint_ = {position, verdict.moves.front().move};
     return verdict;
 }
 
 Verdict Session::hint(int move_count, const Watch& watch) {
     const Colour mover = game_.position().mover;
-    return advise(player(mover), settings_[mover].limits, move_count, watch);
+    return advise(player(mover),
+                  {.board = game_.position().board,
+                   .limits = settings_[mover].limits,
+                   .move_count = move_count,
+                   .book = books_.use(settings_, mover)},
+                  watch);
 }
 
 Verdict Session::solve(ScoreKind kind, const Watch& watch) {
-    return advise(analyst(game_.position().mover), solving_limits(kind), 1, watch);
+    return advise(analyst(game_.position().mover),
+                  {.board = game_.position().board, .limits = solving_limits(kind)}, watch);
 }
 
 Move Session::accept() {
@@ -157,19 +178,31 @@ Move Session::accept() {
     return last_hint_->move;
 }
 
-void Session::analyse(const std::stop_token& stop, const std::function<void(std::size_t, double)>& report) {
-    // Going backwards, each search finds the table full of what follows.
-    for (std::size_t plies = game_.played().size() + 1; plies-- > 0;) {
-        const Position& position = game_.position_before(plies);
-        double score = position.board.final_score().value;
-        if (!position.board.is_over()) {
-            const Request request{
-                .board = position.board, .limits = settings_[position.mover].limits, .stop = stop};
-            score = analyst(position.mover).choose(request).moves.front().score;
-        }
-        if (stop.stop_requested()) return;
-        report(plies, position.for_black(score));
-    }
+std::optional<GameReview> Session::review(const std::stop_token& stop, const ValueListener& on_value) {
+    const auto rate = [&](const Position& position, Bitboard among) -> std::optional<RatedMove> {
+        Limits limits = settings_[position.mover].limits;
+        if (!limits.depth && !limits.is_open_ended()) limits.depth = default_review_depth;
+        const Verdict verdict =
+            analyst(position.mover)
+                .choose({.board = position.board, .limits = limits, .among = among, .stop = stop});
+        return stop.stop_requested() ? std::nullopt : std::optional(verdict.moves.front());
+    };
+    return review_game(game_, rate, on_value);
+}
+
+UserBook& Session::book() {
+    return books_.of(settings_[game_.position().mover].book);
+}
+
+BookPage Session::book_page() {
+    const Position& position = game_.position();
+    const Book& open = book().book();
+    return {open, position.board, books_.use(settings_, position.mover)->draw};
+}
+
+void Session::learn() {
+    const PlayerSettings& own = settings_[game_.position().mover];
+    if (own.book.is_on) book().learn(game_, own.strategy);
 }
 
 void Session::ponder(const std::stop_token& stop) {

@@ -5,7 +5,8 @@
 #include <optional>
 #include <stop_token>
 
-#include "engine/game/game.hpp"
+#include "engine/analysis/analysis.hpp"
+#include "protocol/session/books.hpp"
 #include "protocol/session/players.hpp"
 
 namespace outflank {
@@ -21,9 +22,10 @@ struct Watch {
 class Session {
 public:
     /// `settings_file` is where the settings are saved unless another file is named.
-    Session(Settings settings, std::filesystem::path settings_file);
+    Session(Settings settings, std::filesystem::path settings_file, Scope scope = Scope::engine);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] Scope scope() const { return scope_; }
     void set(std::optional<Colour> colour, std::string_view name, std::string_view value);
     void save_settings(const std::optional<std::filesystem::path>& file) const;
 
@@ -31,6 +33,9 @@ public:
 
     /// Starts afresh: the clocks are full, and the strategies forget what they knew.
     void new_game(Game game);
+
+    /// Starts a game from one of the balanced openings.
+    void new_balanced_game();
 
     /// Takes up a record that may well be the same game, so the strategies keep what they know.
     void resume_game(Game game);
@@ -59,9 +64,15 @@ public:
     /// Plays the best move of the last hint or solve.
     Move accept();
 
-    /// Scores the position after each number of plies, last first, until it is stopped.
-    void analyse(const std::stop_token& stop,
-                 const std::function<void(std::size_t plies, double for_black)>& report);
+    /// Reviews the moves so far, without a book. There is no result if it is stopped.
+    std::optional<GameReview> review(const std::stop_token& stop, const ValueListener& on_value);
+
+    /// The mover's book, which must be on.
+    [[nodiscard]] UserBook& book();
+    [[nodiscard]] BookPage book_page();
+
+    /// Adds the game to that book, if it is on.
+    void learn();
 
     /// Thinks about the opponent's move until stopped, if the `ponder` setting and the game call for it.
     void ponder(const std::stop_token& stop);
@@ -76,12 +87,15 @@ private:
     [[nodiscard]] Strategy& analyst(Colour colour);
     [[nodiscard]] Verdict choose_at(const Position& position, const std::optional<Clock>& clock,
                                     const Watch& watch);
-    Verdict advise(Strategy& strategy, const Limits& limits, int move_count, const Watch& watch);
+    Verdict advise(Strategy& strategy, Request request, const Watch& watch);
     void reset_clocks();
 
     Settings settings_;
     std::filesystem::path settings_file_;
+    Scope scope_;
     Players players_;
+    UserBooks books_;
+    std::optional<Random> opening_choice_;
     Game game_;
     int passes_after_end_ = 0;  ///< GoGui plays these, and takes them back one by one.
     std::optional<TimeControl> time_control_;

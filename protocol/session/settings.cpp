@@ -7,6 +7,8 @@
 #include "engine/base/parallel.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/strategy/registry.hpp"
+#include "protocol/session/levels.hpp"
+#include "protocol/session/report.hpp"
 
 namespace outflank {
 namespace {
@@ -14,19 +16,6 @@ namespace {
 constexpr int largest_hash = 131'072;
 constexpr double longest_move_time = 1e7;
 constexpr std::int64_t most_nodes = 1'000'000'000'000'000'000;
-
-/// Whether `value` is the first of two words, and not the second.
-bool is_first_of(std::string_view value, std::string_view first, std::string_view second) {
-    const std::string word = lower_case(value);
-    if (word != first && word != second) throw Error("{} is not {} or {}", excerpt(value), first, second);
-    return word == first;
-}
-
-bool parse_switch(std::string_view value) {
-    const std::string word = lower_case(value);
-    return word == "true" || word == "1" ||
-           (word != "false" && word != "0" && is_first_of(value, "on", "off"));
-}
 
 std::string show_switch(bool on) {
     return on ? "on" : "off";
@@ -60,13 +49,65 @@ void parse_weights(PlayerSettings& settings, std::string_view value) {
     settings.weights_file = embedded ? "" : std::filesystem::absolute(value).string();
 }
 
+void parse_book(PlayerSettings& settings, std::string_view value) {
+    const std::string word = lower_case(value);
+    if (word == "on" || word == "true" || word == "1") {
+        settings.book = {};
+    } else if (word == "off" || word == "false" || word == "0") {
+        settings.book = {.is_on = false};
+    } else {
+        settings.book = {.file = std::filesystem::absolute(value).string(),
+                         .contents = BookFile::load(value)};
+    }
+}
+
+std::string show_book(const PlayerSettings& settings) {
+    const BookSettings& book = settings.book;
+    return book.is_on && !book.file.empty() ? book.file : show_switch(book.is_on);
+}
+
+/// `MINUTES:SECONDS`, or seconds alone.
+Seconds parse_duration(std::string_view value) {
+    constexpr int most_minutes = 9999;
+    const std::vector<std::string_view> parts = split(value, ':');
+    if (parts.size() == 1) return Seconds(parse_int(value, 0, 60 * most_minutes));
+    if (parts.size() > 2) throw Error("{} is not of the form MINUTES:SECONDS", excerpt(value));
+    return Seconds(60 * parse_int(parts[0], 0, most_minutes) + parse_int(parts[1], 0, 59));
+}
+
+Colour parse_side(std::string_view value) {
+    if (const auto colour = to_colour(value)) return *colour;
+    throw Error("{} is not black or white", excerpt(value));
+}
+
 using Own = PlayerSettings;
 using Text = std::string_view;
 
+template <Paint Look::*Part>
+constexpr Setting paint_setting(Text name, Text help) {
+    return {name,
+            "COLOUR",
+            help,
+            [](Own& s, Text v) { s.terminal.look.*Part = parse_paint(v); },
+            [](const Own& s) { return to_string(s.terminal.look.*Part); },
+            Scope::play};
+}
+
+/// Flags and saved settings follow this order, so `level` comes before what it sets.
 constexpr auto all_settings = std::to_array<Setting>({
+    {"level", "1..12|none", "A difficulty. It sets the limits, the noise and whether a book is used.",
+     [](Own& s, Text v) {
+         apply_level(s, parse_unless("none", v, [&] { return parse_int(v, 1, top_level); }));
+     },
+     [](const Own& s) { return show_unless("none", level_of(s)); }},
     {"strategy", "NAME", "What chooses the moves.",
-     [](Own& s, Text v) { s.strategy.name = find_strategy(v).name; },
-     [](const Own& s) { return s.strategy.name; }},
+     [](Own& s, Text v) { s.strategy = with_strategy(s.strategy, v); },
+     [](const Own& s) { return s.strategy.name; }, Scope::engine,
+     [](const Own& from, Own& to) {
+         to.strategy.name = from.strategy.name;
+         to.strategy.formula = from.strategy.formula;
+         to.strategy.squares = from.strategy.squares;
+     }},
     {"depth", "1..60|none", "The most plies to look ahead.",
      [](Own& s, Text v) {
          s.limits.depth = parse_unless("none", v, [&] { return parse_int(v, 1, greatest_depth); });
@@ -92,6 +133,9 @@ constexpr auto all_settings = std::to_array<Setting>({
     {"wld-empties", "0..64|auto", "Solve for win, loss or draw from this many empty squares.",
      [](Own& s, Text v) { s.limits.wld_empties = parse_empties(v); },
      [](const Own& s) { return show_unless("auto", s.limits.wld_empties); }},
+    {"noise", "DISCS", "Weakens master and pointy, by an error of about this size in each move's score.",
+     [](Own& s, Text v) { s.noise = parse_real(v, 0, 1000); },
+     [](const Own& s) { return fmt::format("{}", s.noise); }},
     {"move-order", "scan|weights",
      "Classic strategies: try moves from a1 to h8, or the heaviest square first.",
      [](Own& s, Text v) {
@@ -104,16 +148,49 @@ constexpr auto all_settings = std::to_array<Setting>({
     {"hash", "1..131072", "The size of the transposition table, in MiB.",
      [](Own& s, Text v) { s.strategy.hash_mebibytes = parse_int(v, 1, largest_hash); },
      [](const Own& s) { return std::to_string(s.strategy.hash_mebibytes); }},
-    {"book", "on|off", "Whether the bots play from their book of named openings.",
-     [](Own& s, Text v) { s.strategy.use_book = parse_switch(v); },
-     [](const Own& s) { return show_switch(s.strategy.use_book); }},
+    {"book", "on|off|FILE", "Whether to use the opening book, and a file to lay over it as your own.",
+     parse_book, show_book, Scope::engine, [](const Own& from, Own& to) { to.book = from.book; }},
+    {"book-randomness", "low|medium|auto",
+     "Only the best book moves, or also those two discs worse. Auto is medium below depth 10.",
+     [](Own& s, Text v) {
+         s.book_randomness = parse_unless("auto", v, [&] {
+             return is_first_of(v, "low", "medium") ? BookRandomness::low : BookRandomness::medium;
+         });
+     },
+     [](const Own& s) -> std::string {
+         if (!s.book_randomness) return "auto";
+         return s.book_randomness == BookRandomness::low ? "low" : "medium";
+     }},
+    {"contempt", "-6400..6400", "What a proven draw in the book is worth to Black, in hundredths of a disc.",
+     [](Own& s, Text v) { s.contempt = parse_real(v, -6400, 6400); },
+     [](const Own& s) { return fmt::format("{}", s.contempt); }},
     {"weights", "FILE|embedded", "The evaluation of master or pointy.", parse_weights,
-     [](const Own& s) { return s.weights_file.empty() ? "embedded" : s.weights_file; }},
+     [](const Own& s) { return s.weights_file.empty() ? "embedded" : s.weights_file; }, Scope::engine,
+     [](const Own& from, Own& to) {
+         to.weights_file = from.weights_file;
+         to.strategy.weights = from.strategy.weights;
+     }},
     {"seed", "N|none", "The random seed. Without one, every run differs.",
      [](Own& s, Text v) { s.seed = parse_unless("none", v, [&] { return parse_seed(v); }); },
      [](const Own& s) { return show_unless("none", s.seed); }},
     {"ponder", "on|off", "Think on the opponent's time.", [](Own& s, Text v) { s.ponder = parse_switch(v); },
      [](const Own& s) { return show_switch(s.ponder); }},
+    {"human", "black|white|none", "Your colour. With none, the machine plays itself.",
+     [](Own& s, Text v) { s.terminal.human = parse_unless("none", v, [&] { return parse_side(v); }); },
+     [](const Own& s) { return std::string(s.terminal.human ? to_string(*s.terminal.human) : "none"); },
+     Scope::play},
+    {"human-clock", "MINUTES:SECONDS", "Your time for a game.",
+     [](Own& s, Text v) { s.terminal.human_clock = parse_duration(v); },
+     [](const Own& s) { return format_clock(s.terminal.human_clock); }, Scope::play},
+    {"move-pause", "SECONDS", "How long the machine's square is highlighted before it plays there.",
+     [](Own& s, Text v) { s.terminal.move_pause = Seconds(parse_real(v, 0, 60)); },
+     [](const Own& s) { return fmt::format("{}", s.terminal.move_pause.count()); }, Scope::play},
+    {"cell-size", "1..5", "The size of the drawn board.",
+     [](Own& s, Text v) { s.terminal.look.cell_size = parse_int(v, 1, 5); },
+     [](const Own& s) { return std::to_string(s.terminal.look.cell_size); }, Scope::play},
+    paint_setting<&Look::board>("board-colour", "The board's colour: a name, or a number from 0 to 255."),
+    paint_setting<&Look::grid>("grid-colour", "The colour of its lines."),
+    paint_setting<&Look::highlight>("highlight-colour", "The colour of a highlighted square."),
 });
 
 }  // namespace
@@ -137,13 +214,16 @@ void apply_setting(PlayerSettings& settings, std::string_view name, std::string_
 
 void apply_setting(Settings& settings, std::optional<Colour> colour, std::string_view name,
                    std::string_view value) {
+    const Setting& setting = find_setting(name);
+    // The terminal has one look, whichever colour is named.
+    if (colour && setting.scope == Scope::engine) return apply_setting(settings[*colour], name, value);
     Settings changed = settings;
-    for (const Colour each : both_colours) {
-        if (colour.value_or(each) == each) apply_setting(changed[each], name, value);
+    apply_setting(changed.black, name, value);
+    if (setting.share != nullptr) {
+        setting.share(changed.black, changed.white);
+    } else {
+        apply_setting(changed.white, name, value);
     }
-    // Two colours with one file share one copy of it, and so one search.
-    if (!colour && find_setting(name).name == "weights")
-        changed.white.strategy.weights = changed.black.strategy.weights;
     settings = std::move(changed);
 }
 

@@ -8,10 +8,11 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         outflank train --preset tiny --out a --threads 1
         cp -r a b; rm b/master.weights b/pointy.weights b/generation-02.weights b/generation-02/*.games
         outflank train --preset tiny --out b --threads 3
-        cmp a/master.weights b/master.weights; cmp a/pointy.weights b/pointy.weights
+        for model in master pointy squares; do cmp a/$model.weights b/$model.weights; done
+        outflank hint --position f5 --strategy squares:a/squares.weights
         outflank train show a/master.weights
-        outflank hint --position f5 --depth 6 --weights a/master.weights
-        outflank hint --position f5 --depth 6 --weights a/pointy.weights
+        outflank hint --position f5 --book off --depth 6 --weights a/master.weights
+        outflank hint --position f5 --book off --depth 6 --weights a/pointy.weights
         outflank train --preset tiny --out a --seed 2)");
     CHECK(has(run.out, "generation-02: 300 games"));
     CHECK(has(run.out, "calibrate: 40 positions"));

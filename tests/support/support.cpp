@@ -5,6 +5,7 @@
 
 #include <sys/wait.h>
 
+#include "engine/formats/game_file.hpp"
 #include "engine/formats/transcript.hpp"
 
 namespace outflank::test {
@@ -21,6 +22,13 @@ fs::path shared_file(std::string_view name) {
 
 bool lacks_shared_data() {
     return !exists(shared_file("endgame"));
+}
+
+std::vector<Game> read_any(std::string_view text) {
+    GameReader reader("text", text);
+    std::vector<Game> games;
+    while (std::optional<Game> game = reader.next()) games.push_back(std::move(*game));
+    return games;
 }
 
 Board board_of(std::string_view position) {

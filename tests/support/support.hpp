@@ -36,6 +36,9 @@ constexpr std::string_view example_moves =
 [[nodiscard]] std::filesystem::path shared_file(std::string_view name);
 [[nodiscard]] bool lacks_shared_data();
 
+/// Every game of a file that holds `text`.
+[[nodiscard]] std::vector<Game> read_any(std::string_view text);
+
 [[nodiscard]] Board board_of(std::string_view position);
 
 /// Random play until there are so many empties or the game ends.

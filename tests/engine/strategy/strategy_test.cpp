@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/book/book.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/formats/transcript.hpp"
 #include "engine/strategy/classic.hpp"
@@ -75,7 +76,9 @@ TEST_CASE("every strategy passes when it must, and moves legally when it is stop
     stop.request_stop();
     const Board board = board_of(example_moves.substr(0, 40));
     for (const StrategyKind& kind : strategy_kinds()) {
-        const auto strategy = make_strategy({.name = std::string(kind.name)}, 1);
+        const auto strategy = make_strategy(
+            with_strategy({}, kind.name == "formula" || kind.name == "evolved" ? "formula:x/y" : kind.name),
+            1);
         CHECK(strategy->choose({.board = board_of(forced_pass_game), .limits = {.depth = 2}})
                   .moves.at(0)
                   .move == Move::pass);
@@ -99,7 +102,8 @@ TEST_CASE("sirius wins every won game from eight empties") {
 TEST_CASE("the bots choose at random among named openings, bad ones too") {
     std::set<std::string> chosen;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        const Request request{.board = board_of("f5f6e6f4"), .purpose = Purpose::play};
+        const Request request{
+            .board = board_of("f5f6e6f4"), .purpose = Purpose::play, .book = std::make_shared<BookUse>()};
         chosen.insert(to_string(make_strategy({.name = "sirius"}, seed)->choose(request).moves.at(0).move));
     }
     CHECK(chosen.size() >= 5);

@@ -26,6 +26,48 @@ TEST_CASE("settings for each colour come back from their file") {
     CHECK(format_settings(parse_settings(text)) == text);
 }
 
+TEST_CASE("any settings come back from their file, and neither front end loses the other's") {
+    constexpr auto changes =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"level", "2"},
+                                                                      {"level", "9"},
+                                                                      {"level", "none"},
+                                                                      {"depth", "9"},
+                                                                      {"depth", "none"},
+                                                                      {"strategy", "vega"},
+                                                                      {"strategy", "formula:x+1"},
+                                                                      {"book", "off"},
+                                                                      {"book", "on"},
+                                                                      {"noise", "3"},
+                                                                      {"hash", "8"}});
+    Random random(30);
+    const auto random_settings = [&] {
+        Settings settings;
+        for (int i = random.below(5); i > 0; --i) {
+            const auto& [name, value] = changes.at(random.below(changes.size()));
+            apply_setting(
+                settings,
+                random.chance(0.5) ? std::optional(both_colours.at(random.below(2U))) : std::nullopt, name,
+                value);
+        }
+        return settings;
+    };
+    const auto shown = [](const Settings& settings) {
+        std::string text;
+        for (const Setting& setting : setting_table())
+            text += setting.show(settings.black) + ' ' + setting.show(settings.white) + ' ';
+        return text;
+    };
+    for (int i = 0; i < 500; ++i) {
+        const Settings engine = random_settings();
+        const Settings play = random_settings();
+        const std::string text = format_settings(engine, Scope::engine,
+                                                 format_settings(play, Scope::play, format_settings(engine)));
+        CAPTURE(text);
+        REQUIRE(shown(parse_settings(text)) == shown(engine));
+        REQUIRE(shown(parse_settings(text, Scope::play)) == shown(play));
+    }
+}
+
 TEST_CASE("a settings file may come from Windows, and its errors have a line") {
     CHECK(parse_settings("\xef\xbb\xbf; note\r\n[White]\r\nDepth=7 # seven\r\n[play]\r\ndepth=1\r\n")
               .white.limits.depth == 7);
@@ -40,11 +82,13 @@ TEST_CASE("pondering spares the next search some of its work") {
         Session session({}, {});
         session.set(std::nullopt, "depth", "10");
         session.set(std::nullopt, "ponder", ponder);
+        session.set(std::nullopt, "book", "off");
         session.new_game(parse_position(example_moves.substr(0, 40)));
         session.generate(Colour::black, {});
         session.ponder({});
         Session opponent({}, {});
         opponent.set(std::nullopt, "depth", "11");
+        opponent.set(std::nullopt, "book", "off");
         opponent.new_game(session.game());
         session.play(Colour::white, {.move = opponent.generate(Colour::white, {})});
         return session.choose(std::nullopt, {}).nodes;

@@ -1,0 +1,64 @@
+#include "engine/analysis/analysis.hpp"
+
+#include <algorithm>
+
+#include "engine/board/symmetry.hpp"
+
+namespace outflank {
+namespace {
+
+std::optional<PlyReview> review_ply(const Game& game, std::size_t ply, const Reviewer& rate) {
+    const Position& position = game.position_before(ply);
+    const Move move = game.plies()[ply].move;
+    const std::optional<RatedMove> best = rate(position, all_squares);
+    std::optional<RatedMove> played = !best || best->move == move ? best : rate(position, bit(move));
+    if (!best || !played) return std::nullopt;
+    if (canonical(position.board.after(move)) == canonical(position.board.after(best->move)))
+        played->score = best->score;
+    // A selective search may think more of a move when it looks at that alone. An equal move is as good.
+    return PlyReview{.ply = ply,
+                     .number = 1 + game.start().board.empty_count() - position.board.empty_count(),
+                     .position = position,
+                     .played = *played,
+                     .best = played->score >= best->score ? *played : *best};
+}
+
+}  // namespace
+
+double GameReview::total_loss(Colour colour) const {
+    double total = 0;
+    for (const PlyReview& review : plies) total += review.position.mover == colour ? review.loss() : 0;
+    return total;
+}
+
+std::optional<PlyReview> GameReview::turning_point() const {
+    if (last_value == 0) return std::nullopt;
+    const Colour loser = last_value > 0 ? Colour::white : Colour::black;
+    const auto turns = [&](const PlyReview& review) {
+        return review.position.mover == loser && review.best.score >= 0 && review.played.score < 0;
+    };
+    if (const auto last = std::find_if(plies.rbegin(), plies.rend(), turns); last != plies.rend())
+        return *last;
+    return std::nullopt;
+}
+
+std::optional<GameReview> review_game(const Game& game, const Reviewer& rate, const ValueListener& on_value) {
+    const Position& last = game.position();
+    GameReview review{.plies = {}, .last_value = static_cast<double>(last.result().value)};
+    if (!last.board.is_over()) {
+        const std::optional<RatedMove> best = rate(last, all_squares);
+        if (!best) return std::nullopt;
+        review.last_value = last.for_black(best->score);
+    }
+    on_value(game.played().size(), review.last_value);
+    for (std::size_t ply = game.played().size(); ply-- > 0;) {
+        const std::optional<PlyReview> reviewed = review_ply(game, ply, rate);
+        if (!reviewed) return std::nullopt;
+        on_value(ply, reviewed->value_for_black());
+        review.plies.push_back(*reviewed);
+    }
+    std::ranges::reverse(review.plies);
+    return review;
+}
+
+}  // namespace outflank

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/game/game.hpp"
+#include "engine/search/request.hpp"
+
+namespace outflank {
+
+/// With no limit of its own, a review looks this deep. It takes some seconds a game.
+constexpr int default_review_depth = 18;
+
+/// One ply of a game, judged. Scores are for its mover.
+struct PlyReview {
+    std::size_t ply;  ///< Counted from 0, passes included.
+    int number;       ///< As in a transcript. A pass has that of the move after it.
+    Position position;
+    RatedMove played;
+    RatedMove best;
+
+    [[nodiscard]] double loss() const { return best.score - played.score; }
+    [[nodiscard]] double value_for_black() const { return position.for_black(best.score); }
+};
+
+struct GameReview {
+    std::vector<PlyReview> plies;
+    double last_value = 0;  ///< Of the last position, for Black: the result, if the game is over.
+
+    [[nodiscard]] double total_loss(Colour colour) const;
+
+    /// The last move by which the side that ends behind gave up an even or better game, if there was one.
+    [[nodiscard]] std::optional<PlyReview> turning_point() const;
+};
+
+/// Rates the best of the moves `among` in a position that is not over. No answer ends the review.
+using Reviewer = std::function<std::optional<RatedMove>(const Position& position, Bitboard among)>;
+
+/// Hears each position's value for Black as soon as it is known, with the number of plies before it.
+using ValueListener = std::function<void(std::size_t plies, double for_black)>;
+
+/// Reviews the moves up to the cursor, last first, so that each search finds the table full of what follows.
+[[nodiscard]] std::optional<GameReview> review_game(const Game& game, const Reviewer& rate,
+                                                    const ValueListener& on_value);
+
+}  // namespace outflank

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "engine/analysis/analysis.hpp"
+#include "engine/formats/svg.hpp"
+
+namespace outflank {
+
+/// A panel for each game, one below the other: its numbered board beside the graph of its value.
+class ReviewPicture {
+public:
+    void add(const Game& game, const GameReview& review);
+    [[nodiscard]] std::string document() const;
+
+private:
+    Svg svg_;
+    double height_ = 0;
+};
+
+/// The player's name, or else the colour.
+[[nodiscard]] std::string player_name(const Game& game, Colour colour);
+
+}  // namespace outflank

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/base/random.hpp"
+#include "engine/book/book_file.hpp"
+#include "engine/search/request.hpp"
+
+namespace outflank {
+
+enum class BookRandomness : std::uint8_t {
+    low,    ///< Any of the best moves.
+    medium  ///< Also those that are a grade worse.
+};
+
+/// An opening book: the user's own file, laid over the embedded one.
+struct Book {
+    BookFile base{};
+    BookFile own{};
+
+    [[nodiscard]] std::optional<BookEntry> find(Board canonical_board) const;
+};
+
+/// What a book says of one position.
+class BookPage {
+public:
+    /// `draw` is what a proven draw is worth to the mover.
+    BookPage(const Book& book, Board board, Score draw = {});
+
+    /// The linked moves with their lines, best first.
+    [[nodiscard]] const std::vector<RatedMove>& moves() const { return moves_; }
+
+    /// Whether the book vouches that no other move is better than its first `count`.
+    [[nodiscard]] bool has_best(std::size_t count) const;
+
+    /// The move to play. There is none if the book's moves are clearly bad, or a better one leads out of it.
+    [[nodiscard]] std::optional<RatedMove> pick(BookRandomness randomness, Random& random) const;
+
+    /// The moves that the user has not removed, or all of them if that would leave none.
+    [[nodiscard]] Bitboard allowed_moves() const { return allowed_; }
+
+private:
+    std::vector<RatedMove> moves_;
+    bool is_searched_ = false;
+    std::optional<double> spare_score_;
+    Bitboard allowed_;
+};
+
+/// How a search is to use a book.
+struct BookUse {
+    Book book;
+    BookRandomness randomness = BookRandomness::low;
+    Score draw{};
+};
+
+}  // namespace outflank

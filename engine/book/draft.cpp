@@ -1,0 +1,106 @@
+#include "engine/book/draft.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/platform/files.hpp"
+
+namespace outflank {
+namespace {
+
+/// The best of the entry's moves. An entry with no move to go by counts as even.
+Worth backed_up(const BookEntry& entry, const std::vector<Link>& links) {
+    if (const auto marked = entry.marked_worth()) return *marked;
+    std::optional<Worth> best;
+    const auto consider = [&](Worth worth) {
+        best = best ? Worth{std::max(best->low, worth.low), std::max(best->high, worth.high)} : worth;
+    };
+    for (const Link& link : links) {
+        if (link.target.is_live()) consider(link.worth());
+    }
+    const std::optional<Worth> spare = entry.spare_worth();
+    if (spare && (!best || contains(unlinked_moves(entry.board, links), entry.spare_move))) consider(*spare);
+    return best.value_or(Worth{});
+}
+
+}  // namespace
+
+BookDraft::BookDraft(const Book& book) : base_(book.base) {
+    for (std::size_t i = 0; i < book.own.size(); ++i) add(book.own[i]);
+}
+
+std::optional<BookEntry> BookDraft::find(Board canonical_board) const {
+    const auto own = own_.find(canonical_board);
+    return laid_over(base_.find(canonical_board),
+                     own == own_.end() ? std::nullopt : std::optional(own->second));
+}
+
+std::vector<Link> BookDraft::links(Board board) const {
+    return links_of(board, [this](Board key) { return find(key); });
+}
+
+std::vector<Board> BookDraft::positions() const {
+    std::vector<Board> boards;
+    boards.reserve(own_.size() + base_.size());
+    for (const auto& [board, entry] : own_) boards.push_back(board);
+    for (std::size_t i = 0; i < base_.size(); ++i) {
+        if (!own_.contains(base_[i].board)) boards.push_back(base_[i].board);
+    }
+    std::ranges::sort(boards, {}, [](Board board) { return std::tuple(board.empty_count(), board); });
+    return boards;
+}
+
+std::size_t BookDraft::searched_count() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(own_, [](const auto& item) { return item.second.depth > 0; }));
+}
+
+void BookDraft::add(const BookEntry& entry) {
+    const auto [place, is_new] = own_.try_emplace(entry.board, entry);
+    if (!is_new) place->second.absorb(entry);
+}
+
+void BookDraft::add(const std::vector<BookEntry>& entries) {
+    for (const BookEntry& entry : entries) add(entry);
+}
+
+void BookDraft::back_up() {
+    std::erase_if(own_, [](const auto& item) { return item.second.is_blank(); });
+    for (const Board board : positions()) {
+        const BookEntry entry = find(board).value();
+        const Worth worth = backed_up(entry, links(board));
+        if (worth != entry.worth()) own_.try_emplace(board, BookEntry{board}).first->second.set_worth(worth);
+    }
+}
+
+Book BookDraft::finished() const {
+    std::vector<BookEntry> entries;
+    entries.reserve(own_.size());
+    for (const auto& [board, entry] : own_) entries.push_back(entry);
+    return {.base = base_, .own = BookFile(std::move(entries))};
+}
+
+Book amended(const Book& book, const std::vector<BookEntry>& changes) {
+    BookDraft draft(book);
+    draft.add(changes);
+    draft.back_up();
+    return draft.finished();
+}
+
+Book amend_file(const std::filesystem::path& path, const BookFile& base,
+                const std::vector<BookEntry>& changes) {
+    const FolderLock lock(path.parent_path());
+    Book book = amended({.base = base, .own = BookFile::load_if_there(path)}, changes);
+    save_file(path, book.own.encode());
+    return book;
+}
+
+std::vector<BookEntry> entries_of(const BookFile& file) {
+    std::vector<BookEntry> entries;
+    for (std::size_t i = 0; i < file.size(); ++i) {
+        if (!file[i].is_blank()) entries.push_back(file[i]);
+    }
+    return entries;
+}
+
+}  // namespace outflank

@@ -1,0 +1,54 @@
+#include "engine/book/entry.hpp"
+
+#include <cstdlib>
+
+namespace outflank {
+
+static_assert(sizeof(BookEntry) == 32);
+
+void BookEntry::set_worth(Worth worth) {
+    low = static_cast<std::int16_t>(worth.low.value);
+    high = static_cast<std::int16_t>(worth.high.value);
+}
+
+std::optional<Worth> BookEntry::spare_worth() const {
+    if (spare_move == Move::none) return std::nullopt;
+    return is_proven != 0 && spare_score == 0 ? Worth::proven_draw() : Worth::of(Score{spare_score});
+}
+
+std::optional<Worth> BookEntry::marked_worth() const {
+    if (mark == Mark::none || mark == Mark::removed) return std::nullopt;
+    return Worth::of(to_score(discs_per_grade * (static_cast<int>(Mark::even) - static_cast<int>(mark))));
+}
+
+bool BookEntry::is_sound() const {
+    const bool is_move = spare_move < Move::pass && contains(board.empties(), spare_move);
+    return (board.player & board.opponent) == 0 && (is_move || spare_move == Move::none) &&
+           -infinite_score.value <= low && low <= high && high <= infinite_score.value &&
+           std::abs(spare_score) <= to_score(best_result).value && mark <= Mark::removed;
+}
+
+void BookEntry::absorb(const BookEntry& later) {
+    set_worth(later.worth());
+    games += std::min(later.games, UINT32_MAX - games);
+    if (later.mark != Mark::none) mark = later.mark;
+    if (later.depth >= depth) {
+        spare_score = later.spare_score;
+        spare_move = later.spare_move;
+        depth = later.depth;
+        is_proven = later.is_proven;
+    }
+}
+
+std::optional<BookEntry> laid_over(std::optional<BookEntry> base, const std::optional<BookEntry>& own) {
+    if (base && own) base->absorb(*own);
+    return base ? base : own;
+}
+
+Bitboard unlinked_moves(Board board, const std::vector<Link>& links) {
+    Bitboard moves = board.moves();
+    for (const Link& link : links) moves &= ~bit(link.move);
+    return moves;
+}
+
+}  // namespace outflank

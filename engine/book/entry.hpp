@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/board/symmetry.hpp"
+
+/// What a book knows of one position. A move is *linked* if it leads to another position of the book.
+namespace outflank {
+
+/// A book holds the positions of a game's first 36 moves.
+constexpr int fewest_book_empties = 24;
+
+/// A book value, for any opinion of a proven draw: that opinion, kept between `low` and `high`.
+struct Worth {
+    Score low;
+    Score high;
+
+    static constexpr Worth of(Score score) { return {score, score}; }
+    static constexpr Worth proven_draw() { return {-infinite_score, infinite_score}; }
+
+    [[nodiscard]] constexpr Score given(Score draw) const { return std::clamp(draw, low, high); }
+    constexpr Worth operator-() const { return {-high, -low}; }
+    constexpr bool operator==(const Worth&) const = default;
+};
+
+/// The user's word on a position, for its mover. It overrides what searches found.
+enum class Mark : std::uint8_t { none, good, better, even, worse, bad, removed };
+
+constexpr Discs discs_per_grade{2};
+
+/// This is also the layout in a file.
+struct BookEntry {
+    Board board;  ///< In its canonical form. The mover has a move.
+
+    // The value, backed up from the positions that follow.
+    std::int16_t low = 0;
+    std::int16_t high = 0;
+
+    // The best move that was not linked when the position was last searched, if there was one.
+    std::int16_t spare_score = 0;
+    Move spare_move = Move::none;
+    std::uint8_t depth = 0;  ///< Of that search, or 0 if there was none.
+
+    std::uint32_t games = 0;  ///< How many learned games came this way.
+    Mark mark = Mark::none;
+    std::uint8_t is_proven = 0;
+    std::uint16_t reserved = 0;
+
+    bool operator==(const BookEntry&) const = default;
+
+    [[nodiscard]] Worth worth() const { return {Score{low}, Score{high}}; }
+    void set_worth(Worth worth);
+
+    [[nodiscard]] std::optional<Worth> spare_worth() const;
+    [[nodiscard]] std::optional<Worth> marked_worth() const;
+
+    /// Whether it has nothing of its own to say. Such an entry only corrects the value in a book below.
+    [[nodiscard]] bool is_blank() const { return depth == 0 && games == 0 && mark == Mark::none; }
+
+    /// Whether moves may lead here.
+    [[nodiscard]] bool is_live() const { return mark != Mark::removed && (depth > 0 || mark != Mark::none); }
+
+    /// Whether a file could hold this, so that nothing else need doubt it.
+    [[nodiscard]] bool is_sound() const;
+
+    /// Takes in a later entry for the same position: its games, its value, any mark, and its search unless
+    /// that was shallower.
+    void absorb(const BookEntry& later);
+};
+
+/// What two layers say together.
+[[nodiscard]] std::optional<BookEntry> laid_over(std::optional<BookEntry> base,
+                                                 const std::optional<BookEntry>& own);
+
+/// Where a book keeps a board. A position with a forced pass is kept as the one after the pass.
+struct BookKey {
+    explicit BookKey(Board any)
+        : is_after_pass(any.must_pass()), board(canonical(is_after_pass ? any.swapped() : any)) {}
+
+    bool is_after_pass;
+    Board board;
+};
+
+/// A linked move.
+struct Link {
+    Square move;
+    BookEntry target;
+    bool keeps_turn;  ///< The opponent must pass.
+
+    /// For the player of the move.
+    [[nodiscard]] Worth worth() const { return keeps_turn ? target.worth() : -target.worth(); }
+};
+
+/// The moves of `board` to positions for which `find(canonical board)` has an entry, live or not.
+template <class Find>
+[[nodiscard]] std::vector<Link> links_of(Board board, Find find) {
+    std::vector<Link> links;
+    for (const Square move : Squares(board.moves())) {
+        const BookKey key(board.after(move));
+        const std::optional<BookEntry> target = find(key.board);
+        if (target && (target->is_live() || target->mark == Mark::removed)) {
+            links.push_back({move, *target, key.is_after_pass});
+        }
+    }
+    return links;
+}
+
+/// The moves that are not among `links`.
+[[nodiscard]] Bitboard unlinked_moves(Board board, const std::vector<Link>& links);
+
+}  // namespace outflank

@@ -1,0 +1,150 @@
+#include "engine/book/growth.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "engine/base/error.hpp"
+
+namespace outflank {
+namespace {
+
+/// A line that loses a disc is extended as far as the best line less this many plies.
+constexpr double plies_per_lost_disc = 3.0;
+
+bool fits_in_book(Board board) {
+    return board.empty_count() >= fewest_book_empties && !board.is_over();
+}
+
+/// Searches each board for its best move that is not linked.
+std::vector<BookEntry> search_spares(const BookDraft& draft, SearchPool& searches, int depth,
+                                     const std::vector<Board>& boards) {
+    std::vector<BookEntry> entries(boards.size());
+    searches.for_each(boards.size(), [&](std::size_t i, Search& search) {
+        const Board board = boards[i];
+        // A shallower search would not replace the one that the book has.
+        const int at_least = std::max<int>(depth, draft.find(board).value_or(BookEntry{}).depth);
+        BookEntry& entry = entries[i];
+        entry = {.board = board, .depth = static_cast<std::uint8_t>(at_least)};
+        const Bitboard unlinked = unlinked_moves(board, draft.links(board));
+        if (unlinked == 0) return;
+        // The book's last positions are solved, which is where its proven draws come from.
+        Limits limits{.depth = at_least};
+        if (board.empty_count() == fewest_book_empties && depth >= default_book_depth)
+            limits.exact_empties = fewest_book_empties;
+        const RatedMove best =
+            search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = unlinked})
+                .moves.front();
+        entry.spare_move = best.move;
+        entry.spare_score = static_cast<std::int16_t>(std::lround(best.score * steps_per_disc));
+        entry.is_proven = best.kind == ScoreKind::exact ? 1 : 0;
+    });
+    return entries;
+}
+
+/// Whether the entry was never searched, or its spare move has been linked since.
+bool needs_search(const BookDraft& draft, const BookEntry& entry) {
+    if (entry.depth == 0) return true;
+    return entry.spare_move != Move::none &&
+           !contains(unlinked_moves(entry.board, draft.links(entry.board)), entry.spare_move);
+}
+
+/// The positions to add next, the cheapest first. A line costs its plies and the discs that it loses.
+std::vector<Board> cheapest_extensions(const BookDraft& draft, std::size_t wanted) {
+    std::map<Board, double> costs{{canonical(start_board), 0}};
+    std::vector<std::pair<double, Board>> extensions;
+    std::vector<Board> boards = draft.positions();
+    std::ranges::reverse(boards);
+    for (const Board board : boards) {
+        const auto reached = costs.find(board);
+        if (reached == costs.end()) continue;
+        const BookEntry entry = draft.find(board).value();
+        const auto cost_of = [&](Worth worth) {
+            const double loss = in_discs(entry.worth().given({}) - worth.given({}));
+            return reached->second + 1 + plies_per_lost_disc * std::max(loss, 0.0);
+        };
+        for (const Link& link : draft.links(board)) {
+            if (!link.target.is_live()) continue;
+            double& cost = costs.try_emplace(link.target.board, HUGE_VAL).first->second;
+            cost = std::min(cost, cost_of(link.worth()));
+        }
+        const std::optional<Worth> spare = entry.spare_worth();
+        if (spare && fits_in_book(board.after(entry.spare_move))) {
+            extensions.emplace_back(cost_of(*spare), BookKey(board.after(entry.spare_move)).board);
+        }
+    }
+    std::ranges::sort(extensions);
+    std::set<Board> chosen;
+    for (const auto& [cost, board] : extensions) {
+        if (chosen.size() < wanted) chosen.insert(board);
+    }
+    return {chosen.begin(), chosen.end()};
+}
+
+/// Finds a new spare move wherever the old one has been linked, and backs up the values.
+void renew_spares(BookDraft& draft, SearchPool& searches, int depth) {
+    std::vector<Board> stale = draft.positions();
+    std::erase_if(stale, [&](Board board) {
+        const BookEntry entry = draft.find(board).value();
+        return !entry.is_live() || !needs_search(draft, entry);
+    });
+    draft.add(search_spares(draft, searches, depth, stale));
+    draft.back_up();
+}
+
+BookEntry marked_entry(const Position& position, Mark mark) {
+    if (position.board.is_over()) throw Error("the game is over");
+    if (!fits_in_book(position.board)) throw Error("a book holds only the first 36 moves of a game");
+    return {.board = BookKey(position.board).board, .mark = mark};
+}
+
+}  // namespace
+
+void expand_book(BookDraft& draft, SearchPool& searches, int depth, std::size_t positions,
+                 const std::function<void(std::size_t)>& after_round) {
+    const Board root = canonical(start_board);
+    if (!draft.find(root)) draft.add(search_spares(draft, searches, depth, {root}));
+    renew_spares(draft, searches, depth);
+    for (std::size_t size = draft.searched_count(); size < positions;) {
+        const std::size_t round = std::min(positions - size, std::clamp<std::size_t>(size / 32, 4, 4096));
+        const std::vector<Board> boards = cheapest_extensions(draft, round);
+        if (boards.empty()) return;
+        draft.add(search_spares(draft, searches, depth, boards));
+        renew_spares(draft, searches, depth);
+        size = draft.searched_count();
+        after_round(size);
+    }
+}
+
+std::vector<BookEntry> learn_game(BookDraft& draft, SearchPool& searches, int depth, const Game& game) {
+    std::vector<BookEntry> changes;
+    std::vector<Board> unsearched;
+    // Backwards, so that each position finds the move that was played from it linked already.
+    for (std::size_t plies = game.played().size() + 1; plies-- > 0;) {
+        const Board board = game.position_before(plies).board;
+        if (!fits_in_book(board) || board.moves() == 0) continue;
+        const BookEntry known = draft.find(canonical(board)).value_or(BookEntry{});
+        if (needs_search(draft, known)) unsearched.push_back(canonical(board));
+        changes.push_back({.board = canonical(board), .games = 1});
+        // Until its search replaces it, the least of searches makes the position a target for links.
+        if (known.depth == 0) changes.back().depth = 1;
+        draft.add(changes.back());
+    }
+    const std::vector<BookEntry> searched = search_spares(draft, searches, depth, unsearched);
+    draft.add(searched);
+    changes.insert(changes.end(), searched.begin(), searched.end());
+    return changes;
+}
+
+BookEntry graded_entry(const Position& position, int grade) {
+    const Colour mover = position.board.must_pass() ? other(position.mover) : position.mover;
+    const int steps_down = mover == Colour::black ? grade - 1 : 5 - grade;
+    return marked_entry(position, static_cast<Mark>(static_cast<int>(Mark::good) + steps_down));
+}
+
+BookEntry removed_entry(const Position& position) {
+    return marked_entry(position, Mark::removed);
+}
+
+}  // namespace outflank

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/formula/formula.hpp"
+#include "engine/game/position.hpp"
+#include "engine/strategy/strategy.hpp"
+
+namespace outflank {
+
+enum class Selection : std::uint8_t { tournament, proportional };
+
+/// How one generation makes the next.
+struct Breeding {
+    std::vector<Gene> terminals{};
+    int population{};
+    Selection selection{};
+    int tournament_size{};
+    int elite{};         ///< So many of the best go on unchanged.
+    double crossover{};  ///< The chance that a child has two parents.
+    double mutation{};   ///< The chance that it is then changed at random.
+    int creation_depth{};
+    int most_depth{};
+    int most_nodes{};
+};
+
+struct Opponent {
+    StrategyOptions strategy;
+    Limits limits;
+};
+
+/// The games by which a formula is measured.
+struct Trial {
+    std::vector<Opponent> opponents{};  ///< They take turns, two games each.
+    std::optional<Colour> colour{};     ///< The formula's. Without one, it changes from game to game.
+    int random_plies{};                 ///< They vary the games against an opponent that never varies.
+    int games{};
+};
+
+struct EvolutionParameters {
+    Breeding breeding{};
+    Trial trial{};
+    bool complexity_affects_fitness{};  ///< Then each node counts as one of the opponent's discs.
+    int generations{};
+    int judging_games{};
+    std::uint64_t seed{};
+};
+
+}  // namespace outflank

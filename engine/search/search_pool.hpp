@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/base/parallel.hpp"
+#include "engine/search/search.hpp"
+
+namespace outflank {
+
+/// A search for each thread, for jobs that are independent of each other.
+class SearchPool {
+public:
+    SearchPool(std::shared_ptr<const Weights> weights, int threads)
+        : weights_(std::move(weights)), searches_(static_cast<std::size_t>(threads)) {}
+
+    /// Calls `job(item, search)` for every item. The search is cleared first, so that no result depends on
+    /// which thread ran it.
+    void for_each(std::size_t items, const std::function<void(std::size_t, Search&)>& job) {
+        parallel_for(items, static_cast<int>(searches_.size()), [&](std::size_t item, int thread) {
+            std::optional<Search>& search = searches_[static_cast<std::size_t>(thread)];
+            if (!search) search.emplace(weights_, SearchResources{});
+            search->clear();
+            job(item, *search);
+        });
+    }
+
+private:
+    std::shared_ptr<const Weights> weights_;
+    std::vector<std::optional<Search>> searches_;
+};
+
+}  // namespace outflank

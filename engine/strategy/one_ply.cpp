@@ -1,0 +1,97 @@
+#include "engine/strategy/one_ply.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/error.hpp"
+#include "engine/data/embedded.hpp"
+#include "engine/eval/square_weights.hpp"
+#include "engine/formula/formula_text.hpp"
+#include "engine/formula/scorer.hpp"
+
+namespace outflank {
+namespace {
+
+/// `scores` go by move from a1 to h8.
+Verdict rank_scores(const Request& request, std::span<const double> scores) {
+    if (scores.empty()) return {.moves = {{.move = Move::pass, .depth = 1}}};
+    Verdict verdict{.moves = {}, .nodes = scores.size()};
+    for (const Square move : Squares(request.board.moves())) {
+        const double score = scores[verdict.moves.size()];
+        verdict.moves.push_back({.move = move, .score = std::isnan(score) ? -HUGE_VAL : score, .depth = 1});
+    }
+    std::ranges::stable_sort(verdict.moves, std::greater{}, &RatedMove::score);
+    verdict.moves.resize(std::min(scores.size(), static_cast<std::size_t>(request.move_count)));
+    // The protocols have no way to write a huge number.
+    constexpr double largest_shown = 999'999'999;
+    for (RatedMove& rated : verdict.moves)
+        rated.score = std::clamp(rated.score, -largest_shown, largest_shown);
+    return verdict;
+}
+
+class FormulaStrategy final : public Strategy {
+public:
+    explicit FormulaStrategy(const Formula& formula) : scorer_(formula) {}
+
+    Verdict choose(const Request& request) override {
+        return rank_scores(request, scorer_.scores(request.board, request.board.moves(), random_));
+    }
+
+    void new_game(std::uint64_t seed) override { random_ = Random(seed); }
+
+private:
+    FormulaScorer scorer_;
+    Random random_{0};
+};
+
+class SquaresStrategy final : public Strategy {
+public:
+    explicit SquaresStrategy(SquareWeights weights) : weights_(std::move(weights)) {}
+
+    Verdict choose(const Request& request) override {
+        scores_.clear();
+        for (const Square move : Squares(request.board.moves()))
+            scores_.push_back(in_discs(-weights_.evaluate(request.board.after(move))));
+        return rank_scores(request, scores_);
+    }
+
+private:
+    SquareWeights weights_;
+    std::vector<double> scores_;
+};
+
+/// The name gets the file's full path, so that saved settings work from any folder.
+void name_file(StrategyOptions& options, std::string_view kind, std::string_view file) {
+    options.name = fmt::format("{}:{}", kind, std::filesystem::absolute(file).string());
+}
+
+}  // namespace
+
+void read_formula(StrategyOptions& options, std::string_view text) {
+    options.formula =
+        std::make_shared<const Formula>(at_place("formula", [&] { return parse_formula(text); }));
+    options.name = fmt::format("formula:{}", text);
+}
+
+void read_evolved(StrategyOptions& options, std::string_view file) {
+    if (file.empty()) throw Error("name a file, as in evolved:best.txt");
+    options.formula = std::make_shared<const Formula>(load_formula(file));
+    name_file(options, "evolved", file);
+}
+
+void read_squares(StrategyOptions& options, std::string_view file) {
+    if (file.empty()) return;
+    options.squares = std::make_shared<const SquareWeights>(SquareWeights::load(file));
+    name_file(options, "squares", file);
+}
+
+std::unique_ptr<Strategy> make_formula(const StrategyOptions& options) {
+    return std::make_unique<FormulaStrategy>(*options.formula);
+}
+
+std::unique_ptr<Strategy> make_squares(const StrategyOptions& options) {
+    return std::make_unique<SquaresStrategy>(
+        options.squares ? *options.squares : SquareWeights::decode(embedded::squares_weights()));
+}
+
+}  // namespace outflank

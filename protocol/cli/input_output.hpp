@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/base/error.hpp"
+#include "engine/game/game.hpp"
+
+/// Files that are named on a command line, where `-` is stdin or stdout.
+namespace outflank::cli {
+
+/// What is wrong with one game, where any other Error ends the whole job.
+class GameRefused : public Error {
+public:
+    using Error::Error;
+};
+
+/// Calls `use(number, game)` for each game of a file in any format. A game that cannot be read, or is
+/// refused, is reported on stderr and does not stop the others. Returns whether there was no such game.
+bool for_each_game(const std::string& path, const std::function<void(std::size_t, const Game&)>& use);
+
+[[nodiscard]] std::string read_input(const std::string& path);
+void save_output(const std::string& path, std::string_view contents);
+
+}  // namespace outflank::cli

@@ -1,0 +1,130 @@
+#include <set>
+
+#include "engine/book/balanced.hpp"
+#include "engine/book/book_text.hpp"
+#include "engine/book/growth.hpp"
+#include "engine/formats/board_text.hpp"
+#include "engine/formats/transcript.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+Book book_from(std::string_view text) {
+    return amended({}, parse_book(text));
+}
+
+Book built_book(std::initializer_list<std::size_t> stops, int threads) {
+    Book book;
+    SearchPool searches(embedded_weights(Model::network), threads);
+    for (const std::size_t positions : stops) {
+        BookDraft draft({.own = BookFile::decode(book.own.encode())});
+        expand_book(draft, searches, 3, positions, [](std::size_t /*size*/) {});
+        book = draft.finished();
+    }
+    return book;
+}
+
+std::set<std::string> picks(const Book& book, std::string_view position, BookRandomness randomness) {
+    Random random(1);
+    std::set<std::string> moves;
+    for (int i = 0; i < 50; ++i) {
+        const auto picked = BookPage(book, board_of(position)).pick(randomness, random);
+        moves.insert(picked ? to_string(picked->move) : "none");
+    }
+    return moves;
+}
+
+using Names = std::set<std::string>;
+
+TEST_CASE("a position is stored once, across symmetries and transpositions") {
+    const Book book = book_from("f5d6c3d3c4; mark=good games=1\nf5d6c4d3c3; games=2\nd3c5f6f5e6; games=4");
+    REQUIRE(book.own.size() == 1);
+    CHECK(book.own[0].games == 7);
+}
+
+TEST_CASE("low takes the best moves and leaves a bad book; medium also takes those a grade worse") {
+    const Book book = book_from("f5d6; mark=even\nf5f6; mark=better\nf5f4; mark=good");
+    CHECK(picks(book, "f5", BookRandomness::low) == Names{"d6"});
+    CHECK(picks(book, "f5", BookRandomness::medium) == Names{"d6", "f6"});
+    CHECK(picks(book, "d3", BookRandomness::low) == Names{"c5"});
+    const Book bad = amended(book, parse_book("f5d6; mark=removed\nf5f6; mark=removed"));
+    CHECK(picks(bad, "f5", BookRandomness::low) == Names{"none"});
+    CHECK(BookPage(bad, board_of("f5")).allowed_moves() == bit(square_at(5, 3)));
+    CHECK(picks(book_from("f5; depth=4 spare=d6 estimate=0\nf5f6; mark=better"), "f5", BookRandomness::low) ==
+          Names{"none"});
+}
+
+TEST_CASE("a grade is Black's view, whoever is to move, and the book ends at move 36") {
+    for (const char* position : {"f5", "f5d6"}) {
+        const Position graded = parse_position(position).position();
+        CHECK(graded.for_black(in_discs(graded_entry(graded, 1).marked_worth().value().low)) == 4);
+        CHECK(graded.for_black(in_discs(graded_entry(graded, 4).marked_worth().value().low)) == -2);
+    }
+    CHECK_NOTHROW(std::ignore = graded_entry(parse_position(example_moves.substr(0, 72)).position(), 3));
+    CHECK_THROWS_WITH(std::ignore = graded_entry(parse_position(example_moves.substr(0, 74)).position(), 3),
+                      Contains("first 36 moves"));
+}
+
+TEST_CASE("values agree on both sides of a pass, after saving and loading") {
+    const Game game = parse_position("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8c3");
+    SearchPool searches(embedded_weights(Model::network), 1);
+    BookDraft draft({});
+    const Scratch scratch;
+    amend_file(scratch.path("b"), {}, learn_game(draft, searches, 4, game));
+    const Book book{.own = BookFile::load(scratch.path("b"))};
+    const Board before = game.position_before(15).board;
+    const Board after = game.position_before(17).board;
+    REQUIRE(game.plies()[16].move == Move::pass);
+    const RatedMove into_pass = BookPage(book, before).moves().at(0);
+    CHECK(into_pass.score == in_discs(book.find(canonical(after)).value().worth().given({})));
+    CHECK(into_pass.sequel.at(0) == Move::pass);
+    CHECK(into_pass.games == 1);
+}
+
+TEST_CASE("the own layer corrects the values below it, and contempt weighs a proven draw") {
+    const Book base = book_from(
+        "f5; depth=4 spare=f4 estimate=-6\nf5d6; depth=4 spare=c3 exact=0\nf5f6; depth=4 spare=e6 "
+        "estimate=0.5");
+    const auto best = [](const Book& book, int draw_discs) {
+        return BookPage(book, board_of("f5"), to_score(Discs{draw_discs})).moves().at(0);
+    };
+    CHECK(to_string(best(base, 0).move) == "d6");
+    CHECK(best(base, 1).score == 1);
+    CHECK(to_string(best(base, -1).move) == "f6");
+    const Book laid = amended({.base = base.own}, parse_book("f5d6c3; mark=bad"));
+    CHECK(best(laid, 0).score == -0.5);
+    CHECK(laid.find(canonical(board_of("f5"))).value().worth() == Worth::of(Score{-steps_per_disc / 2}));
+    CHECK(entries_of(laid.own).size() == 1);
+}
+
+TEST_CASE("expansion gives the same book on any threads and after a restart, and text gives it back") {
+    const Book book = built_book({60}, 1);
+    CHECK(book.own.size() == 60);
+    CHECK(built_book({29, 60}, 3).own.encode() == book.own.encode());
+    CHECK(book_from(format_book(book.own)).own.encode() == book.own.encode());
+    CHECK(BookPage(book, start_board).moves().at(0).sequel.size() > 5);
+}
+
+TEST_CASE("a damaged book is refused") {
+    std::string file = book_from("f5; mark=even").own.encode();
+    file[20] ^= 1;
+    CHECK_THROWS_WITH(std::ignore = BookFile::decode(file), Contains("damaged"));
+    CHECK_THROWS_WITH(std::ignore = parse_book("f5; mark=even\nf5; depth=3 spare=a1"),
+                      Contains("line 2: 'spare': 'a1' is not a legal move"));
+}
+
+TEST_CASE("the embedded book and openings are as large as the manual says") {
+    const std::vector<BookEntry> entries = entries_of(BookFile::decode(BookFile::embedded().encode()));
+    CHECK(entries.size() >= 20'000);
+    CHECK(std::ranges::all_of(entries, [](const BookEntry& entry) { return entry.depth >= 16; }));
+    std::set<Board> openings;
+    for (const Game& game : balanced_openings()) {
+        REQUIRE(game.plies().size() == 8);
+        openings.insert(canonical(game.position().board));
+    }
+    CHECK(openings.size() >= 3000);
+}
+
+}  // namespace
+}  // namespace outflank::test

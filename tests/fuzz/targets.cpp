@@ -1,0 +1,165 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <tuple>
+
+#include "engine/base/bytes.hpp"
+#include "engine/base/error.hpp"
+#include "engine/book/book_text.hpp"
+#include "engine/book/draft.hpp"
+#include "engine/eval/evaluate.hpp"
+#include "engine/eval/square_weights.hpp"
+#include "engine/eval/weights.hpp"
+#include "engine/evolve/evolution.hpp"
+#include "engine/formats/game_file.hpp"
+#include "engine/formula/formula_text.hpp"
+#include "engine/formula/scorer.hpp"
+#include "engine/formula/simplify.hpp"
+#include "engine/learn/games.hpp"
+#include "protocol/gtp/gtp.hpp"
+#include "protocol/nboard/nboard.hpp"
+#include "protocol/session/settings_file.hpp"
+
+namespace outflank::test {
+namespace {
+
+void insist(bool holds, const char* what) {
+    if (!holds) throw std::logic_error(what);
+}
+
+/// Returns whether `action` was not refused.
+template <class Action>
+bool attempt(Action action) {
+    try {
+        action();
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// With a good checksum, which chance would never find.
+std::string sealed(std::string_view magic, std::string_view body) {
+    return Envelope{.magic = magic, .version = 1, .description = ""}.seal(body);
+}
+
+bool stays_in_folder(std::string_view text) {
+    for (std::size_t i = 1; i < text.size(); ++i) {
+        // Only a slash inside a word, as in a GGF move, cannot start a path.
+        if (text[i] == '/' && !is_digit(text[i - 1]) && text[i - 1] != '/') return false;
+    }
+    return text.find("..") == std::string_view::npos;
+}
+
+void fuzz_games(std::string_view input) {
+    attempt([&] {
+        GameReader reader("input", input);
+        std::ignore = reader.position_lines();
+        for (bool more = true; more;) {
+            insist(reader.number() <= input.size() + 1, "the reader does not move on");
+            std::optional<Game> game;
+            if (!attempt([&] { game = reader.next(); })) continue;
+            more = game.has_value();
+            for (const char* name : {"moves", "ggf", "pgn", "sgf"}) {
+                if (!game) break;
+                std::optional<Game> again;
+                attempt([&] { again = GameReader("output", format_named(name).write(*game)).next(); });
+                insist(again && again->position().board.empties() == game->position().board.empties(),
+                       "a game does not come back");
+            }
+        }
+    });
+}
+
+/// Every search is stopped before it starts. Commands that cannot be, or that ask for much, are left out.
+template <class Protocol>
+void fuzz_protocol(std::string_view input) {
+    Session session({}, "settings.ini");
+    session.set(std::nullopt, "hash", "1");
+    session.set(std::nullopt, "book", "off");
+    Protocol dialect(session, [](std::string_view reply) {
+        insist(std::ranges::all_of(reply, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }),
+               "a reply is not ASCII");
+    });
+    const std::stop_source stop;
+    stop.request_stop();
+    for (const std::string_view line : split(input, '\n')) {
+        std::string plain = lower_case(line);
+        std::erase_if(plain, [](char c) { return c == '"' || static_cast<unsigned char>(c) < ' '; });
+        const auto mentions = [&](const char* word) { return plain.find(word) != std::string::npos; };
+        const bool is_dear = mentions("learn") || mentions("threads") || mentions("hash") ||
+                             mentions("mark") || mentions("remove");
+        if (!is_dear && stays_in_folder(plain))
+            dialect.execute({.text = std::string(line)}, stop.get_token());
+    }
+}
+
+void fuzz_formula(std::string_view input) {
+    Formula formula;
+    if (!attempt([&] { formula = parse_formula(input); })) return;
+    attempt(
+        [&] { insist(parse_formula(format_formula(formula)) == formula, "a formula does not come back"); });
+    Random random(1);
+    const Board board = start_board.after(square_at(5, 4));
+    const Square move = FormulaScorer(formula).best(board, board.moves(), random);
+    random = Random(1);
+    insist(FormulaScorer(simplified(formula)).best(board, board.moves(), random) == move,
+           "simplifying changes a move");
+}
+
+void fuzz_settings(std::string_view input) {
+    if (!stays_in_folder(input)) return;
+    attempt([&] {
+        std::ignore = format_settings(parse_settings(decode_text(input), Scope::play), Scope::play, input);
+    });
+}
+
+void fuzz_book(std::string_view input) {
+    const auto use = [](const Book& book) {
+        Random random(1);
+        std::ignore = BookPage(book, start_board).pick(BookRandomness::medium, random);
+        std::ignore = format_book(amended(book, {}).own);
+    };
+    attempt([&] { use(amended({}, parse_book(input))); });
+    attempt([&] { use({.own = BookFile::decode(sealed("OFLKBOOK", input))}); });
+}
+
+void fuzz_weights(std::string_view input) {
+    attempt([&] {
+        const Weights weights = decode_weights(sealed("OFWEIGHT", input));
+        std::visit(
+            [](const auto& evaluation) { std::ignore = static_score(evaluation, IndexedBoard(start_board)); },
+            weights.evaluation);
+    });
+    attempt([&] { std::ignore = SquareWeights::decode(sealed("OFLKSQRS", input)).evaluate(start_board); });
+    attempt([&] {
+        const std::string file = sealed("OFSELFPL", input);
+        std::vector<Sample> samples;
+        for (const std::string_view game : open_games(file)) label_game(game, 0.5, samples);
+    });
+}
+
+void fuzz_checkpoint(std::string_view input) {
+    attempt([&] { std::ignore = format_csv(Checkpoint::decode(sealed("OFLKEVOL", input)).history, {}); });
+}
+
+constexpr auto all_targets = std::to_array<FuzzTarget>({
+    {"games", fuzz_games},
+    {"gtp", fuzz_protocol<GtpDialect>},
+    {"nboard", fuzz_protocol<NBoardDialect>},
+    {"formula", fuzz_formula},
+    {"settings", fuzz_settings},
+    {"book", fuzz_book},
+    {"weights", fuzz_weights},
+    {"checkpoint", fuzz_checkpoint},
+});
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() {
+    return all_targets;
+}
+
+}  // namespace outflank::test

@@ -1,0 +1,54 @@
+#include "tests/support/support.hpp"
+
+/// What users have stored must open in every later release. The samples are never changed: a new version of a
+/// format gets a new folder.
+namespace outflank::test {
+namespace {
+
+std::string with_version_1(std::string_view commands) {
+    const Run run = shell(fmt::format("set -e; cp -r '{}'/. .; gunzip ./*.gz\n{}",
+                                      project_file("tests/data/formats/1").string(), commands));
+    CHECK_MESSAGE(run.status == 0, run.err);
+    return run.out;
+}
+
+TEST_CASE("version 1 of the settings and of a match opens") {
+    CHECK(with_version_1("printf 'get depth\\nget strategy\\n' | outflank --config config.ini") ==
+          "= black 6 white 3\n\n= black vega white master\n\n");
+    CHECK(has(with_version_1("echo get cell-size | outflank play --config config.ini"), "\n1\n"));
+    CHECK(has(with_version_1("outflank match --merge match.ggf --json"),
+              R"({"players":["sirius","vega"],"games":4,)"));
+    CHECK(
+        has(with_version_1("outflank match --player sirius --player vega --games 6 --out match.ggf --resume"),
+            "6 games"));
+}
+
+TEST_CASE("version 1 of each kind of weights gives the scores that it gave") {
+    const std::string hint =
+        fmt::format("outflank hint --position {} --depth 1 ", example_moves.substr(0, 64));
+    CHECK(with_version_1(hint + "--weights master.weights") == "a2 1.51 estimate 1 a2\n");
+    CHECK(with_version_1(hint + "--weights pointy.weights") == "a4 4.34 estimate 1 a4\n");
+    CHECK(with_version_1(hint + "--strategy squares:squares.weights") == "a3 0.75 estimate 1 a3\n");
+    CHECK(with_version_1("outflank train validate games --weights none") == "57 held-out positions, error 39.541\n");
+    CHECK(
+        has(with_version_1(
+                "mkdir run; cp train.txt run; outflank train --preset tiny --out run --seed 2 2>&1 || true"),
+            "preset tiny, seed 1"));
+}
+
+TEST_CASE("version 1 of a book and of its text opens whole") {
+    CHECK(has(with_version_1(R"(outflank book export own.book | cmp - book.txt
+        outflank book import book.txt --standalone --out again.book; outflank book export again.book | cmp - book.txt
+        outflank hint --position f5 --book own.book)"),
+              "f4 4 book"));
+}
+
+TEST_CASE("version 1 of an evolution resumes") {
+    const std::string out = with_version_1(
+        "cp evolution/stats.csv old; outflank evolve --resume --out evolution --generations 3; head -n 3 "
+        "evolution/stats.csv | cmp - old; wc -l < evolution/stats.csv");
+    CHECK(lines_of(out).back() == "4");
+}
+
+}  // namespace
+}  // namespace outflank::test
