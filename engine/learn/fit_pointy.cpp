@@ -14,6 +14,10 @@ constexpr float pointy_rate = 0.004F;
 /// stay near their starting value: neutral for a pattern, and the pattern's value for a flag state.
 constexpr float uses_for_half_trust = 12.0F;
 
+/// Self-play is mostly close games, from which a linear model learns to underrate a large lead. So a
+/// position that is this many discs from even counts twice.
+constexpr float discs_for_double_weight = 12.0F;
+
 /// Flags are trained after the patterns, as Kreuzer proposes.
 enum class Round : std::uint8_t { patterns, flags };
 
@@ -37,8 +41,9 @@ public:
         float error = -label;
         for (const Pointy::Term& term : terms)
             error += at(term.plain).value + (has_flag(term) ? at(term.flagged).value : 0);
+        const float push = error * (1 + std::abs(label) / discs_for_double_weight);
         const auto step = [&](Weight& weight) {
-            weight.value -= rate * (error + weight.value * uses_for_half_trust / std::max(weight.uses, 1.0F));
+            weight.value -= rate * (push + weight.value * uses_for_half_trust / std::max(weight.uses, 1.0F));
         };
         for (const Pointy::Term& term : terms) {
             step(at(term.plain));
