@@ -12,6 +12,7 @@ set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
 include(cmake/compiler.cmake)
 include(cmake/folders.cmake)
+include(cmake/search_profile.cmake)
 
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
@@ -19,16 +20,22 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-add_library(outflank_engine STATIC)
-add_folders(outflank_engine engine)
-target_include_directories(outflank_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(outflank_engine PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::json ZLIB::ZLIB)
+add_library(engine_usage INTERFACE)
+target_include_directories(engine_usage INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(engine_usage INTERFACE fmt::fmt Threads::Threads Boost::json ZLIB::ZLIB)
+
+add_library(engine_parts OBJECT)
+add_folders(engine_parts engine EXCEPT search)
+target_link_libraries(engine_parts PUBLIC engine_usage)
+
+add_library(outflank_engine STATIC $<TARGET_OBJECTS:engine_parts>)
+add_search(outflank_engine engine_parts)
+target_link_libraries(outflank_engine PUBLIC engine_usage)
 
 file(GLOB embedded_files engine/data/*.weights engine/data/*.book engine/data/*.txt)
 set_source_files_properties(engine/data/embedded.cpp PROPERTIES
   COMPILE_DEFINITIONS OUTFLANK_DATA_FOLDER="${PROJECT_SOURCE_DIR}/engine/data"
   OBJECT_DEPENDS "${embedded_files}"
-  COMPILE_OPTIONS -fno-lto
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(outflank_protocol STATIC)

@@ -14,7 +14,7 @@ target_compile_definitions(outflank_tests PRIVATE
   OUTFLANK_MOCK_ENGINE="$<TARGET_FILE:mock_engine>"
   OUTFLANK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
-target_compile_options(outflank_tests PRIVATE -O0 -fno-lto)
+target_compile_options(outflank_tests PRIVATE -O0)
 set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_dependencies(outflank_tests outflank mock_engine)
 

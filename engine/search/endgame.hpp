@@ -4,12 +4,6 @@
 #include "engine/search/midgame.hpp"
 
 namespace outflank {
-TUNE(END_ETC, 14);
-TUNE(END_PC, 12);
-TUNE(END_SPLIT, 14);
-TUNE(END_MOB, 192);
-TUNE(END_L1, 19);
-TUNE(END_LSTEP, 3);
 
 /// The solver's top tier, with the shared table and moves ordered by the evaluation. Below
 /// `Confidence::certain` it is selective, and an Outcome says whether it happens to be a proof anyway.
@@ -20,7 +14,7 @@ public:
     Endgame(SearchContext<Evaluation> context, Confidence confidence)
         : table_(context.table), shallow_(context, Confidence::fair), confidence_(confidence) {}
 
-    [[nodiscard]] static int split_size(int empties) { return empties >= END_SPLIT ? empties : 0; }
+    [[nodiscard]] static int split_size(int empties) { return empties >= split_empties ? empties : 0; }
 
     /// A lower bound above the odd `pivot`, or an upper bound below it.
     Outcome solve(Worker& worker, const IndexedBoard& node, Discs pivot) const {
@@ -40,10 +34,10 @@ public:
         MoveList list(board, legal);
         const Knowledge known = table_.find(board);
         if (const auto settled = known.settle(alpha, effort)) return *settled;
-        if (empties >= END_ETC) {
+        if (empties >= transposition_empties) {
             if (const auto cut = known_refutation(table_, board, list.all(), alpha, effort)) return *cut;
         }
-        if (confidence_ != Confidence::certain && empties >= END_PC) {
+        if (confidence_ != Confidence::certain) {
             if (const auto likely = shallow_.likely_bound(worker, node, alpha, effort)) {
                 return {.score = to_score(pivot + Discs{*likely > alpha ? 1 : -1}), .proven = false};
             }
@@ -51,8 +45,8 @@ public:
 
         Scout moves(alpha, split_size(empties));
         moves.try_all(
-            worker, list.all(), known.move, [&](Candidates rest) { order(worker, node, rest); },
-            [&](Worker& helper, const Candidate& candidate, std::size_t /*rank*/) {
+            worker, list.all(), known.move, [&](Candidates rest) { order(worker, node, rest, pivot); },
+            [&](Worker& helper, const Candidate& candidate) {
                 return solve_move(helper, node, candidate, pivot);
             });
         const Outcome best = moves.best();
@@ -81,17 +75,23 @@ private:
     }
 
     /// Any move that beats the pivot will do, so a good move with few replies is better than the best.
-    void order(Worker& worker, const IndexedBoard& node, Candidates moves) const {
+    void order(Worker& worker, const IndexedBoard& node, Candidates moves, Discs pivot) const {
         if (moves.size() < 2) return;
-        const int empties = node.board.empty_count();
-        const int look_ahead = empties < END_L1 ? 0 : 1 + (empties - END_L1) / END_LSTEP;
+        // Where every move is likely to fail they must all be tried, so their order is worth little.
+        const bool has_hope = shallow_.evaluate(worker, node) >= to_score(pivot - hopeless_gap);
+        const int look_ahead = std::max(0, (node.board.empty_count() - 15) / 4);
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
-            candidate.promise = shallow_.glance(worker, node, candidate, look_ahead).value -
-                                END_MOB * weighted_mobility(replies);
+            candidate.promise = -reply_penalty * weighted_mobility(replies);
+            if (has_hope) candidate.promise += shallow_.glance(worker, node, candidate, look_ahead).value;
         }
         sort_by_promise(moves);
     }
+
+    static constexpr int split_empties = 14;
+    static constexpr int transposition_empties = 14;
+    static constexpr Discs hopeless_gap{4};
+    static constexpr int reply_penalty = 2 * steps_per_disc;
 
     Table& table_;
     Midgame<Evaluation> shallow_;

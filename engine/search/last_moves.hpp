@@ -82,37 +82,63 @@ inline Discs try_stability(Board board, Discs pivot) {
     return if_most_are_stable < pivot ? stability_ceiling(board) : best_result + Discs{2};
 }
 
-/// Solves a board with exactly `Empties` empty squares. `odd` is its `odd_quadrants`.
+/// The moves that most often refute: corners, and squares with no empty neighbour, which leave no reply
+/// there.
+constexpr Bitboard favoured_squares(Bitboard empties) {
+    const Bitboard beside = ((empties & ~column_h) << 1) | ((empties & ~column_a) >> 1);
+    const Bitboard wide = beside | empties;
+    return corner_squares | ~(beside | (wide << 8) | (wide >> 8));
+}
+
+/// Those of `squares` that are in `wanted`, or else all of them.
+constexpr Bitboard preferring(Bitboard wanted, Bitboard squares) {
+    return (squares & wanted) != 0 ? squares & wanted : squares;
+}
+
+/// From here up, generating the moves is quicker than trying the squares.
+constexpr int fewest_generated_empties = 4;
+
+/// The legal moves, and with few empties perhaps other squares too.
 template <int Empties>
-Discs solve_last_squares(Board board, Discs pivot, Bitboard odd, std::uint64_t& nodes,
+Bitboard squares_to_try(Board board) {
+    return Empties >= fewest_generated_empties ? board.moves()
+                                               : board.empties() & with_neighbours(board.opponent);
+}
+
+/// Solves a board with exactly `Empties` empty squares, at least two. `untried` is its `squares_to_try`, and
+/// `odd` its `odd_quadrants`.
+template <int Empties>
+Discs solve_last_squares(Board board, Bitboard untried, Discs pivot, Bitboard odd, std::uint64_t& nodes,
                          bool after_pass = false) {
+    constexpr bool is_generated = Empties >= fewest_generated_empties;
     ++nodes;
-    const Bitboard empties = board.empties();
-    if constexpr (Empties == 1) {
-        return solve_last_square(board, first_square(empties), pivot);
-    } else {
-        if constexpr (Empties >= 4) {
-            if (const Discs ceiling = try_stability(board, pivot); ceiling < pivot) return ceiling;
-        }
-        // With few squares left, trying them is quicker than generating the moves.
-        constexpr bool generate = Empties >= 4;
-        Bitboard untried = generate ? board.moves() : empties & with_neighbours(board.opponent);
-        Discs best = below_any_result;
-        while (untried != 0) {
-            const Bitboard preferred = Empties > 2 && (untried & odd) != 0 ? untried & odd : untried;
-            const Square move = first_square(preferred);
-            untried ^= bit(move);
-            const Bitboard flipped = board.flips(move);
-            if (!generate && flipped == 0) continue;
-            const Discs score = -solve_last_squares<Empties - 1>(board.after(move, flipped), -pivot,
-                                                                 odd ^ quadrant_of[index(move)], nodes);
-            if (score > pivot) return score;
-            best = std::max(best, score);
-        }
-        if (best != below_any_result) return best;
-        if (after_pass) return board.final_score();
-        return -solve_last_squares<Empties>(board.swapped(), -pivot, odd, nodes, true);
+    if constexpr (is_generated) {
+        if (const Discs ceiling = try_stability(board, pivot); ceiling < pivot) return ceiling;
     }
+    const Bitboard favoured = is_generated ? favoured_squares(board.empties()) : all_squares;
+    Discs best = below_any_result;
+    while (untried != 0) {
+        const Square move =
+            first_square(preferring(favoured, Empties > 2 ? preferring(odd, untried) : untried));
+        untried ^= bit(move);
+        const Bitboard flipped = board.flips(move);
+        if (!is_generated && flipped == 0) continue;
+        const Board child = board.after(move, flipped);
+        Discs score{};
+        if constexpr (Empties == 2) {
+            ++nodes;
+            score = -solve_last_square(child, first_square(board.empties() ^ bit(move)), -pivot);
+        } else {
+            score = -solve_last_squares<Empties - 1>(child, squares_to_try<Empties - 1>(child), -pivot,
+                                                     odd ^ quadrant_of[index(move)], nodes);
+        }
+        if (score > pivot) return score;
+        best = std::max(best, score);
+    }
+    if (best != below_any_result) return best;
+    if (after_pass) return board.final_score();
+    return -solve_last_squares<Empties>(board.swapped(), squares_to_try<Empties>(board.swapped()), -pivot,
+                                        odd, nodes, true);
 }
 
 }  // namespace outflank

@@ -8,14 +8,6 @@
 #include "engine/search/probcut.hpp"
 
 namespace outflank {
-TUNE(LMR_ON, 1);
-TUNE(MID_ETC, 6);
-TUNE(MID_EVAL_ORDER, 3);
-TUNE(MID_SEARCH_ORDER, 9);
-TUNE(MID_MOB, 32);
-TUNE(MID_HIST, 8);
-TUNE(MID_SPLIT, 6);
-TUNE(MID_PC, 2);
 
 /// What every node of a search reads.
 template <class Evaluation>
@@ -33,7 +25,7 @@ public:
     Midgame(SearchContext<Evaluation> context, Confidence confidence)
         : context_(context), confidence_(confidence) {}
 
-    [[nodiscard]] static int split_size(int depth) { return depth >= MID_SPLIT ? depth : 0; }
+    [[nodiscard]] static int split_size(int depth) { return depth >= split_depth ? depth : 0; }
 
     /// The score if it lies inside the window, else a bound.
     Score search(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
@@ -60,10 +52,9 @@ public:
             // The others need only be shown to be no better. One that is better gets a search of its own.
             const Score alpha = std::max(window.alpha, best.score);
             Scout others(alpha, split_size(depth));
-            others.try_from(1, worker, moves,
-                            [&](Worker& helper, const Candidate& other, std::size_t /*rank*/) {
-                                return Outcome{score_move(helper, node, other, alpha, depth)};
-                            });
+            others.try_from(1, worker, moves, [&](Worker& helper, const Candidate& other) {
+                return Outcome{score_move(helper, node, other, alpha, depth)};
+            });
             next = others.is_cut() ? others.best().move : Move::none;
             if (!others.is_cut() && others.best().score > best.score) best = others.best();
             // A bound from an earlier round may be missing from `best`; alpha is always a safe one.
@@ -87,11 +78,11 @@ public:
         const Effort effort{depth, confidence_};
         const Knowledge known = context_.table.find(board);
         if (const auto settled = known.settle(alpha, effort)) return settled->score;
-        if (confidence_ != Confidence::certain && depth >= MID_PC) {
+        if (confidence_ != Confidence::certain) {
             if (const auto likely = likely_bound(worker, node, alpha, effort)) return *likely;
         }
         MoveList list(board, legal);
-        if (depth >= MID_ETC) {
+        if (depth >= transposition_depth) {
             if (const auto cut = known_refutation(context_.table, board, list.all(), alpha, effort))
                 return cut->score;
         }
@@ -99,11 +90,8 @@ public:
         Scout moves(alpha, split_size(depth));
         moves.try_all(
             worker, list.all(), known.move, [&](Candidates rest) { order(worker, node, rest, depth); },
-            [&](Worker& helper, const Candidate& candidate, std::size_t rank) {
-                const int fewer = reduction(depth, rank);
-                const Score score = score_move(helper, node, candidate, alpha, depth - fewer);
-                return Outcome{fewer > 0 && score > alpha ? score_move(helper, node, candidate, alpha, depth)
-                                                          : score};
+            [&](Worker& helper, const Candidate& candidate) {
+                return Outcome{score_move(helper, node, candidate, alpha, depth)};
             });
         if (worker.must_stop()) return alpha;
         if (moves.is_cut()) worker.history.record(board.empty_count(), moves.best().move, true);
@@ -141,11 +129,11 @@ public:
         return node.after(candidate.move, candidate.flipped);
     }
 
-private:
     Score evaluate(Worker& worker, const IndexedBoard& node) const {
         return worker.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
     }
 
+private:
     /// The static score after a move, for its player. The indices are only updated if the cache misses.
     Score static_gain(Worker& worker, const IndexedBoard& node, Square move, Bitboard flipped) const {
         ++worker.nodes;
@@ -177,24 +165,27 @@ private:
     void order(Worker& worker, const IndexedBoard& node, Candidates moves, int depth) const {
         if (moves.size() < 2) return;
         const int empties = node.board.empty_count();
-        const int look_ahead = depth >= MID_SEARCH_ORDER ? 1 : 0;
+        const int look_ahead = depth >= searched_order_depth ? 1 : 0;
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
-            candidate.promise = -MID_MOB * weighted_mobility(replies);
-            if (depth >= MID_EVAL_ORDER) {
+            candidate.promise = -reply_penalty * weighted_mobility(replies);
+            if (depth >= static_order_depth) {
                 candidate.promise += glance(worker, node, candidate, look_ahead).value;
             } else {
-                candidate.promise += worker.history.rate(empties, candidate.move) * MID_HIST / 32;
+                candidate.promise += worker.history.rate(empties, candidate.move) / 4;
             }
         }
         sort_by_promise(moves);
     }
 
-    /// Late-move reduction: a move far down a well-ordered list gets a shallower search first.
-    [[nodiscard]] int reduction(int depth, std::size_t rank) const {
-        if (!LMR_ON || confidence_ == Confidence::certain || depth < 4 || rank < 2) return 0;
-        return depth >= 7 && rank >= 4 ? 2 : 1;
-    }
+    // The least depths at which each of these pays.
+    static constexpr int static_order_depth = 3;
+    static constexpr int transposition_depth = 6;
+    static constexpr int split_depth = 6;
+    static constexpr int searched_order_depth = 9;
+
+    /// What each reply takes from a move's promise, in the steps of a Score.
+    static constexpr int reply_penalty = 32;
 
     SearchContext<Evaluation> context_;
     Confidence confidence_;

@@ -76,7 +76,7 @@ public:
     [[nodiscard]] Outcome best() const { return best_; }
 
     /// Tries the moves that are not yet refuted, from number `first` on, until one beats alpha.
-    /// `attempt(worker, candidate, rank)` searches one and returns its Outcome for the mover here.
+    /// `attempt(worker, candidate)` searches one and returns its Outcome for the mover here.
     template <class Attempt>
     void try_from(std::size_t first, Worker& worker, Candidates moves, Attempt attempt) {
         if (split_size_ > 0 && moves.size() > first + 1 && worker.has_company()) {
@@ -84,17 +84,17 @@ public:
             worker.share(moves.size() - first, split_size_, [&](Worker& helper, std::size_t task) {
                 Candidate& candidate = moves[first + task];
                 if (candidate.refuted) return false;
-                const Outcome outcome = attempt(helper, candidate, first + task);
+                const Outcome outcome = attempt(helper, candidate);
                 if (helper.must_stop()) return false;
                 const std::scoped_lock lock(mutex);
                 return note(candidate, outcome);
             });
             return;
         }
-        for (std::size_t rank = first; rank < moves.size(); ++rank) {
-            if (moves[rank].refuted) continue;
-            const Outcome outcome = attempt(worker, moves[rank], rank);
-            if (worker.must_stop() || note(moves[rank], outcome)) return;
+        for (Candidate& candidate : moves.subspan(first)) {
+            if (candidate.refuted) continue;
+            const Outcome outcome = attempt(worker, candidate);
+            if (worker.must_stop() || note(candidate, outcome)) return;
         }
     }
 
@@ -103,7 +103,7 @@ public:
     void try_all(Worker& worker, Candidates moves, Move table_move, Order order, Attempt attempt) {
         const bool has_table_move = put_first(moves, table_move);
         if (!has_table_move) order(moves);
-        const Outcome eldest = attempt(worker, moves.front(), 0);
+        const Outcome eldest = attempt(worker, moves.front());
         if (note(moves.front(), eldest) || worker.must_stop()) return;
         if (has_table_move) order(moves.subspan(1));
         try_from(1, worker, moves, attempt);

@@ -11,7 +11,7 @@ namespace outflank {
 /// table of its own, which needs no lock and stays in the processor's cache. One serves each thread.
 class NearEndSolver {
 public:
-    static constexpr int most_empties = 10;
+    static constexpr int most_empties = 12;
 
     /// A lower bound above the odd `pivot`, or an upper bound below it. It counts the nodes below `board`.
     [[nodiscard]] Discs solve(Board board, Discs pivot, std::uint64_t& nodes);
@@ -28,10 +28,20 @@ private:
         Move move;
     };
 
-    static constexpr int table_bits = 12;
+    static constexpr int table_bits = 13;
+
+    [[nodiscard]] Entry& slot_of(Board board) { return table_[board.hash() >> (64 - table_bits)]; }
+    [[nodiscard]] bool holds(const Entry& slot, Board board) const {
+        return ((slot.board.player ^ board.player) | (slot.board.opponent ^ board.opponent) |
+                (slot.epoch ^ epoch_)) == 0;
+    }
 
     template <int Empties>
     Discs solve_with(Board board, Bitboard moves, Discs pivot, Bitboard odd);
+
+    /// `first` is the move to try first, if any, and becomes the one that beats the pivot, if any.
+    template <int Empties>
+    Discs try_moves(Board board, Bitboard moves, Discs pivot, Bitboard odd, Move& first);
 
     std::vector<Entry> table_ = std::vector<Entry>(std::size_t{1} << table_bits);
     std::uint32_t epoch_ = 1;

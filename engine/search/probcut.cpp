@@ -5,14 +5,11 @@
 
 namespace outflank {
 namespace {
-TUNE(PD_MUL, 40);
-TUNE(PD_SUB, 30);
-TUNE(PE_BASE, 12);
-TUNE(PE_DIV, 3);
 
+/// A little under half of a midgame search. A solve is so much cheaper a ply that its probe must be
+/// shallower.
 int probe_depth(int empties, int depth) {
-    if (depth == empties) return std::max(0, (empties - PE_BASE) / PE_DIV);
-    return std::max(0, (depth * PD_MUL - PD_SUB) / 100);
+    return std::max(0, depth == empties ? (empties - 12) / 3 : (9 * depth - 6) / 20);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include "engine/eval/error_model.hpp"
 #include "engine/search/table.hpp"
-#include "engine/search/tune.hpp"
 
 namespace outflank {
 

@@ -7,7 +7,6 @@
 #include "engine/search/schedule.hpp"
 
 namespace outflank {
-TUNE(ASP, 192);
 
 /// The top of the tree: keeps the moves of one position ranked while pass follows pass.
 template <class Evaluation>
@@ -95,11 +94,10 @@ private:
         if (is_endgame() && pivot > best_result) return {score};
         Scout scout = is_endgame() ? Scout(to_score(pivot), Endgame<Evaluation>::split_size(depth))
                                    : Scout(score, Midgame<Evaluation>::split_size(depth));
-        scout.try_from(
-            wanted_, worker_, moves_, [&](Worker& helper, const Candidate& candidate, std::size_t /*rank*/) {
-                return is_endgame() ? endgame().solve_move(helper, node_, candidate, pivot)
-                                    : Outcome{midgame().score_move(helper, node_, candidate, score, depth)};
-            });
+        scout.try_from(wanted_, worker_, moves_, [&](Worker& helper, const Candidate& candidate) {
+            return is_endgame() ? endgame().solve_move(helper, node_, candidate, pivot)
+                                : Outcome{midgame().score_move(helper, node_, candidate, score, depth)};
+        });
         return scout.is_cut() ? scout.best() : Outcome{score};
     }
 
@@ -109,7 +107,7 @@ private:
     /// Searches a narrow window round the old score, and widens the side on which it fails.
     bool aspire(Candidate& candidate) {
         const IndexedBoard child = Midgame<Evaluation>::play(worker_, node_, candidate);
-        Score width{ASP};
+        Score width{3 * steps_per_disc / 2};
         Window window{score_of(candidate) - width, score_of(candidate) + width};
         for (;; width = width * 2) {
             window = {std::max(window.alpha, -infinite_score), std::min(window.beta, infinite_score)};
@@ -183,7 +181,7 @@ private:
         Scout scout(to_score(pivot), 0);
         scout.try_all(
             worker_, list.all(), context_.table.find(board).move, [](Candidates /*rest*/) {},
-            [&](Worker& worker, const Candidate& candidate, std::size_t /*rank*/) {
+            [&](Worker& worker, const Candidate& candidate) {
                 return endgame().solve_move(worker, node, candidate, pivot);
             });
         return worker_.must_stop() ? Move::none : scout.best().move;

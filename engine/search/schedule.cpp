@@ -3,16 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/search/tune.hpp"
-
 namespace outflank {
 namespace {
-TUNE(MID_CONF, 0);
-TUNE(LEAD_IN, 12);
-TUNE(RUNG0, 16);
-TUNE(RUNG1, 99);
-TUNE(RUNG2, 24);
-TUNE(RUNG3, 28);
 
 /// A step on the way from estimate to proof.
 struct Rung {
@@ -21,18 +13,18 @@ struct Rung {
     int useful_from;  ///< With fewer empties it costs a later pass more than it saves.
 };
 
-const std::array<Rung, 4> ladder{{{Confidence::bold, 8, RUNG0},
-                                  {Confidence::fair, 6, RUNG1},
-                                  {Confidence::firm, 4, RUNG2},
-                                  {Confidence::strict, 2, RUNG3}}};
+constexpr std::array<Rung, 4> ladder{{{Confidence::bold, 7, 16},
+                                      {Confidence::fair, 5, square_count},
+                                      {Confidence::firm, 3, 22},
+                                      {Confidence::strict, 1, 28}}};
 
 /// Shallower searches are weak opponents by choice, and do not look to the end selectively.
 constexpr int least_selective_depth = 8;
 
 void add_midgame_passes(std::vector<Pass>& passes, int last_depth, int step, const Limits& limits) {
     for (int depth = 2 + (last_depth % step); depth <= last_depth; depth += step) {
-        passes.push_back({{depth, depth <= limits.full_width_depth ? Confidence::certain
-                                                                   : static_cast<Confidence>(MID_CONF)}});
+        passes.push_back(
+            {{depth, depth <= limits.full_width_depth ? Confidence::certain : Confidence::bold}});
     }
 }
 
@@ -43,7 +35,7 @@ std::optional<Pass> last_endgame_pass(int empties, const Limits& limits) {
     const Effort proof{empties, Confidence::certain};
     if (empties <= limits.exact_empties.value_or(reach)) return Pass{proof, ScoreKind::exact};
     if (empties <= limits.wld_empties.value_or(reach)) return Pass{proof, ScoreKind::wld};
-    const bool may_bridge = depth >= least_selective_depth && !limits.exact_empties;
+    const bool may_bridge = depth >= least_selective_depth && limits.exact_empties.value_or(reach) >= reach;
     std::optional<Pass> last;
     for (const Rung& rung : ladder) {
         if (empties <= depth || (may_bridge && empties <= reach + rung.extra_reach))
@@ -56,7 +48,7 @@ std::optional<Pass> last_endgame_pass(int empties, const Limits& limits) {
 
 int exact_empties_for(int depth) {
     if (depth >= greatest_depth) return square_count;
-    return std::max(depth, std::min(2 * depth, 8 + depth * 2 / 3));
+    return std::max(depth, std::min(2 * depth, 10 + depth / 2));
 }
 
 bool calls_for_proof(int empties, const Limits& limits) {
@@ -75,7 +67,7 @@ std::vector<Pass> plan_passes(int empties, const Limits& limits) {
         add_midgame_passes(passes, depth, step, limits);
         return passes;
     }
-    add_midgame_passes(passes, empties - LEAD_IN, step, limits);
+    add_midgame_passes(passes, std::min(empties - 10, empties / 2), step, limits);
     for (const Rung& rung : ladder) {
         const bool useful = empties >= (open_ended ? ladder.front().useful_from : rung.useful_from);
         if (useful && rung.confidence < last->effort.confidence)
@@ -92,9 +84,10 @@ std::size_t table_room(const Request& request) {
     const Limits& limits = request.limits;
     const int empties = request.board.empty_count();
     const std::optional<Pass> last = last_endgame_pass(empties, limits);
-    // Measured growth: about 2.6 times for each empty square of a solve, and twice for each midgame ply.
+    // A solve grows about 2.6 times with each empty square, and a midgame search at most 1.5 times with each
+    // ply.
     double bytes =
-        last ? std::pow(2.6, empties - 4) : std::pow(2.0, limits.depth.value_or(greatest_depth) + 8);
+        last ? std::pow(2.6, empties - 4) : 8192 * std::pow(1.5, limits.depth.value_or(greatest_depth));
     bytes *= std::min(request.move_count, 8);
     constexpr double bytes_per_second = 128e6;
     constexpr double bytes_per_node = 16;

@@ -26,12 +26,12 @@ constexpr std::array<Level, top_level> levels{{
     {1, 4, false, 10, 0},
     {1, 2, true, 10, 0},
     {2, 0, true, 12, 0},
-    {4, 0, true, 14, 0},
-    {6, 0, true, 14, 16},
-    {9, 0, true, 16, 18},
-    {13, 0, true, 18, 20},
-    {18, 0, true, 20, 22},
-    {24, 0, true, 22, 24},
+    {3, 0, true, 12, 0},
+    {5, 0, true, 14, 0},
+    {7, 0, true, 14, 16},
+    {10, 0, true, 16, 18},
+    {14, 0, true, 18, 20},
+    {20, 0, true, 21, 22},
 }};
 
 }  // namespace
