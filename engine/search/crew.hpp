@@ -14,7 +14,6 @@
 #include "engine/base/time.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/near_end.hpp"
-#include "engine/search/score_cache.hpp"
 
 /// The threads of a search. Once a node's first move has failed to refute it, its other moves are offered
 /// as a *split* (the young brothers wait), and an idle thread joins the largest split on offer.
@@ -51,7 +50,6 @@ public:
 
     std::uint64_t nodes = 0;
     History history;
-    ScoreCache scores;
     NearEndSolver near_end;
 
     /// Whether the search in hand is no longer wanted. Once true it stays true, so a caller that gets

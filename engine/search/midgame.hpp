@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "engine/eval/evaluate.hpp"
 #include "engine/search/move_list.hpp"
 #include "engine/search/probcut.hpp"
+#include "engine/search/score_cache.hpp"
 
 namespace outflank {
 
@@ -15,6 +17,7 @@ struct SearchContext {
     const Evaluation& evaluation;
     const ProbCut& probcut;
     Table& table;
+    ScoreCache& scores;
 };
 
 /// Principal-variation search to a depth short of the end of the game. A pass costs no depth. If the
@@ -33,7 +36,7 @@ public:
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0)
-            return board.is_over() ? evaluate(worker, node) : -search(worker, node.swapped(), -window, depth);
+            return board.is_over() ? evaluate(node) : -search(worker, node.swapped(), -window, depth);
 
         MoveList list(board, legal);
         const Candidates moves = list.all();
@@ -71,11 +74,12 @@ public:
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0) {
-            return board.is_over() ? evaluate(worker, node)
-                                   : -scout(worker, node.swapped(), -window.beta, depth);
+            return board.is_over() ? evaluate(node) : -scout(worker, node.swapped(), -window.beta, depth);
         }
 
         const Effort effort{depth, confidence_};
+        // ProbCut will want the static score. Getting it now hides the wait for the table.
+        if (confidence_ != Confidence::certain) std::ignore = evaluate(node);
         const Knowledge known = context_.table.find(board);
         if (const auto settled = known.settle(alpha, effort)) return settled->score;
         if (confidence_ != Confidence::certain) {
@@ -111,7 +115,7 @@ public:
                                       Effort effort) const {
         const auto [depth, margin] = context_.probcut.probe(node.board.empty_count(), effort);
         // The static score says on which side a probe has a chance.
-        const bool looks_high = evaluate(worker, node) > alpha;
+        const bool looks_high = evaluate(node) > alpha;
         const Score shift = looks_high ? margin : -margin;
         if (alpha + shift >= best_estimate || alpha + shift <= -best_estimate) return std::nullopt;
         const Score bound = scout(worker, node, alpha + shift, depth) - shift;
@@ -129,25 +133,25 @@ public:
         return node.after(candidate.move, candidate.flipped);
     }
 
-    Score evaluate(Worker& worker, const IndexedBoard& node) const {
-        return worker.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
+    [[nodiscard]] Score evaluate(const IndexedBoard& node) const {
+        return context_.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
     }
 
 private:
     /// The static score after a move, for its player. The indices are only updated if the cache misses.
     Score static_gain(Worker& worker, const IndexedBoard& node, Square move, Bitboard flipped) const {
         ++worker.nodes;
-        return -worker.scores.get(node.board.after(move, flipped), [&] {
+        return -context_.scores.get(node.board.after(move, flipped), [&] {
             return static_score(context_.evaluation, node.after(move, flipped));
         });
     }
 
     /// The last ply takes its moves straight from the history, and never flips for one it does not try.
     Score search_shallow(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
-        if (depth == 0) return evaluate(worker, node);
+        if (depth == 0) return evaluate(node);
         Bitboard untried = node.board.moves();
         if (untried == 0) {
-            return node.board.is_over() ? evaluate(worker, node)
+            return node.board.is_over() ? evaluate(node)
                                         : -search_shallow(worker, node.swapped(), -window, 1);
         }
         const int empties = node.board.empty_count();
@@ -166,6 +170,8 @@ private:
         if (moves.size() < 2) return;
         const int empties = node.board.empty_count();
         const int look_ahead = depth >= searched_order_depth ? 1 : 0;
+        for (const Candidate& candidate : moves)
+            context_.scores.prefetch(node.board.after(candidate.move, candidate.flipped));
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
             candidate.promise = -reply_penalty * weighted_mobility(replies);
@@ -181,7 +187,7 @@ private:
     // The least depths at which each of these pays.
     static constexpr int static_order_depth = 3;
     static constexpr int transposition_depth = 6;
-    static constexpr int split_depth = 6;
+    static constexpr int split_depth = 5;
     static constexpr int searched_order_depth = 9;
 
     /// What each reply takes from a move's promise, in the steps of a Score.
