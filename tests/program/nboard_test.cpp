@@ -14,11 +14,12 @@ bool fits_nboard_grammar(const std::string& line) {
         const std::string move = "([A-H][1-8]|PA)";
         const std::string seconds = R"(\d+\.\d+)";
         const std::string score = "-?" + seconds;
-        return std::regex(join({"=== " + move + '/' + score + '/' + seconds,
-                                "search " + move + "(-" + move + ")* " + score + R"( 0 (100%W?|\d+(@\d+%)?))",
-                                R"(nodestats \d+ )" + seconds, R"(analysis \d+ )" + score, "status( [ -~]*)?",
-                                R"(set myname \w+)", R"(pong -?\d+)", "learned"},
-                               "|"));
+        return std::regex(join(
+            {"=== " + move + '/' + score + '/' + seconds,
+             "search " + move + "(-" + move + ")* " + score + R"( 0 (100%W?|\d+(@\d+%)?))",
+             "book " + move + "(-" + move + ")* " + score + R"( \d+ \d+)", R"(nodestats \d+ )" + seconds,
+             R"(analysis \d+ )" + score, "status( [ -~]*)?", R"(set myname \w+)", R"(pong -?\d+)", "learned"},
+            "|"));
     }();
     return std::regex_match(line, grammar);
 }
@@ -27,9 +28,10 @@ bool fits_nboard_grammar(const std::string& line) {
 class NBoardHost {
 public:
     explicit NBoardHost(const std::string& flags = "")
-        : engine_(
-              {.words = {"sh", "-c", fmt::format("exec '{}' --no-config {} 2>&1", OUTFLANK_PROGRAM, flags)}},
-              {}) {
+        : engine_({.words = {"sh", "-c",
+                             fmt::format("XDG_CONFIG_HOME='{}' exec '{}' {} 2>&1", home_.path(""),
+                                         OUTFLANK_PROGRAM, flags)}},
+                  {}) {
         send("nboard 2");
     }
 
@@ -64,6 +66,7 @@ public:
 private:
     static Deadline deadline() { return std::chrono::steady_clock::now() + Seconds{120}; }
 
+    Scratch home_;
     ChildProcess engine_;
 };
 
@@ -77,7 +80,7 @@ TEST_CASE("the grammar refuses what breaks NBoard") {
 
 TEST_CASE("NBoard's own dialogues get well-formed replies and no refusal") {
     for (const std::string name : {"human-game", "forced-pass", "german-locale"}) {
-        NBoardHost host;
+        NBoardHost host("--book off");
         std::string replies;
         for (const std::string& line :
              lines_of(read_file(project_file("tests/data/dialogues/nboard-" + name + ".txt")))) {
@@ -102,12 +105,12 @@ TEST_CASE("every kind of line that NBoard mode prints fits the grammar") {
         }
         run("set depth 8");
     }
-    for (const char* line : {"set depth 2", "analyze", "learn", "set depth 0", "set caf\xc3\xa9 \xe2\x80\xa6",
-                             "move Z9", "move A1", "set game (;BO[10 -];)", "set game search", "hint x",
-                             "set contempt ?", "book loaded", "ping 3"}) {
+    for (const char* line : {"set depth 2", "analyze", "set game (;B[F5];)", "learn", "set depth 0",
+                             "set caf\xc3\xa9 \xe2\x80\xa6", "move Z9", "move A1", "set game (;BO[10 -];)",
+                             "set game search", "hint x", "set contempt ?", "book loaded", "ping 3"}) {
         run(line);
     }
-    for (const char* part : {" 100%\n", " 100%W\n", "@", "=== PA", "analysis 60 6.00", "learned",
+    for (const char* part : {" 100%\n", " 100%W\n", "@", "\nbook ", "=== PA", "analysis 60 6.00", "learned",
                              "status error: depth", "board size"}) {
         CHECK_MESSAGE(has(seen, part), part);
     }

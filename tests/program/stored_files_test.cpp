@@ -29,7 +29,8 @@ TEST_CASE("version 1 of each kind of weights gives the scores that it gave") {
     CHECK(with_version_1(hint + "--weights master.weights") == "a2 1.51 estimate 1 a2\n");
     CHECK(with_version_1(hint + "--weights pointy.weights") == "a4 4.34 estimate 1 a4\n");
     CHECK(with_version_1(hint + "--strategy squares:squares.weights") == "a3 0.75 estimate 1 a3\n");
-    CHECK(with_version_1("outflank train validate games --weights none") == "57 held-out positions, error 39.541\n");
+    CHECK(with_version_1("outflank train validate games --weights none") ==
+          "57 held-out positions, error 39.541\n");
     CHECK(
         has(with_version_1(
                 "mkdir run; cp train.txt run; outflank train --preset tiny --out run --seed 2 2>&1 || true"),
@@ -39,7 +40,7 @@ TEST_CASE("version 1 of each kind of weights gives the scores that it gave") {
 TEST_CASE("version 1 of a book and of its text opens whole") {
     CHECK(has(with_version_1(R"(outflank book export own.book | cmp - book.txt
         outflank book import book.txt --standalone --out again.book; outflank book export again.book | cmp - book.txt
-        outflank hint --position f5 --book own.book)"),
+        outflank hint --position f5 --moves 3 --depth 2 --book own.book)"),
               "f4 4 book"));
 }
 

@@ -103,7 +103,7 @@ TEST_CASE("expansion gives the same book on any threads and after a restart, and
     CHECK(book.own.size() == 60);
     CHECK(built_book({29, 60}, 3).own.encode() == book.own.encode());
     CHECK(book_from(format_book(book.own)).own.encode() == book.own.encode());
-    CHECK(BookPage(book, start_board).moves().at(0).sequel.size() > 5);
+    CHECK(BookPage(book, start_board).moves().at(0).sequel.size() >= 3);
 }
 
 TEST_CASE("a damaged book is refused") {

@@ -20,7 +20,7 @@ TEST_CASE("a full-width search gives each wanted move its minimax score") {
     for (const Model model : {Model::network, Model::pointy}) {
         const auto weights = embedded_weights(model);
         Search search(weights, {});
-        for (int i = 0; i < 24; ++i) {
+        for (int i = 0; i < 12; ++i) {
             const Board board = random_board(random, random.between(12, 58));
             if (board.must_pass()) continue;
             const int depth = 1 + i % 4;

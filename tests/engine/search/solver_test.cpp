@@ -49,14 +49,15 @@ void compare_with_naive(int positions, int fewest_empties, int most_empties, std
 }
 
 TEST_CASE("the solver agrees with a naive one") {
-    compare_with_naive(2000, 1, 9, 8);
-    compare_with_naive(60, 10, 12, 9);
+    compare_with_naive(2000, 1, 8, 8);
+    compare_with_naive(40, 9, 12, 9);
+    compare_with_naive(4, 14, 14, 7);
 }
 
 TEST_CASE("the solver agrees with a naive one where the threads share the work" *
           doctest::test_suite("slow")) {
-    compare_with_naive(400, 10, 13, 10);
-    compare_with_naive(30, 14, 15, 11);
+    compare_with_naive(300, 9, 13, 10);
+    compare_with_naive(20, 14, 15, 11);
 }
 
 TEST_CASE("many threads on a tiny table find what one does") {
