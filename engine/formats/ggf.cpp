@@ -136,7 +136,7 @@ std::string format_result(const Game& game) {
     const GameInfo& info = game.info;
     const std::optional<double> result = game.result();
     if (!result) return "?";
-    const std::string margin = fmt::format("{:+.3f}", *result - info.komi);
+    std::string margin = fmt::format("{:+.3f}", *result - info.komi);
     if (info.ending == Ending::played_out) return margin;
     return margin + (info.ending == Ending::resigned ? ":r" : ":t");
 }

@@ -117,7 +117,7 @@ std::size_t aside_length(std::string_view text) {
 void play_pgn_moves(Game& game, std::string_view text) {
     constexpr std::string_view time_command = "{[%emt ";
     while (!text.empty()) {
-        const std::size_t end = static_cast<std::size_t>(
+        const auto end = static_cast<std::size_t>(
             std::ranges::find_if(text, [](char c) { return c == '{' || c == '(' || c == ';' || c == '$'; }) -
             text.begin());
         play_moves(game, text.substr(0, end));

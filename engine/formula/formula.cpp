@@ -30,8 +30,8 @@ Subtree right_of(Subtree tree) {
 
 int depth_of(Subtree tree) {
     std::vector<int> depths;
-    for (auto gene = tree.rbegin(); gene != tree.rend(); ++gene) {
-        if (!gene->is_operation()) {
+    for (std::size_t i = tree.size(); i-- > 0;) {
+        if (!tree[i].is_operation()) {
             depths.push_back(1);
             continue;
         }

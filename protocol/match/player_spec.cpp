@@ -1,6 +1,7 @@
 #include "protocol/match/player_spec.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "engine/base/error.hpp"
@@ -53,15 +54,18 @@ std::string without_folder(const std::string& value) {
     return value.substr(0, root) + value.substr(value.rfind('/') + 1);
 }
 
-std::string own_name(const PlayerSettings& settings) {
-    const std::optional<int> level = level_of(settings);
-    return level && settings.strategy.name == "master" ? fmt::format("level-{}", *level)
-                                                       : without_folder(settings.strategy.name);
-}
-
 /// A name must come back unchanged from the GGF file, for `--resume` and `--merge`.
 bool fits_in_name(char c) {
     return c != '[' && c != ']' && static_cast<unsigned char>(c) >= ' ';
+}
+
+std::string default_name(const PlayerSpec& player) {
+    std::string name = without_folder(player.settings.strategy.name);
+    if (const auto level = level_of(player.settings); level && name == "master")
+        name = fmt::format("level-{}", *level);
+    if (player.program) name = std::filesystem::path(player.program->words.front()).filename().string();
+    std::ranges::replace_if(name, std::not_fn(fits_in_name), '_');
+    return name;
 }
 
 }  // namespace
@@ -118,12 +122,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
     if (command && !own_only.empty())
         throw Error("{} cannot be sent to an outside engine; use its own flags, or init=LINE", own_only);
     if (command) player.program = {.words = command_words(*command, folder), .folder = folder};
-    if (player.name.empty()) {
-        player.name = command ? std::filesystem::path(player.program->words.front()).filename().string()
-                              : own_name(player.settings);
-        std::ranges::replace_if(
-            player.name, [](char c) { return !fits_in_name(c); }, '_');
-    }
+    if (player.name.empty()) player.name = default_name(player);
     return player;
 }
 

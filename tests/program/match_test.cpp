@@ -83,7 +83,8 @@ TEST_CASE("each fault loses its game with its own reason, and the engine is rest
         {"endless-line", "flood", ""}, {"illegal", "illegal-move", ""}, {"garbage", "illegal-move", ""},
         {"slow", "time", "--clock 1"}, {"refuse", "protocol", ""},      {"resign", "resignation", ""}};
     for (const auto& [behaviour, reason, flags] : faults) {
-        INFO(behaviour);
+        const std::string name = behaviour;
+        INFO(name);
         const auto pairing =
             pairings_of(
                 fmt::format(

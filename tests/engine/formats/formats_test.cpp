@@ -62,14 +62,14 @@ TEST_CASE("random games with passes and odd starts come back from every format t
 TEST_CASE("names, dates, times and results survive, and a name stays text whatever it holds") {
     Game game = parse_ggf(
         "(;GM[Othello]DT[2003.12.15_13:24:03.MST]TI[5:00/2]KM[-0.5]RE[+8.5:r]B[F5//1.25]W[D6//70];)");
-    game.info.names = {"a];W[c3];)(;GM[ \"q\" \\", "Ren\xc3\xa9\n[Black \"x\"] {"};
+    game.info.names = {R"x(a];W[c3];)(;GM[ "q" \)x", "Ren\xc3\xa9\n[Black \"x\"] {"};
     for (const std::string name : {"ggf", "pgn", "sgf"}) {
         CAPTURE(name);
         const std::vector<Game> read = read_any(format_named(name).write(game));
         REQUIRE(read.size() == 1);
         const GameInfo& info = read[0].info;
         CHECK(read[0].position() == game.position());
-        CHECK(info.names.black == (name == "ggf" ? "a);W(c3);)(;GM( \"q\" \\" : game.info.names.black));
+        CHECK(info.names.black == (name == "ggf" ? R"x(a);W(c3);)(;GM( "q" \)x" : game.info.names.black));
         CHECK(info.names.white.starts_with("Ren\xc3\xa9 "));
         CHECK(join(Date(info.date).parts, " ") == "2003 12 15");
         CHECK(info.time_controls.white.value().increment == Seconds{2});
