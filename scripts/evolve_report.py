@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Repeats the four runs of Leonid Portnoy's report over several seeds, beside three with our defaults."""
+"""Repeats the four runs of Leonid Portnoy's report over several seeds, beside two with our defaults."""
 
 import argparse
 import csv
@@ -19,7 +19,7 @@ RUNS = {
     "3: no penalty, no look-ahead": f"{LARGER} --games 10 --complexity-affects-fitness off",
     "4: against squares": f"{LARGER} --games 10 --complexity-affects-fitness off --opponent squares",
 }
-DEFAULTS = {f"defaults, {name}": f"--terminals {name}" for name in ("general", "lookahead", "domain")}
+DEFAULTS = {f"defaults, {name}": f"--terminals {name}" for name in ("general", "domain")}
 
 
 class Winner(NamedTuple):

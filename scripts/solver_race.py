@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import boards_in, print_table, records
 
@@ -36,26 +37,33 @@ def run_peer(command: str, lines: list[str]) -> Counter[str]:
     return Counter(nodes=int(totals[-1][0]), milliseconds=round(1000 * seconds))
 
 
+def run_turn(lines: list[str], options: argparse.Namespace) -> dict[str, Counter[str]]:
+    results = {"Outflank": run_outflank(lines, options.hash, 1)}
+    if options.threads:
+        results[f"Outflank, {options.threads} threads"] = run_outflank(lines, options.hash, options.threads)
+    for name, command in (peer.split("=", 1) for peer in options.peer):
+        results[name] = run_peer(command, lines)
+    return results
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", help="positions, a line each; any answers are checked")
     parser.add_argument("--first", type=int, help="use only so many")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--turns", type=int, default=5, help="parts into which the file is cut (default 5)")
+    parser.add_argument("--lanes", type=int, default=1, help="parts that are raced side by side (default 1)")
     parser.add_argument("--hash", type=int, default=64, help="Outflank's table in MiB (default 64)")
     parser.add_argument("--threads", type=int, help="also run Outflank with so many")
     options = parser.parse_args()
 
     lines = boards_in(options.file, options.first)
+    parts = [lines[turn::options.turns] for turn in range(min(options.turns, len(lines)))]
     totals: dict[str, Counter[str]] = {}
-    for turn in range(min(options.turns, len(lines))):
-        part = lines[turn::options.turns]
-        totals.setdefault("Outflank", Counter()).update(run_outflank(part, options.hash, 1))
-        if options.threads:
-            parallel = run_outflank(part, options.hash, options.threads)
-            totals.setdefault(f"Outflank, {options.threads} threads", Counter()).update(parallel)
-        for name, command in (peer.split("=", 1) for peer in options.peer):
-            totals.setdefault(name, Counter()).update(run_peer(command, part))
+    with ThreadPoolExecutor(options.lanes) as pool:
+        for results in pool.map(lambda part: run_turn(part, options), parts):
+            for name, result in results.items():
+                totals.setdefault(name, Counter()).update(result)
     ours = totals["Outflank"]["milliseconds"]
     print_table(["Solver", "Seconds", "Million nodes", "Outflank's time over this"],
                 ([name, f"{total['milliseconds'] / 1000:.1f}", f"{total['nodes'] / 1e6:.0f}",

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "engine/base/error.hpp"
+#include "engine/platform/pages.hpp"
 
 namespace outflank {
 namespace {
@@ -64,6 +65,7 @@ std::string File::read_all() {
     std::error_code has_no_size;
     if (const auto size = fs::file_size(path_, has_no_size); size <= largest_whole_file)
         contents.reserve(size);
+    prefer_huge_pages(contents.data(), contents.capacity());
     std::array<char, 65536> buffer{};
     while (const std::size_t got = read_some(buffer.data(), buffer.size())) {
         if (contents.size() + got > largest_whole_file) {

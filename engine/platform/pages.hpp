@@ -12,6 +12,9 @@ struct PageReleaser {
     void operator()(void* start) const;
 };
 
+/// A hint for memory that is about to be filled: it spares most of the page faults.
+void prefer_huge_pages(char* start, std::size_t size);
+
 /// Zeroed memory that costs nothing until it is touched, on huge pages where the system has them.
 [[nodiscard]] std::unique_ptr<void, PageReleaser> allocate_pages(std::size_t size);
 

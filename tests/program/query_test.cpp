@@ -76,7 +76,8 @@ TEST_CASE("bad usage is 2, bad input is 1, and every help has an example") {
                                   "hint --position f5f5", "perft 1 > /dev/full"}) {
         CHECK_MESSAGE(shell(fmt::format("outflank {}", arguments)).status == 1, arguments);
     }
-    for (const char* name : {"", "hint", "solve", "match", "train", "train fit", "perft", "bench"}) {
+    for (const char* name : {"", "hint", "solve", "match", "train", "train fit", "analyze", "convert", "play",
+                             "book", "book build", "evolve", "perft", "bench"}) {
         CHECK(has(shell(fmt::format("outflank {} --help", name)).out, "Example:"));
     }
     CHECK(shell("outflank perft 5").out.ends_with(" 1396\n"));
