@@ -10,7 +10,7 @@
 namespace outflank {
 
 /// With no limit of its own, a review looks this deep. It takes some seconds a game.
-constexpr int default_review_depth = 18;
+constexpr int default_review_depth = 20;
 
 /// One ply of a game, judged. Scores are for its mover.
 struct PlyReview {

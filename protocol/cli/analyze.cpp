@@ -13,7 +13,7 @@ int analyze(const Arguments& arguments) {
         {.usage = "outflank analyze FILE [OPTIONS]",
          .description = "Rates every move of each game in FILE: its value for its player, the best move with "
                         "its line, and\n"
-                        "the discs lost. Without a limit it looks 18 plies ahead.",
+                        "the discs lost. Without a limit it looks 20 plies ahead.",
          .example = "echo f5d6c3d3c4f4f6f3e6e7 | outflank analyze - --depth 10 --svg game.svg",
          .options = with_all_setting_flags(
              {{"game", "N", "Only this game of the file."},

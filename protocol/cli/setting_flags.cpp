@@ -16,7 +16,8 @@ void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colo
             if (value) apply_setting(settings, colour, setting.name, *value);
         } catch (const Error& error) {
             // A file that cannot be used is bad input, where any other value is bad usage.
-            if (setting.values.find("FILE") != std::string_view::npos) throw;
+            const bool names_file = value->starts_with("evolved:") || value->starts_with("squares:");
+            if (names_file || setting.values.find("FILE") != std::string_view::npos) throw;
             throw UsageError("--{}{}", colour ? fmt::format("{}.", to_string(*colour)) : "", error.what());
         }
     }

@@ -20,7 +20,11 @@ std::vector<Assignment> read_assignments(std::string_view text) {
     std::size_t number = 0;
     for (const std::string_view raw : split(text, '\n')) {
         ++number;
-        const std::string line(trim(raw));
+        // Text that is pasted from a page may have spaces that do not break.
+        std::string line(raw);
+        for (std::size_t at = 0; (at = line.find("\u00a0", at)) != std::string::npos;)
+            line.replace(at, 2, " ");
+        line = std::string(trim(line));
         if (line.starts_with(';')) continue;
         std::istringstream lines(fmt::format("{}\n{}", heading, line));
         try {
