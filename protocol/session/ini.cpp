@@ -23,7 +23,7 @@ std::vector<Assignment> read_assignments(std::string_view text) {
         // Text that is pasted from a page may have spaces that do not break.
         std::string line(raw);
         for (std::size_t at = 0; (at = line.find("\u00a0", at)) != std::string::npos;)
-            line.replace(at, 2, " ");
+            line[at] = line[at + 1] = ' ';
         line = std::string(trim(line));
         if (line.starts_with(';')) continue;
         std::istringstream lines(fmt::format("{}\n{}", heading, line));

@@ -133,7 +133,7 @@ TEST_CASE("no state survives clear_board") {
 TEST_CASE("each colour has its own strategy and depth, and a hint can be accepted") {
     const Replies replies =
         gtp("set black strategy ab-diff\nset black depth 1\nget depth\nhint all\naccept\nhint\nopening\n",
-            "--depth 3");
+            "--depth 3 --book off");
     CHECK(replies.at(2) == "= black 1 white 3");
     CHECK(replies.at(3) ==
           "= d3 3 estimate 1 d3\nc4 3 estimate 1 c4\nf5 3 estimate 1 f5\ne6 3 estimate 1 e6");
@@ -144,7 +144,7 @@ TEST_CASE("each colour has its own strategy and depth, and a hint can be accepte
 TEST_CASE("stop cuts short every search before it, and a hundred undos during one are answered") {
     std::string commands = "play black f5\ngenmove white\nsolve\n";
     for (int i = 0; i < 100; ++i) commands += "undo\n";
-    const Replies replies = gtp(commands + "stop\ndepth 6\nhint\ngetboard\n", "--depth 60");
+    const Replies replies = gtp(commands + "stop\ndepth 6\nhint\ngetboard\n", "--depth 60 --book off");
     REQUIRE(replies.size() == 107);
     CHECK(to_move(replies[1].substr(2)));
     CHECK(has(replies[2], "estimate"));

@@ -126,7 +126,7 @@ TEST_CASE("go does not play its move, and a game that ends on a pass has the oth
 }
 
 TEST_CASE("a ping ends a search that would never end, whose hint still closes") {
-    NBoardHost host("--depth 60");
+    NBoardHost host("--depth 60 --book off");
     host.send("hint 64");
     host.read_until("nodestats");
     const std::vector<std::string> lines = host.ask("ping 9");
@@ -134,7 +134,7 @@ TEST_CASE("a ping ends a search that would never end, whose hint still closes") 
 }
 
 TEST_CASE("go keeps to the clock in the record, however deep it may search") {
-    NBoardHost host("--depth 60");
+    NBoardHost host("--depth 60 --book off");
     host.send("set game (;GM[Othello]TI[0:10/0/0]B[F5//9.5]W[D6//1];)");
     CHECK(host.ask("go").back().starts_with("=== C"));
 }

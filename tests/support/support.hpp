@@ -80,6 +80,7 @@ struct Run {
 [[nodiscard]] Run shell(std::string_view command, std::string_view input = "");
 
 /// The replies to GTP commands, without the blank line after each.
-[[nodiscard]] std::vector<std::string> gtp(std::string_view commands, std::string_view flags = "--depth 2");
+[[nodiscard]] std::vector<std::string> gtp(std::string_view commands,
+                                           std::string_view flags = "--depth 2 --book off");
 
 }  // namespace outflank::test
