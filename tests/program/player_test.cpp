@@ -48,7 +48,8 @@ TEST_CASE("a level sets the limits, and is no longer one when they change") {
     CHECK(gtp("setboard balanced\ntranscript").at(1).size() == 18);
 }
 
-TEST_CASE("exact values in an analysis equal those of solve, also beside passes") {
+TEST_CASE("exact values in an analysis equal those of solve, also beside passes" *
+          doctest::test_suite("slow")) {
     const Game game = parse_position(std::string(forced_pass_game) + "a7");
     Random random(31);
     Game whole = random_game(random, 0, game.position());
@@ -66,7 +67,8 @@ TEST_CASE("exact values in an analysis equal those of solve, also beside passes"
     CHECK(parse_int(trim(run.out), 0, 60) >= 3);
 }
 
-TEST_CASE("an analysis names the opening and the turn, and names stay text in its picture") {
+TEST_CASE("an analysis names the opening and the turn, and names stay text in its picture" *
+          doctest::test_suite("slow")) {
     const Run run = shell(
         R"(outflank convert - --to ggf | sed 's/PB\[\]/PB[<b> \& "c"]/' | outflank analyze - --depth 4 --exact-empties 17 --svg a.svg; cat a.svg)",
         example_moves);
