@@ -125,7 +125,8 @@ Crew::Shift::~Shift() {
 }
 
 void Crew::check_orders(Worker& worker) {
-    constexpr std::uint64_t nodes_between_checks = 1024;
+    // The first nodes of a search can be slow, because each may touch a new page of the table.
+    const std::uint64_t nodes_between_checks = std::min<std::uint64_t>(1024, 8 + worker.nodes / 16);
     const std::uint64_t fresh = worker.nodes - std::exchange(worker.reported_nodes_, worker.nodes);
     const std::uint64_t total = reported_nodes_.fetch_add(fresh, std::memory_order_relaxed) + fresh;
     const std::uint64_t allowed = orders_.nodes.value_or(UINT64_MAX);
