@@ -9,7 +9,7 @@ namespace outflank {
 constexpr int interrupted_status = 130;
 
 /// While one lives, Ctrl-C or a polite kill calls `on_interrupt` on another thread, and the program goes on.
-/// A second signal ends it at once.
+/// Another signal, a second or more later, ends it at once.
 class InterruptWatch {
 public:
     explicit InterruptWatch(std::function<void()> on_interrupt);

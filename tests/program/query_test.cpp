@@ -62,8 +62,16 @@ TEST_CASE("solve checks the answers that a problem carries") {
     CHECK(has(shell("outflank solve", board + "; +30").err, "line 1: g7 scores 32, and the file says 30"));
 }
 
-TEST_CASE("Ctrl-C makes a solve report its estimate") {
-    const Run run = shell("timeout --preserve-status -s INT 3 outflank solve --position f5");
+TEST_CASE("Ctrl-C makes a solve report its estimate, even if the signal comes twice") {
+    // The answer to the first line shows that the program is listening, and has the second in hand.
+    const Run run = shell(fmt::format(R"sh(
+        printf '{}\nf5\n' > positions
+        outflank solve positions > answers &
+        until test -s answers; do sleep 0.05; done
+        sleep 1
+        kill -INT $!; kill -TERM $!; wait $!
+        status=$?; cat answers; exit $status)sh",
+                                      example_moves));
     CHECK(run.status == 130);
     CHECK(has(run.out, " estimate "));
 }
