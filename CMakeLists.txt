@@ -5,24 +5,21 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-option(OUTFLANK_NATIVE "Use this machine's instruction set. Off gives the portable kernels." ON)
+set(OUTFLANK_ARCH native CACHE STRING "The instruction set, as for -march. Empty gives the portable kernels.")
+set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
+option(OUTFLANK_STATIC "Link a program that needs no library" OFF)
+option(OUTFLANK_AVX2_TWIN "Also build outflank-avx2, to which a portable program hands over" OFF)
 option(OUTFLANK_TESTS "Define the tests" ON)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
-set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
+include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
 include(cmake/folders.cmake)
 include(cmake/search_profile.cmake)
 
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-
 add_library(engine_usage INTERFACE)
-target_include_directories(engine_usage INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(engine_usage INTERFACE fmt::fmt Threads::Threads Boost::json ZLIB::ZLIB)
+target_include_directories(engine_usage INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(engine_usage INTERFACE ${fmt_library} Threads::Threads Boost::json ZLIB::ZLIB)
 
 add_library(engine_parts OBJECT)
 add_folders(engine_parts engine EXCEPT search)
@@ -40,12 +37,17 @@ set_source_files_properties(engine/data/embedded.cpp PROPERTIES
 
 add_library(outflank_protocol STATIC)
 add_folders(outflank_protocol protocol EXCEPT cli)
+target_include_directories(outflank_protocol PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(outflank_protocol PUBLIC cxx_std_20)
 target_compile_definitions(outflank_protocol PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(outflank_protocol PUBLIC outflank_engine Boost::json Boost::program_options)
+target_link_libraries(outflank_protocol PUBLIC
+  outflank_engine Boost::program_options "$<$<PLATFORM_ID:Windows>:ws2_32;ntdll>")
 
 add_executable(outflank)
 add_folders(outflank protocol/cli)
 target_link_libraries(outflank PRIVATE outflank_protocol)
+
+include(cmake/install.cmake)
 
 if(OUTFLANK_TESTS)
   enable_testing()

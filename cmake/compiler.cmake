@@ -11,8 +11,20 @@ endif()
 # Nothing reads errno after arithmetic, and without this a loop with a square root is not vectorised.
 add_compile_options(-fno-math-errno)
 
-if(OUTFLANK_NATIVE)
-  add_compile_options(-march=native)
+if(OUTFLANK_ARCH)
+  add_compile_options(-march=${OUTFLANK_ARCH})
+endif()
+
+if(OUTFLANK_STATIC)
+  add_link_options(-static)
+endif()
+
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+  # GCC does not align the stack for AVX there, and yet uses moves that need it.
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # As on Linux, for every thread.
+  add_link_options(-Wl,--stack,8388608)
 endif()
 
 if(OUTFLANK_SANITIZE)

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What `run`, `test` and CI share. Source it. All that it prints goes to stderr, and it never reads stdin.
+# What the scripts and CI share. Source it. Installing and building print only to stderr, and never read stdin.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
 
 is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
@@ -42,6 +43,11 @@ build() {
         cd "$root" || exit
         if command -v flock >/dev/null; then flock 9; fi
         [[ -e build/build.ninja ]] || cmake --preset release || exit
-        ninja -C build -n "$1" | grep -q 'no work to do' || cmake --build build --target "$1"
+        ninja -C build -n "$1" | grep -q 'no work to do' || cmake --build build --target "$1" --parallel "$cores"
     ) 9>"$root/build/.lock"
 } >&2 </dev/null
+
+# bench_nodes PROGRAM: the count that every build must agree on.
+bench_nodes() {
+    "$1" bench | awk '$1 == "total" { print $2 }'
+}

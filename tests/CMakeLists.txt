@@ -1,5 +1,3 @@
-find_package(doctest REQUIRED)
-
 add_executable(mock_engine EXCLUDE_FROM_ALL mock/mock_engine.cpp)
 target_link_libraries(mock_engine PRIVATE outflank_engine)
 
@@ -12,6 +10,7 @@ target_compile_definitions(outflank_tests PRIVATE
   DOCTEST_CONFIG_USE_STD_HEADERS
   OUTFLANK_PROGRAM="$<TARGET_FILE:outflank>"
   OUTFLANK_MOCK_ENGINE="$<TARGET_FILE:mock_engine>"
+  OUTFLANK_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
   OUTFLANK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
 target_compile_options(outflank_tests PRIVATE -O0)
@@ -24,11 +23,15 @@ set_target_properties(fuzzer PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(fuzzer PRIVATE outflank_protocol -fsanitize=fuzzer)
 
 # A test for each folder. The suites are apart: they are slow, or are skipped if what they need is absent.
-foreach(folder base board game formats eval formula search book strategy learn session match fuzz program)
+foreach(folder base board game formats eval formula search book strategy learn session library match fuzz program)
   add_test(NAME ${folder}
-    COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,shared*,grhino)
+    COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,shared*,grhino,install)
 endforeach()
 foreach(suite slow shared shared-slow grhino)
   add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+# This one compiles a program of its own, with none of our flags.
+if(NOT OUTFLANK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME install COMMAND outflank_tests --test-suite=install)
+endif()

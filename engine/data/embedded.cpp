@@ -2,9 +2,16 @@
 
 #include <cstddef>
 
+#ifdef _WIN32
+#define OUTFLANK_CONSTANTS ".rdata"
+#else
+#define OUTFLANK_CONSTANTS ".rodata"
+#endif
+
 // The assembler includes a file in no time; as an array in source it would take minutes to compile.
 #define OUTFLANK_EMBED(name, file)                                                           \
-    asm(".section .rodata\n"                                                                 \
+    asm(".section " OUTFLANK_CONSTANTS                                                       \
+        "\n"                                                                                 \
         "outflank_" #name                                                                    \
         "_begin:\n"                                                                          \
         ".incbin \"" OUTFLANK_DATA_FOLDER "/" file                                           \

@@ -112,10 +112,12 @@ private:
         if (board.is_over())
             return !std::ranges::all_of(found.moves, [](Move move) { return move == Move::pass; }) ||
                    found.moves.empty();
-        if (onwards > 0) return legal_length(start_board, found.moves) > onwards;
+        const std::size_t afresh = legal_length(start_board, found.moves);
+        const bool is_list = games > 1 && !has_wrapped_game;
+        // A short line may fit both ways, and then the lines before it decide.
+        if (onwards > 0) return afresh > onwards || (afresh == onwards && is_list);
         // It fits neither. In a list of games it is a bad game; in a wrapped game, that game's typo.
-        return legal_length(start_board, found.moves) > 0 || opens_after_typo(found.moves) ||
-               (games > 1 && !has_wrapped_game);
+        return afresh > 0 || opens_after_typo(found.moves) || is_list;
     }
 
     void read_line(std::optional<Game>& game) {

@@ -76,6 +76,11 @@ Game read_quest(std::string_view text) {
 bool looks_like_quest(std::string_view text) {
     text = trim(text);
     if (text.starts_with('[')) text = trim(text.substr(1));
+    // After a title or a code fence it takes more than a brace, which also opens a comment in PGN.
+    const std::size_t later = text.find("\n{");
+    if (!text.starts_with('{') && later != std::string_view::npos &&
+        text.find("\"position\"", later) != std::string_view::npos)
+        text.remove_prefix(later + 1);
     return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }
 

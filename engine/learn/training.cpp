@@ -21,18 +21,35 @@ void add_to_record(Weights& weights, const std::string& line, const Workshop& wo
     workshop.on_step(line);
 }
 
-Paths games_in_folder(const std::filesystem::path& folder) {
+/// Every file of the job, whether or not it is there.
+Paths files_of_job(const std::filesystem::path& folder) {
     const std::filesystem::path job_path = folder / job_file;
     const std::string job = read_file(job_path);
     if (!job.starts_with(job_prefix))
         throw Error("{}: not a self-play job of this release", job_path.string());
     const std::string_view games = split(std::string_view(job).substr(job_prefix.size()), ',').front();
-    Paths files = self_play_files(
+    return self_play_files(
         folder, at_place(job_path.string(), [&] { return parse_int(games, 1, most_training_games); }));
+}
+
+Paths games_in_folder(const std::filesystem::path& folder) {
+    Paths files = files_of_job(folder);
     for (const auto& file : files) {
         if (!exists(file)) throw Error("{} is missing: a shard of its job has not finished", file.string());
     }
     return files;
+}
+
+std::filesystem::path only_copy(const Paths& folders, const std::filesystem::path& name) {
+    Paths copies;
+    for (const auto& folder : folders) {
+        if (exists(folder / name)) copies.push_back(folder / name);
+    }
+    if (copies.empty()) throw Error("{} is missing: a shard is lost or unfinished", name.string());
+    if (copies.size() > 1)
+        throw Error("{} is there twice, as {}: was a shard run or named twice?", copies[0].string(),
+                    copies[1].string());
+    return copies.front();
 }
 
 }  // namespace
@@ -79,6 +96,27 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
         }
         save_file(files[number], seal_games(packed));
     });
+}
+
+std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target) {
+    const std::string job(trim(read_file(folders.front() / job_file)));
+    for (const auto& folder : folders) {
+        if (trim(read_file(folder / job_file)) != job)
+            throw Error("{} and {} hold different jobs", folders.front().string(), folder.string());
+    }
+    Paths sources;
+    std::size_t games = 0;
+    for (const auto& file : files_of_job(folders.front())) {
+        const auto& source = sources.emplace_back(only_copy(folders, file.filename()));
+        const std::string contents = read_file(source);
+        games += at_place(source.string(), [&] { return open_games(contents).size(); });
+    }
+    claim_folder(target / job_file, job);
+    for (const auto& source : sources) {
+        if (!equivalent(source.parent_path(), target))
+            save_file(target / source.filename(), read_file(source));
+    }
+    return games;
 }
 
 Paths find_games(const Paths& names) {

@@ -1,15 +1,9 @@
 #include "engine/platform/files.hpp"
 
 #include <array>
-#include <cerrno>
-#include <cstdlib>
 #include <random>
 #include <system_error>
 #include <utility>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "engine/base/error.hpp"
 #include "engine/platform/pages.hpp"
@@ -19,45 +13,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class FileError : public Error {
-public:
-    FileError(const fs::path& path, const std::error_code& cause)
-        : Error("{}: {}", path.string(), cause.message()) {}
-    explicit FileError(const fs::path& path, int number = errno)
-        : FileError(path, std::error_code(number, std::generic_category())) {}
-};
-
-int open_flags(File::Mode mode) {
-    return mode == File::Mode::read ? O_RDONLY : O_WRONLY | O_CREAT | O_APPEND;
+/// Runs a system call, and names `path` if it fails.
+template <class Call>
+decltype(auto) on_file(const fs::path& path, Call call) {
+    try {
+        return call();
+    } catch (const std::system_error& error) {
+        throw Error("{}: {}", path.string(), error.code().message());
+    }
 }
 
 }  // namespace
 
 File::File(fs::path path, Mode mode)
-    : path_(std::move(path)), descriptor_(::open(path_.c_str(), open_flags(mode) | O_CLOEXEC, 0666)) {
-    if (descriptor_ < 0) throw FileError(path_);
-}
+    : path_(std::move(path)), handle_(on_file(path_, [&] { return system::open(path_, mode); })) {}
 
-File::File(fs::path name, int descriptor) : path_(std::move(name)), descriptor_(descriptor) {}
+File::File(fs::path name, system::Handle handle) : path_(std::move(name)), handle_(handle) {}
 
 std::unique_ptr<File> File::standard_input() {
-    return std::unique_ptr<File>(new File("stdin", ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)));
+    return std::unique_ptr<File>(new File("stdin", on_file("stdin", system::open_standard_input)));
 }
 
 std::unique_ptr<File> File::open_input(const fs::path& path) {
     return path == "-" ? standard_input() : std::make_unique<File>(path, Mode::read);
 }
 
+std::unique_ptr<File> File::open_output(const fs::path& path) {
+    if (path != "-") return std::make_unique<File>(path, Mode::append);
+    return std::unique_ptr<File>(new File("stdout", on_file("stdout", system::open_standard_output)));
+}
+
 File::~File() {
-    ::close(descriptor_);
+    system::close(handle_);
 }
 
 std::size_t File::read_some(char* buffer, std::size_t size) {
-    for (;;) {
-        const ssize_t got = ::read(descriptor_, buffer, size);
-        if (got >= 0) return static_cast<std::size_t>(got);
-        if (errno != EINTR) throw FileError(path_);
-    }
+    return on_file(path_, [&] { return system::read(handle_, {buffer, size}); });
 }
 
 std::string File::read_all() {
@@ -78,42 +69,35 @@ std::string File::read_all() {
 
 void File::append(std::string_view bytes) {
     std::size_t done = 0;
-    while (done < bytes.size()) {
-        const ssize_t written = ::write(descriptor_, bytes.data() + done, bytes.size() - done);
-        if (written >= 0) {
-            done += static_cast<std::size_t>(written);
-        } else if (const int cause = errno; cause != EINTR) {
-            const off_t end = ::lseek(descriptor_, 0, SEEK_END);
-            if (done > 0 && end >= 0) truncate(static_cast<std::size_t>(end) - done);
-            throw FileError(path_, cause);
-        }
+    try {
+        while (done < bytes.size())
+            done += on_file(path_, [&] { return system::write_at_end(handle_, bytes.substr(done)); });
+    } catch (const Error&) {
+        if (const auto size = system::size_of(handle_); size && done > 0) truncate(*size - done);
+        throw;
     }
 }
 
 void File::lock() {
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        throw Error("{}: another process is writing to it", path_.string());
-    }
+    if (!system::try_lock(handle_)) throw Error("{}: another process is writing to it", path_.string());
 }
 
 void File::truncate(std::size_t size) {
-    if (::ftruncate(descriptor_, static_cast<off_t>(size)) != 0) throw FileError(path_);
+    on_file(path_, [&] { system::truncate(handle_, size); });
 }
 
 void File::flush_to_disk() {
-    if (::fsync(descriptor_) != 0) throw FileError(path_);
+    on_file(path_, [&] { system::flush_to_disk(handle_); });
 }
 
-FolderLock::FolderLock(const fs::path& folder) : folder_(folder.empty() ? "." : folder, File::Mode::read) {
-    while (::flock(folder_.descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-    }
-}
+FolderLock::FolderLock(const fs::path& folder)
+    : folder_(folder, on_file(folder, [&] { return system::lock_folder(folder.empty() ? "." : folder); })) {}
 
 std::string read_file(const fs::path& path) {
     return File(path, File::Mode::read).read_all();
 }
 
-FileDraft::FileDraft(fs::path path) {
+FileDraft::FileDraft(const fs::path& path) {
     std::error_code problem;
     const fs::file_status old = fs::status(path, problem);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
@@ -123,26 +107,27 @@ FileDraft::FileDraft(fs::path path) {
     // Saving through a symbolic link replaces its target and keeps the link.
     target_ = fs::exists(old) ? fs::canonical(path, problem) : path;
     draft_ = target_.parent_path() / fmt::format(".outflank-{:08x}.tmp", std::random_device{}());
-    const int descriptor = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) throw FileError(path);
     // Messages name the file that the user knows.
-    file_.reset(new File(std::move(path), descriptor));
+    file_.reset(new File(path, on_file(path, [&] { return system::open(draft_, File::Mode::create); })));
     if (fs::exists(old)) fs::permissions(draft_, old.permissions(), problem);
 }
 
 FileDraft::~FileDraft() {
-    if (!draft_.empty()) ::unlink(draft_.c_str());
+    file_.reset();
+    std::error_code ignored;
+    if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
 void FileDraft::overwrite_start(std::string_view bytes) {
-    if (::pwrite(file_->descriptor_, bytes.data(), bytes.size(), 0) != std::ssize(bytes))
-        throw FileError(file_->path());
+    const fs::path& path = file_->path();
+    if (on_file(path, [&] { return system::write_at_start(file_->handle_, bytes); }) != bytes.size())
+        throw Error("{}: cannot write its heading", path.string());
 }
 
 void FileDraft::commit() {
     if (is_device()) return;
     file_->flush_to_disk();
-    if (::rename(draft_.c_str(), target_.c_str()) != 0) throw FileError(file_->path());
+    on_file(file_->path(), [&] { system::replace(target_, draft_); });
     draft_.clear();
 }
 
@@ -155,14 +140,11 @@ void save_file(const fs::path& path, std::string_view contents) {
 void make_folder(const fs::path& path) {
     std::error_code problem;
     if (!path.empty()) fs::create_directories(path, problem);
-    if (problem) throw FileError(path, problem);
+    if (problem) throw Error("{}: {}", path.string(), problem.message());
 }
 
 fs::path config_folder() {
-    const char* base = std::getenv("XDG_CONFIG_HOME");
-    if (base != nullptr && *base != '\0') return fs::path(base) / "outflank";
-    const char* home = std::getenv("HOME");
-    return fs::path(home != nullptr ? home : ".") / ".config" / "outflank";
+    return system::config_home() / "outflank";
 }
 
 }  // namespace outflank

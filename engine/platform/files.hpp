@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/platform/system.hpp"
+
 namespace outflank {
 
 /// The most that is read of a file which must be held whole.
@@ -14,10 +16,7 @@ constexpr std::size_t largest_whole_file = std::size_t{256} << 20;
 /// An open file. Every failure is an Error that names the path.
 class File {
 public:
-    enum class Mode {
-        read,
-        append  ///< Creates the file if need be.
-    };
+    using Mode = system::Access;
 
     File(std::filesystem::path path, Mode mode);
 
@@ -25,6 +24,9 @@ public:
 
     /// For reading, where `-` is stdin.
     [[nodiscard]] static std::unique_ptr<File> open_input(const std::filesystem::path& path);
+
+    /// For appending, where `-` is stdout.
+    [[nodiscard]] static std::unique_ptr<File> open_output(const std::filesystem::path& path);
 
     File(const File&) = delete;
     File& operator=(const File&) = delete;
@@ -51,10 +53,10 @@ private:
     friend class FileDraft;
     friend class FolderLock;
 
-    File(std::filesystem::path name, int descriptor);
+    File(std::filesystem::path name, system::Handle handle);
 
     std::filesystem::path path_;
-    int descriptor_;
+    system::Handle handle_;
 };
 
 /// While one lives, other processes that lock the same folder wait. It guards a file that is read and then
@@ -73,7 +75,7 @@ private:
 /// process is killed. A device or a pipe is written to, never replaced.
 class FileDraft {
 public:
-    explicit FileDraft(std::filesystem::path path);
+    explicit FileDraft(const std::filesystem::path& path);
     FileDraft(const FileDraft&) = delete;
     FileDraft& operator=(const FileDraft&) = delete;
     ~FileDraft();
@@ -99,7 +101,7 @@ void save_file(const std::filesystem::path& path, std::string_view contents);
 /// Creates a folder and its parents.
 void make_folder(const std::filesystem::path& path);
 
-/// Where the user's settings live: `$XDG_CONFIG_HOME/outflank`, else `~/.config/outflank`.
+/// Where the user's settings live: `outflank` in `$XDG_CONFIG_HOME`, else in `~/.config` or `%APPDATA%`.
 [[nodiscard]] std::filesystem::path config_folder();
 
 }  // namespace outflank

@@ -36,7 +36,7 @@ SearchPool book_searches(const CommandLine& line) {
 class TargetBook {
 public:
     explicit TargetBook(const CommandLine& line)
-        : path_(line.text("out").value_or(default_book_file())),
+        : path_(line.text("out").value_or(default_book_file().string())),
           base_(line.has("standalone") ? BookFile() : BookFile::embedded()) {
         if (!line.has("out")) make_folder(path_.parent_path());
     }

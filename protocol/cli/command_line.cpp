@@ -7,7 +7,6 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
-#include "protocol/io/console.hpp"
 
 namespace outflank {
 namespace {
@@ -15,6 +14,10 @@ namespace {
 namespace po = boost::program_options;
 
 constexpr unsigned help_width = 100;
+
+Option help_option() {
+    return {.name = "help", .value = "", .help = "Show this help.", .letter = 'h'};
+}
 
 void declare(po::options_description& options, const Option& option) {
     const std::string names = option.letter == 0 ? option.name : option.name + ',' + option.letter;
@@ -56,24 +59,27 @@ std::vector<po::option> parse_options(const po::options_description& options, co
 
 }  // namespace
 
-CommandLine::CommandLine(const Syntax& syntax, const Arguments& arguments) {
+std::string format_help(const Syntax& syntax) {
     po::options_description listed("Options", help_width);
-    po::options_description known;
-    for (const Option& option : syntax.options) declare(option.help.empty() ? known : listed, option);
-    listed.add_options()("help,h", "Show this help.");
-    known.add(listed);
+    for (const Option& option : syntax.options) {
+        if (!option.help.empty()) declare(listed, option);
+    }
+    declare(listed, help_option());
+    std::ostringstream options;
+    options << listed;
+    return fmt::format("Usage: {}\n\n{}\n\n{}\nExample:\n  {}\n", syntax.usage, syntax.description,
+                       options.str(), syntax.example);
+}
 
+CommandLine::CommandLine(const Syntax& syntax, const Arguments& arguments) {
+    po::options_description known;
+    for (const Option& option : syntax.options) declare(known, option);
+    declare(known, help_option());
     for (const po::option& option : parse_options(known, join_values(syntax, arguments))) {
         std::vector<std::string>& values = option.string_key.empty() ? operands_ : values_[option.string_key];
         values.insert(values.end(), option.value.begin(), option.value.end());
     }
-    if (has("help")) {
-        std::ostringstream options;
-        options << listed;
-        print_line(fmt::format("Usage: {}\n\n{}\n\n{}\nExample:\n  {}", syntax.usage, syntax.description,
-                               options.str(), syntax.example));
-        throw HelpShown{};
-    }
+    if (has("help")) throw HelpRequest{syntax};
     for (const Option& option : syntax.options) {
         if (!option.repeats && all(option.name).size() > 1)
             throw UsageError("--{} is given twice", option.name);
@@ -112,7 +118,12 @@ int run_step(std::span<const Step> steps, const Arguments& arguments, int (*othe
         if (!arguments.empty() && arguments.front() == step.name)
             return step.run({arguments.begin() + 1, arguments.end()});
     }
-    return otherwise(arguments);
+    try {
+        return otherwise(arguments);
+    } catch (HelpRequest& help) {
+        for (const Step& step : steps) help.steps.emplace_back(step.name);
+        throw;
+    }
 }
 
 Option threads_option() {

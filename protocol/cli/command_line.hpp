@@ -18,9 +18,6 @@ public:
     using Error::Error;
 };
 
-/// Thrown once `--help` has been answered. The exit status is 0.
-struct HelpShown {};
-
 struct Option {
     std::string name;
     std::string value;  ///< What the help calls its value. A switch has none.
@@ -37,6 +34,16 @@ struct Syntax {
     std::vector<Option> options;
     int most_operands = 0;  ///< -1 for any number.
 };
+
+/// Thrown for `--help`, before a subcommand has done anything. The manual page and the shell's completion are
+/// made from these too, so they cannot fall behind.
+struct HelpRequest {
+    Syntax syntax;
+    std::vector<std::string> steps{};
+};
+
+/// The usage, the description, the options in columns, and the example.
+[[nodiscard]] std::string format_help(const Syntax& syntax);
 
 /// A parsed command line.
 class CommandLine {
@@ -70,10 +77,11 @@ private:
     std::vector<std::string> operands_;
 };
 
-/// A subcommand's own subcommand.
+/// A subcommand, or one of its own.
 struct Step {
     std::string_view name;
     int (*run)(const Arguments& arguments);
+    std::string_view summary{};
 };
 
 /// Runs the step that the first argument names, or else `otherwise`, and returns the exit status.

@@ -4,49 +4,50 @@
 #include "engine/base/text.hpp"
 #include "protocol/cli/subcommands.hpp"
 #include "protocol/io/console.hpp"
+#include "protocol/io/hand_over.hpp"
+#include "protocol/io/streams.hpp"
 
 namespace outflank {
 namespace {
 
-struct Subcommand {
-    std::string_view name;
-    std::string_view summary;
-    int (*run)(const Arguments& arguments);
-};
-
-constexpr auto subcommands = std::to_array<Subcommand>({
-    {"hint", "The best moves of a position, or of a stream of positions.", cli::hint},
-    {"solve", "The same, with exact values.", cli::solve},
-    {"analyze", "Every move of a game: its value, the best move, the discs lost.", cli::analyze},
-    {"convert", "Writes games in another format.", cli::convert},
-    {"play", "A game in the terminal.", cli::play},
-    {"match", "Referees games between strategies and other engines.", cli::match},
-    {"train", "Learns evaluation weights by self-play.", cli::train},
-    {"book", "Builds, merges, exports and imports opening books.", cli::book},
-    {"evolve", "Evolves formula players by genetic programming.", cli::evolve},
-    {"perft", "Counts the leaves of the game tree.", cli::perft},
-    {"bench", "A fixed search, with its node count and speed.", cli::bench},
+constexpr auto subcommands = std::to_array<Step>({
+    {"hint", cli::hint, "The best moves of a position, or of a stream of positions."},
+    {"solve", cli::solve, "The same, with exact values."},
+    {"analyze", cli::analyze, "Every move of a game: its value, the best move, the discs lost."},
+    {"convert", cli::convert, "Writes games in another format."},
+    {"play", cli::play, "A game in the terminal."},
+    {"match", cli::match, "Referees games between strategies and other engines."},
+    {"train", cli::train, "Learns evaluation weights by self-play."},
+    {"book", cli::book, "Builds, merges, exports and imports opening books."},
+    {"evolve", cli::evolve, "Evolves formula players by genetic programming."},
+    {"perft", cli::perft, "Counts the leaves of the game tree."},
+    {"bench", cli::bench, "A fixed search, with its node count and speed."},
+    {"manual", cli::manual, "Writes the manual page, or the shell's completion."},
 });
 
-int dispatch(const Arguments& arguments) {
-    std::string overview;
-    for (const Subcommand& subcommand : subcommands) {
-        if (!arguments.empty() && arguments.front() == subcommand.name)
-            return subcommand.run({arguments.begin() + 1, arguments.end()});
-        overview += fmt::format("\n  {:9}{}", subcommand.name, subcommand.summary);
-    }
+int engine_with_overview(const Arguments& arguments) {
     if (!arguments.empty() && !arguments.front().starts_with('-'))
         throw UsageError("unknown subcommand {}", excerpt(arguments.front()));
+    std::string overview;
+    for (const Step& subcommand : subcommands)
+        overview += fmt::format("\n  {:9}{}", subcommand.name, subcommand.summary);
     return cli::engine(arguments, overview);
+}
+
+int run_or_help(const Arguments& arguments) {
+    try {
+        return cli::dispatch(arguments);
+    } catch (const HelpRequest& help) {
+        write_output(format_help(help.syntax));
+        return 0;
+    }
 }
 
 int run_program(const Arguments& arguments) {
     try {
-        ignore_broken_pipes();
+        prepare_streams();
         exit_when_output_closes();
-        return dispatch(arguments);
-    } catch (const HelpShown&) {
-        return 0;
+        return run_or_help(arguments);
     } catch (const UsageError& error) {
         print_diagnostic(fmt::format("outflank: {}\nTry --help.", error.what()));
         return 2;
@@ -56,9 +57,23 @@ int run_program(const Arguments& arguments) {
     }
 }
 
+/// A package holds two builds: this one, which runs anywhere, and beside it one that needs AVX2.
+void prefer_avx2_build([[maybe_unused]] char** words) {
+#ifdef OUTFLANK_HAS_AVX2_TWIN
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+        hand_over_to("outflank-avx2", words);
+#endif
+}
+
 }  // namespace
+
+int cli::dispatch(const Arguments& arguments) {
+    return run_step(subcommands, arguments, engine_with_overview);
+}
+
 }  // namespace outflank
 
 int main(int count, char** words) {
-    return outflank::run_program({words + 1, words + count});
+    outflank::prefer_avx2_build(words);
+    return outflank::run_program(outflank::program_arguments(count, words));
 }

@@ -85,7 +85,6 @@ MatchPlan plan_of(const CommandLine& line) {
                    .concurrency = line.integer("concurrency", 1, most_threads).value_or(1),
                    .out = line.text("out"),
                    .resume = line.has("resume")};
-    if (plan.out == "-") plan.out = "/dev/stdout";
     plan.players = players_of(line, defaults);
     plan.games_each = static_cast<std::uint64_t>(
         line.integer("games", 1, most_games).value_or(plan.sprt ? default_sprt_games : 100));

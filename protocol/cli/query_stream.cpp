@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/formats/board_text.hpp"
@@ -41,33 +42,53 @@ std::string moves_as_json(const Verdict& verdict) {
     return json::array(moves);
 }
 
+/// Of what decides the answers. Shards may have machines of different sizes.
+std::uint32_t checksum_of(const QueryOptions& options) {
+    std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
+    for (const Setting& setting : setting_table()) {
+        if (setting.name != "threads" && setting.name != "hash")
+            text += fmt::format(" {} {}", setting.show(options.settings.black),
+                                setting.show(options.settings.white));
+    }
+    return checksum(text);
+}
+
 }  // namespace
 
 QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     : options_(std::move(options)),
       stop_(std::move(stop)),
-      seed_(seed_or_entropy(options_.settings.black.seed)) {
+      seed_(seed_or_entropy(options_.settings.black.seed)),
+      job_{.checksum = checksum_of(options_)} {
+    if (options_.answer_file) answer_file_.emplace(*options_.answer_file, options_.shard);
     if (options_.is_solve) return;
     UserBooks books;
     books_ = {books.use(options_.settings, Colour::black), books.use(options_.settings, Colour::white)};
 }
 
 void QueryStream::answer(const std::vector<Query>& batch) {
-    if (batch.empty()) return;
+    const std::uint64_t first_number = job_.positions;
+    std::vector<std::size_t> own;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (answer_file_) job_.checksum = checksum(fmt::format("{} {}", job_.checksum, batch[i].line.text));
+        if (options_.shard.owns(job_.positions++)) own.push_back(i);
+    }
+    if (own.empty()) return;
     const int threads =
         std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
-    const int sharers = options_.one_at_a_time || std::ssize(batch) < threads ? 1 : threads;
+    const int sharers = options_.one_at_a_time || std::ssize(own) < threads ? 1 : threads;
     if (std::ssize(players_) != sharers) players_ = std::vector<Players>(static_cast<std::size_t>(sharers));
 
-    std::vector<std::optional<Answer>> waiting(batch.size());
+    std::vector<std::optional<Answer>> waiting(own.size());
     std::size_t next = 0;
-    parallel_for(batch.size(), sharers, [&](std::size_t item, int thread) {
+    parallel_for(own.size(), sharers, [&](std::size_t item, int thread) {
         if (stop_.stop_requested()) return;
-        Answer found = work_out(batch[item], players_[static_cast<std::size_t>(thread)], sharers);
+        Answer found = work_out(batch[own[item]], players_[static_cast<std::size_t>(thread)], sharers);
+        found.number = first_number + own[item];
         const std::scoped_lock lock(mutex_);
         waiting[item] = std::move(found);
         for (; next < waiting.size() && waiting[next]; ++next)
-            print(*std::exchange(waiting[next], std::nullopt));
+            publish(*std::exchange(waiting[next], std::nullopt));
     });
 }
 
@@ -111,42 +132,47 @@ QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, 
     return found;
 }
 
-void QueryStream::print(const Answer& answer) {
-    progress_.clear();
+std::string QueryStream::as_text(const Answer& answer) const {
+    if (!answer.error.empty()) return fmt::format("error line {}", answer.line);
     const Board board = answer.position.board;
-    if (const std::string problem = answer.error + answer.mismatch; !problem.empty()) {
-        ++failures_;
-        // A collection's errors say where they are.
-        const bool has_place = problem.starts_with(options_.source + ": ");
-        print_diagnostic(
-            has_place ? "outflank: " + problem
-                      : fmt::format("outflank: {}: line {}: {}", options_.source, answer.line, problem));
-    }
-    if (!answer.error.empty()) {
-        print_line(options_.as_json
-                       ? fmt::format(R"({{"line":{},"error":{}}})", answer.line, json::string(answer.error))
-                       : fmt::format("error line {}", answer.line));
-        return;
-    }
-    ++answered_;
-    nodes_ += answer.verdict.nodes;
-    search_time_ += answer.time;
-    if (!options_.as_json) {
-        const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
-                                                  : format_verdict(answer.verdict);
-        print_line(options_.move_count > 1 && answered_ > 1 ? '\n' + lines : lines);
-        return;
-    }
+    const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
+                                              : format_verdict(answer.verdict);
+    return options_.move_count > 1 && answer.number > 0 ? '\n' + lines : lines;
+}
+
+std::string QueryStream::as_json(const Answer& answer) {
+    if (!answer.error.empty())
+        return fmt::format(R"({{"line":{},"error":{}}})", answer.line, json::string(answer.error));
+    const Board board = answer.position.board;
     std::string extra;
     if (board.is_over()) extra = fmt::format(R"(,"score":{})", board.final_score().value);
     if (!answer.mismatch.empty()) extra = R"(,"mismatch":)" + json::string(answer.mismatch);
-    print_line(fmt::format(R"({{"line":{},"board":"{}","moves":{}{},"nodes":{},"seconds":{:.6f}}})",
-                           answer.line, format_board(answer.position), moves_as_json(answer.verdict), extra,
-                           answer.verdict.nodes, answer.time.count()));
+    return fmt::format(R"({{"line":{},"board":"{}","moves":{}{},"nodes":{},"seconds":{:.6f}}})", answer.line,
+                       format_board(answer.position), moves_as_json(answer.verdict), extra,
+                       answer.verdict.nodes, answer.time.count());
 }
 
-void QueryStream::summarise() {
+void QueryStream::publish(const Answer& answer) {
     progress_.clear();
+    Reply reply{.output = options_.as_json ? as_json(answer) : as_text(answer),
+                .problem = answer.error + answer.mismatch};
+    if (!reply.problem.empty()) {
+        ++failures_;
+        // A collection's errors say where they are.
+        if (!reply.problem.starts_with(options_.source + ": "))
+            reply.problem = fmt::format("{}: line {}: {}", options_.source, answer.line, reply.problem);
+    }
+    if (answer.error.empty()) ++answered_;
+    nodes_ += answer.verdict.nodes;
+    search_time_ += answer.time;
+    if (!answer_file_) return print_reply(reply);
+    if (!reply.problem.empty()) print_diagnostic("outflank: " + reply.problem);
+    answer_file_->add(answer.number, reply);
+}
+
+void QueryStream::finish() {
+    progress_.clear();
+    if (answer_file_ && !stop_.stop_requested()) answer_file_->commit(job_);
     if (!options_.is_solve || options_.as_json) return;
     print_diagnostic(fmt::format("positions {}, failures {}, nodes {}, seconds {:.3f}", answered_, failures_,
                                  nodes_, search_time_.count()));

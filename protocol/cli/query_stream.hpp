@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/formats/line_reader.hpp"
+#include "protocol/cli/answer_file.hpp"
 #include "protocol/io/console.hpp"
 #include "protocol/session/players.hpp"
 
@@ -18,6 +19,8 @@ struct QueryOptions {
     int move_count = 1;
     bool as_json = false;
     bool one_at_a_time = false;
+    Shard shard{};
+    std::optional<std::string> answer_file{};  ///< Takes the answers in place of stdout.
 };
 
 struct Query {
@@ -34,12 +37,13 @@ public:
     /// If there are enough lines, each thread takes one at a time. Otherwise they all work on each.
     void answer(const std::vector<Query>& batch);
 
-    void summarise();
+    void finish();
     [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
 
 private:
     struct Answer {
         std::size_t line;
+        std::uint64_t number = 0;  ///< Among the positions of all shards, from 0.
         Position position{};
         Verdict verdict{};
         Seconds time{0};
@@ -48,15 +52,19 @@ private:
     };
 
     [[nodiscard]] Answer work_out(const Query& query, Players& players, int sharers);
-    void print(const Answer& answer);
+    [[nodiscard]] std::string as_text(const Answer& answer) const;
+    [[nodiscard]] static std::string as_json(const Answer& answer);
+    void publish(const Answer& answer);
 
     QueryOptions options_;
     std::stop_token stop_;
     std::uint64_t seed_;
+    QueryJob job_;
     ByColour<std::shared_ptr<const BookUse>> books_;
     std::vector<Players> players_;  ///< By thread.
 
     std::mutex mutex_;  ///< For the output, and everything below.
+    std::optional<AnswerFile> answer_file_;
     ProgressLine progress_;
     std::size_t answered_ = 0;
     std::size_t failures_ = 0;

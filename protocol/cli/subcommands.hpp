@@ -5,6 +5,9 @@
 /// Each gets the arguments after its name, and returns the exit status.
 namespace outflank::cli {
 
+/// Runs whichever of the rest the arguments name.
+int dispatch(const Arguments& arguments);
+
 /// With no subcommand. `overview` lists the others, for the help.
 int engine(const Arguments& arguments, const std::string& overview);
 
@@ -19,5 +22,6 @@ int evolve(const Arguments& arguments);
 int convert(const Arguments& arguments);
 int perft(const Arguments& arguments);
 int bench(const Arguments& arguments);
+int manual(const Arguments& arguments);
 
 }  // namespace outflank::cli

@@ -52,7 +52,7 @@ std::shared_ptr<const Weights> named_weights(const std::string& name) {
 int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
-                  "selfplay|fit|validate|calibrate|show ...",
+                  "selfplay|merge|fit|validate|calibrate|show ...",
          .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
                         "the same command\n"
                         "again to resume. Each step can also run alone, and has its own --help.",
@@ -94,6 +94,24 @@ int self_play_step(const Arguments& arguments) {
     run_self_play(named_weights(line.text("weights").value_or("master")), job, folder, display.workshop);
     display.workshop.on_step(
         fmt::format("self-play: shard {}/{} is in {}", job.shard.number, job.shard.count, folder.string()));
+    return 0;
+}
+
+int merge_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train merge FOLDER... [--out FOLDER]",
+         .description =
+             "Gathers the folders of a self-play job's shards, and checks that each game is there once.",
+         .example = "outflank train merge shard-1 shard-2 --out games",
+         .options = {{"out", "FOLDER", "Where the games go. If the shards shared one folder, leave it out."}},
+         .most_operands = -1},
+        arguments);
+    const std::vector<std::string>& folders = line.operands();
+    if (folders.empty()) throw UsageError("name the folders of the shards");
+    const std::string target =
+        folders.size() == 1 ? line.text("out").value_or(folders.front()) : line.required("out");
+    print_line(
+        fmt::format("{} games are in {}", merge_self_play({folders.begin(), folders.end()}, target), target));
     return 0;
 }
 
@@ -182,7 +200,8 @@ int show_step(const Arguments& arguments) {
 }  // namespace
 
 int train(const Arguments& arguments) {
-    constexpr std::array<Step, 5> steps{{{"selfplay", self_play_step},
+    constexpr std::array<Step, 6> steps{{{"selfplay", self_play_step},
+                                         {"merge", merge_step},
                                          {"fit", fit_step},
                                          {"validate", validate_step},
                                          {"calibrate", calibrate_step},

@@ -20,7 +20,7 @@ struct Program {
 };
 
 /// A running program, spoken to in lines. It and whatever it starts die with this object. It also dies with
-/// the thread that made it, however that ends.
+/// the thread that made it (on Windows, the process), however that ends.
 class ChildProcess {
 public:
     enum class Status : std::uint8_t { ok, closed, timed_out, too_long, stopped };
@@ -37,7 +37,7 @@ public:
     /// Closes its input, gives it a moment to end, and says how it did.
     std::string finish();
 
-    /// Of the process itself, over all its threads.
+    /// Over all its threads.
     [[nodiscard]] Seconds cpu_time() const;
 
 private:

@@ -7,9 +7,6 @@
 
 namespace outflank {
 
-/// Makes a write to a closed pipe an error that can be handled, not a signal that kills.
-void ignore_broken_pipes();
-
 /// Writes to stdout at once. If the reader has gone, the program ends quietly: nothing it does can matter
 /// any more. Any other failure, such as a full disk, is an Error.
 void write_output(std::string_view text);

@@ -118,8 +118,8 @@ private:
     }
 
     void open_file(const std::filesystem::path& path) {
-        file_.emplace(path, File::Mode::append);
-        if (!is_regular_file(path)) return;
+        file_ = File::open_output(path);
+        if (path == "-" || !is_regular_file(path)) return;
         file_->lock();
         if (file_size(path) == 0) return;
         if (!plan_.resume)
@@ -224,7 +224,7 @@ private:
     Scoreboard scoreboard_;
     bool is_decided_ = false;
     std::uint64_t games_played_ = 0;
-    std::optional<File> file_;
+    std::unique_ptr<File> file_;
     ProgressLine progress_;
 };
 

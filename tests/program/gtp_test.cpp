@@ -41,6 +41,16 @@ TEST_CASE("the real clients' commands are all accepted") {
     }
 }
 
+TEST_CASE("GTP plays a whole game") {
+    std::string commands;
+    for (int turn = 0; turn < 60; ++turn) commands += "genmove black\ngenmove white\n";
+    const Replies replies = gtp(commands + "getboard\n", "--depth 4");
+    Game game;
+    for (std::size_t i = 0; !game.position().board.is_over(); ++i)
+        game.play({.move = to_move(replies.at(i).substr(2)).value()});
+    CHECK(replies.back().starts_with("= " + format_board(game.position()).substr(0, 64)));
+}
+
 TEST_CASE("ids are echoed, comments and blank lines get no reply, and nothing follows quit") {
     CHECK(
         gtp("\n7 name # who\r\n# nothing\n8 nonsense\nplay black\nquit\nname\n") ==

@@ -11,18 +11,6 @@ std::string as_cell(std::string_view text) {
     return cell;
 }
 
-/// The text of each fenced block of one language.
-std::vector<std::string> blocks_in(const std::filesystem::path& page, const std::string& language) {
-    std::vector<std::string> blocks;
-    bool inside = false;
-    for (const std::string& line : lines_of(read_file(page))) {
-        if (line == "```" + language) blocks.emplace_back();
-        if (inside && !line.starts_with("```")) blocks.back() += line + '\n';
-        if (line.starts_with("```")) inside = line == "```" + language;
-    }
-    return blocks;
-}
-
 TEST_CASE("the reference has every setting and command as the tables give it") {
     const std::string page = read_file(project_file("docs/commands.md"));
     for (const Setting& setting : setting_table()) {

@@ -30,7 +30,7 @@ public:
     explicit NBoardHost(const std::string& flags = "")
         : engine_({.words = {"sh", "-c",
                              fmt::format("XDG_CONFIG_HOME='{}' exec '{}' {} 2>&1", home_.path(""),
-                                         OUTFLANK_PROGRAM, flags)}},
+                                         program_under_test().string(), flags)}},
                   {}) {
         send("nboard 2");
     }
@@ -123,6 +123,17 @@ TEST_CASE("go does not play its move, and a game that ends on a pass has the oth
     const std::string move = host.ask("go").back().substr(0, 6);
     CHECK((move == "=== E3" || move == "=== F6"));
     CHECK(host.ask("go").back().starts_with(move));
+}
+
+TEST_CASE("NBoard mode plays a whole game") {
+    NBoardHost host("--depth 4");
+    Game game;
+    while (!game.position().board.is_over()) {
+        const std::string move = host.ask("go").back().substr(4, 2);
+        game.play({.move = to_move(move).value()});
+        host.send("move " + move);
+    }
+    CHECK(host.ask("ping 1") == std::vector<std::string>{"pong 1"});
 }
 
 TEST_CASE("a ping ends a search that would never end, whose hint still closes") {

@@ -65,6 +65,17 @@ std::vector<std::string> lines_of(std::string_view text) {
     return {lines.begin(), lines.end() - (lines.back().empty() ? 1 : 0)};
 }
 
+std::vector<std::string> blocks_in(const std::filesystem::path& page, const std::string& language) {
+    std::vector<std::string> blocks;
+    bool inside = false;
+    for (const std::string& line : lines_of(read_file(page))) {
+        if (line == "```" + language) blocks.emplace_back();
+        if (inside && !line.starts_with("```")) blocks.back() += line + '\n';
+        if (line.starts_with("```")) inside = line == "```" + language;
+    }
+    return blocks;
+}
+
 bool has(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
@@ -84,11 +95,16 @@ std::string Scratch::write(std::string_view name, std::string_view contents) con
     return path(name);
 }
 
+fs::path program_under_test() {
+    const char* stand_in = std::getenv("OUTFLANK");
+    return stand_in != nullptr ? stand_in : OUTFLANK_PROGRAM;
+}
+
 Run shell(std::string_view command, std::string_view input) {
     const Scratch scratch;
     const std::string script =
         fmt::format("export PATH='{}:{}':\"$PATH\" XDG_CONFIG_HOME='{}'\n{}\n",
-                    fs::path(OUTFLANK_PROGRAM).parent_path().string(),
+                    program_under_test().parent_path().string(),
                     fs::path(OUTFLANK_MOCK_ENGINE).parent_path().string(), scratch.path("config"), command);
     const std::string call = fmt::format("cd '{}' && bash '{}' < '{}' > .out 2> .err", scratch.path(""),
                                          scratch.write(".script", script), scratch.write(".in", input));

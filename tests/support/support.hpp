@@ -50,6 +50,10 @@ constexpr std::string_view example_moves =
 /// Discs strewn at random, of which the mover has the share `own`. No game need lead to it.
 [[nodiscard]] Board strewn_board(Random& random, int empties, double own);
 
+/// The text of each fenced block of one language, in a page of the manual.
+[[nodiscard]] std::vector<std::string> blocks_in(const std::filesystem::path& page,
+                                                 const std::string& language);
+
 [[nodiscard]] std::vector<std::string> lines_of(std::string_view text);
 [[nodiscard]] bool has(std::string_view text, std::string_view part);
 
@@ -69,6 +73,9 @@ public:
 private:
     std::filesystem::path folder_;
 };
+
+/// The built `outflank`, unless `$OUTFLANK` names another, such as a script that starts an emulator.
+[[nodiscard]] std::filesystem::path program_under_test();
 
 struct Run {
     int status;

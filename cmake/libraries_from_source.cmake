@@ -1,0 +1,22 @@
+# A cross-build has no compiled libraries to find. scripts/cross fills OUTFLANK_LIBRARY_SOURCES from Debian's
+# packages: include/ has the headers, and boost/ and zlib/ the sources.
+enable_language(C)
+
+add_library(library_headers INTERFACE)
+target_include_directories(library_headers SYSTEM INTERFACE
+  ${OUTFLANK_LIBRARY_SOURCES}/include ${OUTFLANK_LIBRARY_SOURCES}/zlib)
+target_compile_definitions(library_headers INTERFACE FMT_HEADER_ONLY BOOST_JSON_NO_LIB)
+
+file(GLOB library_sources
+  ${OUTFLANK_LIBRARY_SOURCES}/boost/libs/json/src/*.cpp
+  ${OUTFLANK_LIBRARY_SOURCES}/boost/libs/program_options/src/*.cpp
+  ${OUTFLANK_LIBRARY_SOURCES}/zlib/crc32.c)
+add_library(libraries STATIC ${library_sources})
+target_link_libraries(libraries PUBLIC library_headers)
+target_compile_features(libraries PRIVATE cxx_std_20)
+target_compile_options(libraries PRIVATE -O1)
+
+foreach(name Boost::json Boost::program_options ZLIB::ZLIB doctest::doctest)
+  add_library(${name} ALIAS libraries)
+endforeach()
+set(fmt_library library_headers)
