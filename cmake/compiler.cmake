@@ -23,8 +23,8 @@ if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
   # GCC does not align the stack for AVX there, and yet uses moves that need it.
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
-  # As on Linux, for every thread.
-  add_link_options(-Wl,--stack,8388608)
+  # Stacks as large as on Linux; and see engine/platform/windows/utf8_paths.cpp.
+  add_link_options(-Wl,--stack,8388608 -Wl,--wrap=mbrtowc)
 endif()
 
 if(OUTFLANK_SANITIZE)

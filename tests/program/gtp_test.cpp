@@ -129,6 +129,13 @@ TEST_CASE("a saved transcript holds the moves not yet stepped through, in every 
     }
 }
 
+TEST_CASE("a file's name may have any letter in it") {
+    const Run run =
+        shell("echo f5d6 > 'é日🙂'; outflank convert 'é日🙂' --to moves; outflank; cat 'ü 本.txt'",
+              "load é日🙂\nsave transcript \"ü 本.txt\"\n");
+    CHECK(run.out == "f5d6\n= \n\n= \n\nf5d6\n");
+}
+
 TEST_CASE("no state survives clear_board") {
     const std::string white_to_move = format_board({.board = start_board.swapped(), .mover = Colour::white});
     const Replies replies = gtp(fmt::format(
