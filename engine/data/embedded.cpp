@@ -8,21 +8,18 @@
 #define OUTFLANK_CONSTANTS ".rodata"
 #endif
 
-// The assembler includes a file in no time; as an array in source it would take minutes to compile.
-#define OUTFLANK_EMBED(name, file)                                                           \
-    asm(".section " OUTFLANK_CONSTANTS                                                       \
-        "\n"                                                                                 \
-        "outflank_" #name                                                                    \
-        "_begin:\n"                                                                          \
-        ".incbin \"" OUTFLANK_DATA_FOLDER "/" file                                           \
-        "\"\n"                                                                               \
-        "outflank_" #name                                                                    \
-        "_end:\n"                                                                            \
-        ".text\n");                                                                          \
-    extern "C" const char outflank_##name##_begin[], outflank_##name##_end[];                \
-    std::string_view name() {                                                                \
-        const std::ptrdiff_t size = &outflank_##name##_end[0] - &outflank_##name##_begin[0]; \
-        return {outflank_##name##_begin, static_cast<std::size_t>(size)};                    \
+// The assembler includes a file in no time; as an array in source it would take minutes to compile. The
+// labels are global because the Arm linker gives every local one in a section the same entry in its table of
+// addresses.
+#define OUTFLANK_INCLUDE(label, file)                                                                  \
+    ".globl " label "_begin, " label "_end\n" label "_begin: .incbin \"" OUTFLANK_DATA_FOLDER "/" file \
+    "\"\n" label "_end:\n"
+#define OUTFLANK_EMBED(name, file)                                                                \
+    asm(".section " OUTFLANK_CONSTANTS "\n" OUTFLANK_INCLUDE("outflank_" #name, file) ".text\n"); \
+    extern "C" const char outflank_##name##_begin[], outflank_##name##_end[];                     \
+    std::string_view name() {                                                                     \
+        const std::ptrdiff_t size = &outflank_##name##_end[0] - &outflank_##name##_begin[0];      \
+        return {outflank_##name##_begin, static_cast<std::size_t>(size)};                         \
     }
 
 namespace outflank::embedded {

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view answers_heading = "outflank answers ";
 constexpr std::string_view answers_version = "1";
+constexpr std::string_view answers_end = "end";
 
 /// Its length does not depend on the job, which is known only at the end.
 std::string heading_of(Shard shard, QueryJob job) {
@@ -31,7 +32,7 @@ public:
         Reply reply;
         while (std::optional<TextLine> line = lines_.next()) {
             const bool is_output = line->text.starts_with(number + ' ');
-            if (!line->has_break || !(is_output || line->text.starts_with(number + '!'))) {
+            if (!is_output && !line->text.starts_with(number + '!')) {
                 lines_.put_back(std::move(*line));
                 break;
             }
@@ -45,9 +46,12 @@ public:
     }
 
     void expect_end() {
+        if (trim(lines_.next().value_or(TextLine{}).text) != answers_end)
+            throw Error("{}: the file is damaged: its last answer is not followed by '{}'", name(),
+                        answers_end);
         while (const std::optional<TextLine> line = lines_.next()) {
             if (!trim(line->text).empty())
-                throw Error("{}: line {}: the file goes on after its last answer", name(), line->number);
+                throw Error("{}: line {}: the file goes on after its end", name(), line->number);
         }
     }
 
@@ -117,6 +121,7 @@ void AnswerFile::add(std::uint64_t position, const Reply& reply) {
 }
 
 void AnswerFile::commit(QueryJob job) {
+    draft_.append(fmt::format("{}\n", answers_end));
     draft_.overwrite_start(heading_of(shard_, job));
     draft_.commit();
 }

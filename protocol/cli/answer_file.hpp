@@ -14,6 +14,8 @@
 ///
 ///     outflank answers 1: shard 2/4, job 5d41402a, positions 100
 ///     2 a2 38 exact 20 a2 b1
+///     ...
+///     end
 namespace outflank {
 
 /// What a position has to say.

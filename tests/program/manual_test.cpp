@@ -31,6 +31,10 @@ TEST_CASE("the manual's examples print what it says" * doctest::test_suite("slow
     int examples = 0;
     for (const auto& page : pages) {
         for (const std::string& block : blocks_in(page, "sh")) {
+            if (block.starts_with("$ parallel") && shell("command -v parallel").status != 0) {
+                MESSAGE("skipped, for want of GNU Parallel: ", block);
+                continue;
+            }
             std::string script = "set -e\n";
             std::string expected;
             for (const std::string& line : lines_of(block)) {

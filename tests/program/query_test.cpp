@@ -32,8 +32,8 @@ TEST_CASE("a stream is answered line by line, and a bad line does not stop the r
 }
 
 TEST_CASE("a line is answered before the next arrives") {
-    ChildProcess engine({.words = {OUTFLANK_PROGRAM, "hint", "--no-config", "--book", "off", "--depth", "2",
-                                   "--threads", "2"}},
+    ChildProcess engine({.words = {program_under_test().string(), "hint", "--no-config", "--book", "off",
+                                   "--depth", "2", "--threads", "2"}},
                         {});
     const Deadline deadline = std::chrono::steady_clock::now() + Seconds{60};
     for (const char* position : {"f5\n", "f5d6\n"}) {

@@ -35,8 +35,9 @@ TEST_CASE("a merge of positions notices a shard that is lost, doubled, damaged o
     const std::vector<std::pair<std::string, std::string>> faults{
         {"rm 2", "shard 2/3 is missing"},
         {"cp 2 4", "shard 2/3 is there twice"},
-        {"head -c -2 1 > 4; sed -i '$d' 4; rm 1", "lacks position 7"},
-        {"sed 1d 2 > rest; cat rest >> 2", "goes on after its last answer"},
+        {"sed -i '/^7/d' 1", "lacks position 7"},
+        {"truncate -s -8 1", "not followed by 'end'"},
+        {"sed 1d 2 > rest; cat rest >> 2", "goes on after its end"},
         {"sed -i 's/answers 1/answers 2/' 2", "version '2'"},
         {"$job --seed 5 --shard 2/3 --out 2", "differ in their positions, options"},
         {"sed -i s/d3/c4/ positions; $job --shard 2/3 --out 2", "differ in their positions"}};

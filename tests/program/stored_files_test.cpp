@@ -46,7 +46,7 @@ TEST_CASE("version 1 of a book and of its text opens whole") {
 
 TEST_CASE("version 1 of a shard's answers merges") {
     CHECK(with_version_1("outflank hint --merge 1.answers 2.answers") ==
-          "f4 0 estimate 1 d6\nc3 3 estimate 1 c3\n");
+          "f4 0 estimate 1 f4\nc3 3 estimate 1 c3\n");
 }
 
 TEST_CASE("version 1 of an evolution resumes") {
