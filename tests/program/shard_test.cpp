@@ -43,7 +43,7 @@ TEST_CASE("a merge of positions notices a shard that is lost, doubled, damaged o
         {"sed -i s/d3/c4/ positions; $job --shard 2/3 --out 2", "differ in their positions"}};
     for (const auto& [fault, cause] : faults) {
         const Run run = after_hint_shards(fault + "; outflank hint --merge ?");
-        CHECK_MESSAGE(has(run.err, cause), fault, ": ", run.err);
+        CHECK_MESSAGE(has(run.err, cause), run.err);
     }
 }
 
