@@ -22,12 +22,13 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer/fuzzer.cpp fuzz/targets.cpp)
 set_target_properties(fuzzer PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(fuzzer PRIVATE outflank_protocol -fsanitize=fuzzer)
 
-# A test for each folder. The suites are apart: they are slow, or are skipped if what they need is absent.
+# A test for each folder. The suites are apart: `slow` ones take too long for any sanitizer and `heavy` ones for the
+# thread sanitizer, and the rest are skipped if what they need is absent.
 foreach(folder base board game formats eval formula search book strategy learn session library match fuzz program)
   add_test(NAME ${folder}
-    COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,shared*,grhino,install)
+    COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,heavy,shared*,grhino,install)
 endforeach()
-foreach(suite slow shared shared-slow grhino)
+foreach(suite slow heavy shared shared-slow grhino)
   add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()

@@ -3,7 +3,8 @@
 namespace outflank::test {
 namespace {
 
-TEST_CASE("a tiny training run gives the same usable files on any number of threads, and after a kill") {
+TEST_CASE("a tiny training run gives the same usable files on any number of threads, and after a kill" *
+          doctest::test_suite("heavy")) {
     const Run run = shell(R"(set -e
         outflank train --preset tiny --out a --threads 1
         cp -r a b; rm b/master.weights b/pointy.weights b/generation-02.weights b/generation-02/*.games

@@ -15,7 +15,7 @@ Score plain_minimax(const Evaluation& evaluation, Board board, int depth) {
     return best;
 }
 
-TEST_CASE("a full-width search gives each wanted move its minimax score") {
+TEST_CASE("a full-width search gives each wanted move its minimax score" * doctest::test_suite("heavy")) {
     Random random(16);
     for (const Model model : {Model::network, Model::pointy}) {
         const auto weights = embedded_weights(model);
