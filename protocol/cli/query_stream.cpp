@@ -58,9 +58,11 @@ std::uint32_t checksum_of(const QueryOptions& options) {
 QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     : options_(std::move(options)),
       stop_(std::move(stop)),
-      seed_(seed_or_entropy(options_.settings.black.seed)),
-      job_{.checksum = checksum_of(options_)} {
-    if (options_.answer_file) answer_file_.emplace(*options_.answer_file, options_.shard);
+      seed_(seed_or_entropy(options_.settings.black.seed)) {
+    if (options_.answer_file) {
+        answer_file_.emplace(*options_.answer_file, options_.shard);
+        job_.checksum = checksum_of(options_);
+    }
     if (options_.is_solve) return;
     UserBooks books;
     books_ = {books.use(options_.settings, Colour::black), books.use(options_.settings, Colour::white)};

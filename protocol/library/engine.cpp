@@ -1,8 +1,10 @@
 #include "outflank/engine.hpp"
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/formats/board_text.hpp"
 #include "engine/formats/transcript.hpp"
+#include "protocol/gtp/commands.hpp"
 #include "protocol/session/report.hpp"
 #include "protocol/session/session.hpp"
 #include "protocol/session/settings_file.hpp"
@@ -57,11 +59,7 @@ std::string Engine::board() const {
 }
 
 std::vector<std::string> Engine::legal_moves() const {
-    const Board now = state_->session.game().position().board;
-    if (now.moves() == 0 && !now.is_over()) return {to_string(Move::pass)};
-    std::vector<std::string> moves;
-    for (const Square square : Squares(now.moves())) moves.push_back(to_string(square));
-    return moves;
+    return split_words(gtp::list_moves(state_->session.game().position().board, to_string));
 }
 
 std::string Engine::best_move(std::stop_token stop) {
