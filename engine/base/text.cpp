@@ -10,12 +10,12 @@
 namespace outflank {
 namespace {
 
-template <class Number>
-std::optional<Number> to_number(std::string_view text) {
+template <class Number, class... Base>
+std::optional<Number> to_number(std::string_view text, Base... base) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number value{};
     const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, value);
+    const auto [stop, problem] = std::from_chars(text.data(), end, value, base...);
     if (problem != std::errc{} || stop != end) return std::nullopt;
     return value;
 }
@@ -148,6 +148,10 @@ std::string excerpt(std::string_view text) {
 
 std::optional<std::int64_t> to_integer(std::string_view text) {
     return to_number<std::int64_t>(text);
+}
+
+std::optional<std::uint32_t> to_checksum(std::string_view text) {
+    return to_number<std::uint32_t>(text, 16);
 }
 
 std::optional<double> to_real(std::string_view text) {

@@ -60,6 +60,9 @@ void append_utf8(std::string& text, char32_t character);
 
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 
+/// A checksum, in hexadecimal.
+[[nodiscard]] std::optional<std::uint32_t> to_checksum(std::string_view text);
+
 /// A finite number, with a decimal point or a decimal comma.
 [[nodiscard]] std::optional<double> to_real(std::string_view text);
 

@@ -1,6 +1,5 @@
 #include "protocol/cli/answer_file.hpp"
 
-#include <charconv>
 #include <map>
 
 #include "engine/formats/line_reader.hpp"
@@ -66,10 +65,9 @@ private:
             throw Error("the file has version {}, and this release reads version {}", excerpt(version),
                         answers_version);
         const std::vector<std::string> words = split_words(text);
-        if (words.size() != 7 ||
-            std::from_chars(words[4].data(), words[4].data() + words[4].size(), job.checksum, 16).ec !=
-                std::errc{})
-            throw Error("the file is damaged: its heading is not whole");
+        const auto checksum = words.size() == 7 ? to_checksum(split(words[4], ',').front()) : std::nullopt;
+        if (!checksum) throw Error("the file is damaged: its heading is not whole");
+        job.checksum = *checksum;
         shard = parse_shard(split(words[2], ',').front());
         job.positions = static_cast<std::uint64_t>(parse_int64(words[6], 0, INT64_MAX));
     }

@@ -1,7 +1,6 @@
 #include "protocol/match/match_file.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include "engine/base/error.hpp"
@@ -48,9 +47,9 @@ StoredGame parse_match_game(std::string_view line) {
     if (fields.size() < 7) throw Error("the PC tag is cut short");
 
     GameLabel label;
-    const std::string_view job = field_words(fields[1], "job", 1)[0];
-    if (std::from_chars(job.data(), job.data() + job.size(), label.match.job, 16).ec != std::errc{})
-        throw Error("the PC tag has no proper 'job'");
+    const std::optional<std::uint32_t> job = to_checksum(field_words(fields[1], "job", 1)[0]);
+    if (!job) throw Error("the PC tag has no proper 'job'");
+    label.match.job = *job;
     label.match.seed = parse_seed(field_words(fields[2], "seed", 1)[0]);
     label.pairings = parse_count(field_words(fields[3], "pairings", 1)[0], 1);
     label.games_each = parse_count(field_words(fields[4], "games", 1)[0], 0);

@@ -4,18 +4,10 @@
 #include <cstdlib>
 #include <system_error>
 
-#include <windows.h>
+#include "engine/platform/windows/handles.hpp"
 
 namespace outflank::system {
 namespace {
-
-HANDLE native(Handle file) {
-    return reinterpret_cast<HANDLE>(file);  // NOLINT(performance-no-int-to-ptr): it was one.
-}
-
-Handle portable(HANDLE file) {
-    return static_cast<Handle>(reinterpret_cast<std::intptr_t>(file));
-}
 
 /// Where a cause has a POSIX name it gets that, so that messages are the same everywhere.
 void check(bool succeeded) {

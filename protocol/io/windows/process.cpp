@@ -4,6 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/windows/handles.hpp"
 #include "protocol/io/windows/launch.hpp"
 
 namespace outflank {
@@ -11,14 +12,6 @@ namespace {
 
 namespace asio = boost::asio;
 namespace fs = std::filesystem;
-
-HANDLE native(system::Handle handle) {
-    return reinterpret_cast<HANDLE>(handle);  // NOLINT(performance-no-int-to-ptr): it was one.
-}
-
-system::Handle released(OwnedHandle handle) {
-    return system::Handle{reinterpret_cast<std::intptr_t>(handle.release())};
-}
 
 /// Returns the child's end. Ours must be overlapped, for deadlines, and the child's must not, or its plain
 /// reads and writes could fail. Only a named pipe allows that.
@@ -84,8 +77,8 @@ Process::Process(const Program& program, asio::writable_pipe& to_child, asio::re
                              .output = output.get(),
                              .errors = nowhere.get(),
                              .flags = CREATE_NEW_PROCESS_GROUP});
-    process_ = released(std::move(child.process));
-    group_ = released(std::move(child.job));
+    process_ = system::portable(child.process.release());
+    group_ = system::portable(child.job.release());
 }
 
 Process::~Process() {
