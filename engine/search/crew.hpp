@@ -14,6 +14,7 @@
 #include "engine/base/time.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/near_end.hpp"
+#include "engine/search/score_cache.hpp"
 
 /// The threads of a search. Once a node's first move has failed to refute it, its other moves are offered
 /// as a *split* (the young brothers wait), and an idle thread joins the largest split on offer.
@@ -51,6 +52,7 @@ public:
     std::uint64_t nodes = 0;
     History history;
     NearEndSolver near_end;
+    ScoreCache scores;
 
     /// Whether the search in hand is no longer wanted. Once true it stays true, so a caller that gets
     /// false knows that the results it has just received are whole.

@@ -78,7 +78,7 @@ private:
     void order(Worker& worker, const IndexedBoard& node, Candidates moves, Discs pivot) const {
         if (moves.size() < 2) return;
         // Where every move is likely to fail they must all be tried, so their order is worth little.
-        const bool has_hope = shallow_.evaluate(node) >= to_score(pivot - hopeless_gap);
+        const bool has_hope = shallow_.evaluate(worker, node) >= to_score(pivot - hopeless_gap);
         const int look_ahead = std::max(0, (node.board.empty_count() - 15) / 4);
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();

@@ -7,7 +7,6 @@
 #include "engine/eval/evaluate.hpp"
 #include "engine/search/move_list.hpp"
 #include "engine/search/probcut.hpp"
-#include "engine/search/score_cache.hpp"
 
 namespace outflank {
 
@@ -17,7 +16,6 @@ struct SearchContext {
     const Evaluation& evaluation;
     const ProbCut& probcut;
     Table& table;
-    ScoreCache& scores;
 };
 
 /// Principal-variation search to a depth short of the end of the game. A pass costs no depth. If the
@@ -36,7 +34,7 @@ public:
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0)
-            return board.is_over() ? evaluate(node) : -search(worker, node.swapped(), -window, depth);
+            return board.is_over() ? evaluate(worker, node) : -search(worker, node.swapped(), -window, depth);
 
         MoveList list(board, legal);
         const Candidates moves = list.all();
@@ -74,12 +72,13 @@ public:
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0) {
-            return board.is_over() ? evaluate(node) : -scout(worker, node.swapped(), -window.beta, depth);
+            return board.is_over() ? evaluate(worker, node)
+                                   : -scout(worker, node.swapped(), -window.beta, depth);
         }
 
         const Effort effort{depth, confidence_};
         // ProbCut will want the static score. Getting it now hides the wait for the table.
-        if (confidence_ != Confidence::certain) std::ignore = evaluate(node);
+        if (confidence_ != Confidence::certain) std::ignore = evaluate(worker, node);
         const Knowledge known = context_.table.find(board);
         if (const auto settled = known.settle(alpha, effort)) return settled->score;
         if (confidence_ != Confidence::certain) {
@@ -106,7 +105,11 @@ public:
     /// Scouts one move of a node that is being searched to `depth`.
     Score score_move(Worker& worker, const IndexedBoard& node, const Candidate& candidate, Score alpha,
                      int depth) const {
-        if (depth > 2) context_.table.prefetch(node.board.after(candidate.move, candidate.flipped));
+        if (depth > 2) {
+            const Board child = node.board.after(candidate.move, candidate.flipped);
+            context_.table.prefetch(child);
+            worker.scores.prefetch(child);
+        }
         return -scout(worker, play(worker, node, candidate), -Window::above(alpha).beta, depth - 1);
     }
 
@@ -115,7 +118,7 @@ public:
                                       Effort effort) const {
         const auto [depth, margin] = context_.probcut.probe(node.board.empty_count(), effort);
         // The static score says on which side a probe has a chance.
-        const bool looks_high = evaluate(node) > alpha;
+        const bool looks_high = evaluate(worker, node) > alpha;
         const Score shift = looks_high ? margin : -margin;
         if (alpha + shift >= best_estimate || alpha + shift <= -best_estimate) return std::nullopt;
         const Score bound = scout(worker, node, alpha + shift, depth) - shift;
@@ -133,25 +136,25 @@ public:
         return node.after(candidate.move, candidate.flipped);
     }
 
-    [[nodiscard]] Score evaluate(const IndexedBoard& node) const {
-        return context_.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
+    [[nodiscard]] Score evaluate(Worker& worker, const IndexedBoard& node) const {
+        return worker.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
     }
 
 private:
     /// The static score after a move, for its player. The indices are only updated if the cache misses.
     Score static_gain(Worker& worker, const IndexedBoard& node, Square move, Bitboard flipped) const {
         ++worker.nodes;
-        return -context_.scores.get(node.board.after(move, flipped), [&] {
+        return -worker.scores.get(node.board.after(move, flipped), [&] {
             return static_score(context_.evaluation, node.after(move, flipped));
         });
     }
 
     /// The last ply takes its moves straight from the history, and never flips for one it does not try.
     Score search_shallow(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
-        if (depth == 0) return evaluate(node);
+        if (depth == 0) return evaluate(worker, node);
         Bitboard untried = node.board.moves();
         if (untried == 0) {
-            return node.board.is_over() ? evaluate(node)
+            return node.board.is_over() ? evaluate(worker, node)
                                         : -search_shallow(worker, node.swapped(), -window, 1);
         }
         const int empties = node.board.empty_count();
@@ -171,7 +174,7 @@ private:
         const int empties = node.board.empty_count();
         const int look_ahead = depth >= searched_order_depth ? 1 : 0;
         for (const Candidate& candidate : moves)
-            context_.scores.prefetch(node.board.after(candidate.move, candidate.flipped));
+            worker.scores.prefetch(node.board.after(candidate.move, candidate.flipped));
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
             candidate.promise = -reply_penalty * weighted_mobility(replies);

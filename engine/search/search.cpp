@@ -64,7 +64,6 @@ struct Search::State {
     std::shared_ptr<const Weights> weights;
     ProbCut probcut;
     Table table;
-    ScoreCache scores;
 };
 
 Search::Search(std::shared_ptr<const Weights> weights, SearchResources resources)
@@ -82,8 +81,8 @@ Verdict Search::run(const Request& request) {
         {.stop = request.stop, .time = time_allowed(request.limits), .nodes = request.limits.nodes});
     return std::visit(
         [&]<class Evaluation>(const Evaluation& evaluation) {
-            return deepen(SearchContext<Evaluation>{evaluation, state.probcut, state.table, state.scores},
-                          state.crew, request);
+            return deepen(SearchContext<Evaluation>{evaluation, state.probcut, state.table}, state.crew,
+                          request);
         },
         state.weights->evaluation);
 }
