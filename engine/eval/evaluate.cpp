@@ -7,7 +7,7 @@ namespace {
 
 template <class Evaluation>
 [[gnu::flatten]] Score score_with(const Evaluation& evaluation, const IndexedBoard& node) {
-    const Mobility mobility{node.board.moves(), node.board.swapped().moves()};
+    const Mobility mobility = Mobility::of(node.board);
     if (mobility.player == 0) [[unlikely]] {
         return mobility.opponent == 0 ? to_score(node.board.final_score())
                                       : -score_with(evaluation, node.swapped());

@@ -3,32 +3,30 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "engine/eval/counts.hpp"
 #include "engine/eval/network_kernels.hpp"
 #include "engine/eval/patterns.hpp"
 #include "engine/platform/pages.hpp"
 
 namespace outflank {
 
-/// How many moves each side has. An evaluation is only asked about a mover who has one.
-struct Mobility {
-    Bitboard player;
-    Bitboard opponent;
-};
-
 /// `master`'s evaluation. Each pattern, each side's number of moves and the number of empties select a
 /// row of small integers. The rows are summed, and a small head for the stage of the game turns the sum
 /// into a score.
+///
+/// All the patterns of a shape share its rows, but each turns a row's corner values to its own place. So
+/// what several patterns say of one corner meets in one part of the sum.
 class Network {
 public:
-    static constexpr int most_moves = 31;  ///< Any more are counted as this many.
-    static constexpr int extra_rows = 2 * (most_moves + 1) + square_count;
     static constexpr std::size_t stages = 12;
 
     /// As stored in a file.
     struct Parameters {
-        std::vector<NetworkRow> rows = std::vector<NetworkRow>(row_count + extra_rows, NetworkRow::blank());
+        std::vector<NetworkRow> rows =
+            std::vector<NetworkRow>(row_count + extra_row_count, NetworkRow::blank());
         std::vector<NetworkHead> heads = std::vector<NetworkHead>(stages);
     };
 
@@ -38,13 +36,6 @@ public:
 
     [[nodiscard]] static std::size_t stage(Board board) {
         return std::min(static_cast<std::size_t>(board.empty_count()) / 5, stages - 1);
-    }
-
-    /// The rows that do not come from patterns, counted from the end of those that do.
-    [[nodiscard]] static std::array<int, 3> extras(Board board, Mobility mobility) {
-        return {std::min(count(mobility.player), most_moves),
-                most_moves + 1 + std::min(count(mobility.opponent), most_moves),
-                2 * (most_moves + 1) + board.empty_count()};
     }
 
     /// `Sum` is a parameter so that tests can set the two kernels side by side.
@@ -58,11 +49,17 @@ public:
         }
         asm("" : "+m"(offsets));
         Sum sum;
-#pragma GCC unroll 64
-        for (std::size_t i = 0; i < pattern_count; ++i) {
-            sum.add(*reinterpret_cast<const NetworkRow*>(reinterpret_cast<const char*>(rows) + offsets[i]));
+        const auto row = [&](std::size_t pattern) -> const NetworkRow& {
+            return *reinterpret_cast<const NetworkRow*>(reinterpret_cast<const char*>(rows) +
+                                                        offsets[pattern]);
+        };
+        // A loop, but with each pattern's turn known to the compiler.
+        [&]<std::size_t... I>(std::index_sequence<I...>) {
+            (sum.template add<CornerOrder::of(patterns[I].placement)>(row(I)), ...);
         }
-        for (const int extra : extras(node.board, mobility)) sum.add(rows[slot_count + extra]);
+        (std::make_index_sequence<pattern_count>());
+        for (const int extra : extra_rows(node.board, mobility))
+            sum.template add<same_corners>(rows[slot_count + extra]);
         return Score{sum.through(heads_[stage(node.board)]) >> NetworkHead::score_shift};
     }
 

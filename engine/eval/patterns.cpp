@@ -1,26 +1,13 @@
 #include "engine/eval/patterns.hpp"
 
 namespace outflank {
-namespace {
 
-/// The reflection that maps a shape onto itself, or the identity if there is none.
-Symmetry own_mirror(const Shape& shape) {
-    for (const Symmetry& symmetry : symmetries) {
-        bool moves_a_square = false;
-        for (const Square square : Squares(shape.mask())) moves_a_square |= symmetry(square) != square;
-        if (moves_a_square && symmetry(shape.mask()) == shape.mask()) return symmetry;
-    }
-    return {};
-}
-
-/// For each configuration, counted from 0, the number of its mirror image.
-std::vector<int> mirror_images(const Shape& shape) {
+std::vector<int> images_of(const Shape& shape, Symmetry mirror) {
     std::array<int, square_count> place_value{};
     int power = 1;
     for (std::size_t digit = 0; digit < shape.size(); ++digit, power *= 3) {
         place_value[index(shape.square(digit))] = power;
     }
-    const Symmetry mirror = own_mirror(shape);
     std::vector<int> images{0};
     images.reserve(static_cast<std::size_t>(shape.configurations()));
     for (std::size_t digit = 0; digit < shape.size(); ++digit) {
@@ -31,6 +18,8 @@ std::vector<int> mirror_images(const Shape& shape) {
     return images;
 }
 
+namespace {
+
 Folding make_folding() {
     Folding result{};
     result.row_of_slot.reserve(slot_count);
@@ -38,7 +27,7 @@ Folding make_folding() {
     for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
         result.first_row[shape] = rows;
         const std::size_t first_slot = result.row_of_slot.size();
-        for (const int image : mirror_images(shapes[shape])) {
+        for (const int image : images_of(shapes[shape], shapes[shape].mirror())) {
             const std::size_t image_slot = first_slot + static_cast<std::size_t>(image);
             const bool seen = image_slot < result.row_of_slot.size();
             result.row_of_slot.push_back(seen ? result.row_of_slot[image_slot] : rows++);

@@ -31,10 +31,21 @@ struct Shape {
         for (std::size_t digit = 0; digit < size(); ++digit) product *= 3;
         return product;
     }
+
+    /// A symmetry that rearranges the shape's squares, or the identity if there is none.
+    [[nodiscard]] constexpr Symmetry mirror() const {
+        for (const Symmetry& symmetry : symmetries) {
+            bool moves_a_square = false;
+            for (std::size_t digit = 0; digit < size(); ++digit)
+                moves_a_square |= symmetry(square(digit)) != square(digit);
+            if (moves_a_square && symmetry(mask()) == mask()) return symmetry;
+        }
+        return {};
+    }
 };
 
 /// Weights files depend on this order, and on the order of each shape's squares.
-inline constexpr std::array<Shape, 12> shapes{{
+inline constexpr std::array<Shape, 13> shapes{{
     {"a1b1c1a2b2c2a3b3c3"},    // 3x3 corner
     {"a1b1c1d1e1a2b2c2d2e2"},  // 2x5 corner
     {"b2a1b1c1d1e1f1g1h1g2"},  // edge with its X-squares
@@ -47,6 +58,7 @@ inline constexpr std::array<Shape, 12> shapes{{
     {"c1d2e3f4g5h6"},
     {"d1e2f3g4h5"},
     {"e1f2g3h4"},
+    {"b2c2d2b3c3d3b4c4d4"},  // inner 3x3, which `pointy` leaves out
 }};
 
 struct Pattern {
@@ -60,7 +72,7 @@ struct Pattern {
     [[nodiscard]] constexpr Bitboard mask() const { return placement(shapes[shape].mask()); }
 };
 
-constexpr std::size_t pattern_count = 50;
+constexpr std::size_t pattern_count = 54;
 
 /// Grouped by shape.
 inline constexpr std::array<Pattern, pattern_count> patterns = [] {
@@ -151,6 +163,9 @@ struct IndexedBoard {
     }
 };
 
+/// For each configuration of a shape, counted from 0, the number of its image under a symmetry of that shape.
+[[nodiscard]] std::vector<int> images_of(const Shape& shape, Symmetry mirror);
+
 /// A symmetric shape sees a configuration and its mirror image alike, so both are learned and stored as
 /// one *row*.
 struct Folding {
@@ -159,7 +174,7 @@ struct Folding {
     std::array<int, shapes.size() + 1> first_row;  ///< By shape, and last the number of rows.
 };
 
-constexpr int row_count = 143'523;
+constexpr int row_count = 153'729;
 
 [[nodiscard]] const Folding& folding();
 

@@ -15,11 +15,12 @@ constexpr std::size_t first_middle = 16;
 constexpr std::size_t first_line = 20;
 
 // A stage's table holds the rows without flags, the extras, and then a block for each state of the flags.
+constexpr int plain_rows = 143'523;
 constexpr int rows_3x3 = 10'206;
 constexpr int rows_2x5 = 59'049;
 constexpr int states_3x3 = 12;
 constexpr int states_2x5 = 4;
-constexpr int flagged_3x3 = row_count + Network::extra_rows;
+constexpr int flagged_3x3 = plain_rows + extra_row_count;
 constexpr int flagged_2x5 = flagged_3x3 + (states_3x3 - 1) * rows_3x3;
 constexpr int stage_size = flagged_2x5 + (states_2x5 - 1) * rows_2x5;
 
@@ -82,8 +83,8 @@ void for_each_term(const IndexedBoard& node, Mobility mobility, Use use) {
         use_plain(row((ends & ~board.empties()) != 0 ? i : i - first_edge + first_middle));
     }
 #pragma GCC unroll 32
-    for (std::size_t i = first_line; i < pattern_count; ++i) use_plain(row(i));
-    for (const int extra : Network::extras(board, mobility)) use_plain(row_count + extra);
+    for (std::size_t i = first_line; i < Pointy::patterns_used; ++i) use_plain(row(i));
+    for (const int extra : extra_rows(board, mobility)) use_plain(plain_rows + extra);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/eval/network.hpp"
+#include "engine/eval/counts.hpp"
 #include "engine/eval/patterns.hpp"
 
 namespace outflank {
@@ -23,8 +23,11 @@ public:
         int flagged;
     };
 
+    /// It looks at the first so many of `patterns`.
+    static constexpr std::size_t patterns_used = 50;
+
     /// Four edges use one of their two patterns each; the move counts add two terms and the empties one.
-    static constexpr std::size_t term_count = pattern_count - 4 + 3;
+    static constexpr std::size_t term_count = patterns_used - 4 + 3;
 
     /// As stored in a file: a table of `weights_per_stage()` Scores for each stage.
     using Parameters = std::vector<std::int16_t>;
@@ -38,7 +41,7 @@ public:
         return static_cast<std::size_t>(std::clamp(board.empty_count() - 4, 0, 48)) / 7;
     }
 
-    /// The position's weights within its stage's table. The last three are those of `Network::extras`.
+    /// The position's weights within its stage's table. The last three are those of `extra_rows`.
     [[nodiscard]] static std::array<Term, term_count> terms(const IndexedBoard& node, Mobility mobility);
 
     [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const;

@@ -13,7 +13,7 @@
 namespace outflank {
 
 /// The numbers are those of the file format.
-enum class Model : std::uint8_t { network = 0, pointy = 1 };
+enum class Model : std::uint8_t { pointy = 1, network = 2 };
 
 /// A model goes by the name of the strategy that uses it: `master` or `pointy`.
 [[nodiscard]] std::string_view to_string(Model model);
@@ -25,7 +25,9 @@ struct Weights {
     ErrorModel errors;
     std::string record;  ///< How it was made, a line a step.
 
-    [[nodiscard]] Model model() const { return static_cast<Model>(evaluation.index()); }
+    [[nodiscard]] Model model() const {
+        return std::holds_alternative<Network>(evaluation) ? Model::network : Model::pointy;
+    }
 };
 
 /// Weights that score every position 0: where training starts.

@@ -4,10 +4,9 @@
 #include <numbers>
 
 #include "engine/base/error.hpp"
-#include "engine/base/parallel.hpp"
 #include "engine/base/random.hpp"
 #include "engine/eval/evaluate.hpp"
-#include "engine/search/search.hpp"
+#include "engine/search/search_pool.hpp"
 
 namespace outflank {
 namespace {
@@ -27,7 +26,6 @@ std::vector<Disagreement> compare_depths(Search& search, const Weights& weights,
     const auto score = [&](const Limits& limits) {
         return search.run({.board = board, .limits = limits, .purpose = Purpose::play}).moves.front().score;
     };
-    search.clear();
     std::vector<double> by_depth{in_discs(
         std::visit([&](const auto& evaluation) { return static_score(evaluation, IndexedBoard(board)); },
                    weights.evaluation))};
@@ -100,16 +98,11 @@ ErrorModel calibrate(const std::shared_ptr<const Weights>& weights, std::span<co
     Random(options.seed).shuffle(boards);
     boards.resize(std::min(boards.size(), static_cast<std::size_t>(options.positions)));
 
-    std::vector<Search> searches;
-    searches.reserve(static_cast<std::size_t>(options.threads));
-    for (int i = 0; i < options.threads; ++i)
-        searches.emplace_back(weights, SearchResources{.hash_mebibytes = 16});
     std::vector<std::vector<Disagreement>> by_board(boards.size());
-    parallel_for(boards.size(), options.threads, [&](std::size_t i, int thread) {
-        by_board[i] =
-            compare_depths(searches[static_cast<std::size_t>(thread)], *weights, boards[i], options.depth);
-        if (thread == 0) options.on_progress(static_cast<double>(i) / static_cast<double>(boards.size()));
-    });
+    const auto compare = [&](std::size_t i, Search& search) {
+        by_board[i] = compare_depths(search, *weights, boards[i], options.depth);
+    };
+    SearchPool(weights, options.threads).for_each(boards.size(), compare, options.on_progress);
     std::vector<Disagreement> found;
     for (const auto& some : by_board) found.insert(found.end(), some.begin(), some.end());
 

@@ -9,16 +9,24 @@
 namespace outflank {
 namespace {
 
-constexpr double row_rate = 0.009;
-constexpr float head_rate = 0.0025F;
+constexpr float head_rate = 0.003F;
 
-/// A row that is used this often in a batch moves at half the rate.
-constexpr double uses_for_half_rate = 4;
+/// The rate of a row that an average batch uses so many times. A rare row must learn from few steps. A
+/// common one takes all of a batch's steps at once, so together they must stay small.
+double row_rate(double uses) {
+    constexpr double rate_at_one_use = 0.0095;
+    constexpr double fewest_uses = 0.025;
+    constexpr double most_in_a_batch = 0.3;
+    return 1 / (std::sqrt(uses + fewest_uses) / rate_at_one_use + uses / most_in_a_batch);
+}
 
 /// A batch is cut into the same slices however many threads there are, so every sum has a fixed order.
 constexpr std::size_t slice_count = 8;
-constexpr std::size_t slice_size = 128;
+constexpr std::size_t slice_size = 32;
 constexpr std::size_t batch_size = slice_count * slice_size;
+
+/// The rows learn best from small batches. A step of the heads is dear, so it gathers several.
+constexpr std::size_t batches_per_head_step = 4;
 
 constexpr float units_per_step = 1.0F / (NetworkHead::unit_discs * steps_per_disc);
 
@@ -36,6 +44,7 @@ public:
         for (Slice& slice : slices_) slice.squared_error = 0;
 
         parallel_for(threads, static_cast<int>(threads), [&](std::size_t share, int /*thread*/) {
+            const std::vector<std::size_t> places = places_of(share, threads);
             for (std::size_t number = 0; number < batches; ++number) {
                 const auto rest = samples.subspan(number * batch_size);
                 const auto batch = rest.first(std::min(batch_size, rest.size()));
@@ -45,9 +54,11 @@ public:
                 const double done = static_cast<double>(number) / static_cast<double>(batches);
                 const auto rate =
                     static_cast<float>(options_.rate * warm_up(number) * std::lerp(from, to, done));
-                step_rows(batch.size(), rate, share, threads);
-                for (std::size_t stage = share; stage < Network::stages; stage += threads)
-                    step_head(stage, rate);
+                step_rows(batch.size(), rate, places);
+                if ((number + 1) % batches_per_head_step == 0) {
+                    for (std::size_t stage = share; stage < Network::stages; stage += threads)
+                        step_head(stage, rate);
+                }
                 meeting.arrive_and_wait();
             }
         });
@@ -65,21 +76,21 @@ private:
 
     /// Adam's averages mean little at first.
     [[nodiscard]] double warm_up(std::size_t batch) const {
-        constexpr double warm_up_batches = 200;
+        constexpr double warm_up_batches = 800;
         return std::min(1.0, static_cast<double>(batches_done_ + batch + 1) / warm_up_batches);
     }
 
-    /// A row that a batch meets many times gets all those steps at once, so its steps must be smaller.
     void choose_row_rates(std::span<const Sample> samples) {
-        const auto counted = samples.first(std::min(samples.size(), 256 * batch_size));
+        const auto counted = samples.first(std::min(samples.size(), 1024 * batch_size));
         std::vector<int> uses(network_.rows.size());
         for (const Sample& sample : counted) {
-            for (const std::uint32_t row : NetworkInput::of(sample.board).rows) ++uses[row];
+            const NetworkInput input = NetworkInput::of(sample.board);
+            for (const std::uint32_t row : input.rows) ++uses[row];
         }
         for (const int used : uses) {
             const double per_batch =
                 used * static_cast<double>(batch_size) / static_cast<double>(counted.size());
-            row_rates_.push_back(static_cast<float>(row_rate / (1 + per_batch / uses_for_half_rate)));
+            row_rates_.push_back(static_cast<float>(row_rate(per_batch)));
         }
     }
 
@@ -87,7 +98,9 @@ private:
         Slice& slice = slices_[number];
         const std::size_t first = number * slice_size;
         const std::size_t last = std::min(first + slice_size, batch.size());
-        for (std::size_t i = first; i < last; ++i) inputs_[i] = NetworkInput::of(batch[i].board);
+        // Games from the usual start favour one handedness, which the rows must not learn.
+        for (std::size_t i = first; i < last; ++i)
+            inputs_[i] = NetworkInput::of(symmetries[i % symmetries.size()](batch[i].board));
         for (std::size_t i = first; i < last; ++i) {
             // The rows are far larger than the cache, so ask for the next position's in good time.
             if (i + 1 < last) {
@@ -100,20 +113,23 @@ private:
         }
     }
 
-    /// Each thread takes whole shapes, so no two write one row.
-    void step_rows(std::size_t size, float rate, std::size_t share, std::size_t threads) {
-        std::vector<std::size_t> mine;
-        for (std::size_t i = 0; i < inputs_.front().rows.size(); ++i) {
-            if ((i < pattern_count ? patterns[i].shape : shapes.size()) % threads == share) mine.push_back(i);
+    /// The places in a `NetworkInput` whose rows a thread moves. It takes whole shapes, so no two write one
+    /// row.
+    static std::vector<std::size_t> places_of(std::size_t share, std::size_t threads) {
+        std::vector<std::size_t> places;
+        for (std::size_t i = 0; i < NetworkInput::size; ++i) {
+            if ((i < pattern_count ? patterns[i].shape : shapes.size()) % threads == share)
+                places.push_back(i);
         }
+        return places;
+    }
+
+    void step_rows(std::size_t size, float rate, std::span<const std::size_t> places) {
         for (std::size_t sample = 0; sample < size; ++sample) {
             const FloatRow gradient = row_gradients_[sample];
-            for (const std::size_t place : mine) {
+            for (const std::size_t place : places) {
                 const std::uint32_t row = inputs_[sample].rows[place];
-                const float step = rate * row_rates_[row];
-                FloatRow moved = network_.rows[row];
-                moved += gradient * -step;
-                network_.rows[row] = moved.within(row_limit);
+                network_.rows[row].descend(gradient, inputs_[sample].turns[place], rate * row_rates_[row]);
             }
         }
     }
@@ -164,6 +180,7 @@ Network fit_network(const Corpus& corpus, const Network* start, const FitOptions
             options.on_progress(done, trainer.train(lot, 1 - (epoch + from) / options.epochs, 1 - done));
         });
     }
+    network.even_out();
     return Network(network.quantised());
 }
 

@@ -71,7 +71,7 @@ private:
 };
 
 std::array<Pointy::Term, Pointy::term_count> terms_of(Board board) {
-    return Pointy::terms(IndexedBoard(board), {board.moves(), board.swapped().moves()});
+    return Pointy::terms(IndexedBoard(board), Mobility::of(board));
 }
 
 /// Calls `use(stage, sample, share of the lot before it)` for every sample. The stages have nothing in

@@ -5,19 +5,17 @@
 
 #include "engine/base/random.hpp"
 #include "engine/eval/network.hpp"
-#include "engine/learn/floats.hpp"
+#include "engine/learn/float_row.hpp"
 
 /// The network in floating point, with its gradient: what training works on.
 namespace outflank {
 
-using FloatRow = Floats<network_width>;
-
 /// Laid out flat, so that the optimiser can treat it as one vector.
 struct alignas(64) FloatHead {
-    static constexpr std::size_t hidden_bias = network_width * network_hidden;  // The weights come first.
+    static constexpr std::size_t hidden_bias = network_inputs * network_hidden;  // The weights come first.
     static constexpr std::size_t output = hidden_bias + network_hidden;
     static constexpr std::size_t direct = output + network_hidden;
-    static constexpr std::size_t output_bias = direct + network_width;
+    static constexpr std::size_t output_bias = direct + network_inputs;
     static constexpr std::size_t size = output_bias + 1;
 
     static constexpr std::size_t weight(std::size_t input, std::size_t unit) {
@@ -29,7 +27,10 @@ struct alignas(64) FloatHead {
 
 /// What a position selects.
 struct NetworkInput {
-    std::array<std::uint32_t, pattern_count + 3> rows;
+    static constexpr std::size_t size = pattern_count + 3;
+
+    std::array<std::uint32_t, size> rows;
+    std::array<CornerOrder, size> turns;
     std::size_t stage;
 
     /// The mover must have a move.
@@ -42,18 +43,19 @@ public:
     explicit FloatNetwork(Random& random);
     explicit FloatNetwork(const Network::Parameters& parameters);
 
+    /// A configuration that is its own mirror image must say the same of the corners that the mirror
+    /// exchanges. Training only comes close to that.
+    void even_out();
+
     [[nodiscard]] Network::Parameters quantised() const;
 
     /// Returns the error, which is the output less `target` in the network's units. For the loss
-    /// error^2 / 2, it adds to `head_gradient`, and sets `row_gradient`, which all the selected rows share.
+    /// error^2 / 2, it adds to `head_gradient`, and sets `row_gradient`, which is that of the rows' sum.
     float differentiate(const NetworkInput& input, float target, FloatHead& head_gradient,
                         FloatRow& row_gradient) const;
 
-    LargeArray<FloatRow> rows{row_count + Network::extra_rows};
+    LargeArray<FloatRow> rows{row_count + extra_row_count};
     std::vector<FloatHead> heads = std::vector<FloatHead>(Network::stages);
 };
-
-/// The largest value that a row can hold once it is quantised.
-constexpr float row_limit = static_cast<float>(INT8_MAX) / NetworkRow::one;
 
 }  // namespace outflank

@@ -9,7 +9,7 @@ namespace outflank {
 /// A short vector that the compiler can keep in registers. Its sums have a fixed order, so they are fast
 /// without giving up repeatable results.
 template <std::size_t Size>
-class alignas(64) Floats {
+class Floats {
 public:
     [[nodiscard]] static Floats load(const float* values) {
         return make([&](std::size_t i) { return load_lanes(values + i * lanes); });
@@ -22,15 +22,19 @@ public:
         }
     }
 
-    void prefetch() const {
-        for (std::size_t i = 0; i < parts_.size(); i += 64 / sizeof(Lanes)) __builtin_prefetch(&parts_[i]);
-    }
-
     float operator[](std::size_t i) const { return parts_[i / lanes][i % lanes]; }
     void set(std::size_t i, float value) { parts_[i / lanes][i % lanes] = value; }
 
     void operator+=(const Floats& other) {
         for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i] += other.parts_[i];
+    }
+
+    Floats operator+(const Floats& other) const {
+        return make([&](std::size_t i) { return parts_[i] + other.parts_[i]; });
+    }
+
+    Floats operator*(const Floats& other) const {
+        return make([&](std::size_t i) { return parts_[i] * other.parts_[i]; });
     }
 
     Floats operator*(float factor) const {
@@ -41,6 +45,8 @@ public:
     [[nodiscard]] Floats where_positive(const Floats& gate) const {
         return make([&](std::size_t i) { return gate.parts_[i] > 0 ? parts_[i] : Lanes{}; });
     }
+
+    [[nodiscard]] Floats positive_part() const { return where_positive(*this); }
 
     /// These values, cut off at plus and minus `limit`.
     [[nodiscard]] Floats within(float limit) const {

@@ -49,10 +49,9 @@ public:
             workshop_.on_step(played);
 
             const Corpus corpus(games_.back(), default_lambda);
-            player->record += played + '\n';
             const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = seed};
-            const auto weights =
-                std::make_shared<Weights>(run_fit(corpus, player.get(), {.options = options}, workshop_));
+            const auto weights = std::make_shared<Weights>(
+                run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, workshop_));
             if (phase.calibration_positions > 0) {
                 run_calibration(weights, corpus,
                                 {.positions = phase.calibration_positions,

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/learn/game_folders.hpp"
 #include "engine/learn/training.hpp"
 
 namespace outflank {

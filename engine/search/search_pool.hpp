@@ -17,9 +17,12 @@ public:
         : weights_(std::move(weights)), searches_(static_cast<std::size_t>(threads)) {}
 
     /// Calls `job(item, search)` for every item. The search is cleared first, so that no result depends on
-    /// which thread ran it.
-    void for_each(std::size_t items, const std::function<void(std::size_t, Search&)>& job) {
+    /// which thread ran it. Only one thread reports progress.
+    void for_each(std::size_t items, const std::function<void(std::size_t, Search&)>& job,
+                  const std::function<void(double done)>& on_progress = {}) {
         parallel_for(items, static_cast<int>(searches_.size()), [&](std::size_t item, int thread) {
+            if (on_progress && thread == 0)
+                on_progress(static_cast<double>(item) / static_cast<double>(items));
             std::optional<Search>& search = searches_[static_cast<std::size_t>(thread)];
             if (!search) search.emplace(weights_, SearchResources{});
             search->clear();

@@ -140,6 +140,7 @@ int fit_step(const Arguments& arguments) {
                .options = {.flags = !line.has("no-flags"), .seed = seed_of(line)}};
     job.options.epochs = line.integer("epochs", 1, 1000).value_or(job.options.epochs);
     job.options.rate = line.real("rate", 0.001, 4).value_or(job.options.rate);
+    job.games = describe_games({line.operands().begin(), line.operands().end()});
     const auto start = line.has("weights") ? named_weights(line.required("weights")) : nullptr;
     const TrainingDisplay display(line);
     save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.workshop)));

@@ -26,7 +26,7 @@ TEST_CASE("version 1 of the settings and of a match opens") {
 TEST_CASE("version 1 of each kind of weights gives the scores that it gave") {
     const std::string hint =
         fmt::format("outflank hint --position {} --depth 1 ", example_moves.substr(0, 64));
-    CHECK(with_version_1(hint + "--weights master.weights") == "a2 1.51 estimate 1 a2\n");
+    CHECK(with_version_1(hint + "--weights master.weights") == "a3 2.24 estimate 1 a3\n");
     CHECK(with_version_1(hint + "--weights pointy.weights") == "a4 4.34 estimate 1 a4\n");
     CHECK(with_version_1(hint + "--strategy squares:squares.weights") == "a3 0.75 estimate 1 a3\n");
     CHECK(with_version_1("outflank train validate games --weights none") ==

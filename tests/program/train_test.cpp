@@ -35,7 +35,8 @@ TEST_CASE("the steps run alone: shards make the same games, a lost one is notice
             outflank train fit parts --model $model --out w
             outflank train calibrate parts --weights w --positions 20 --depth 4
             outflank train validate parts --weights w
-        done)");
+        done
+        outflank train show w)");
     REQUIRE(run.status == 0);
     CHECK(has(run.err, "part-000002.games is missing"));
     const auto error = [&](std::size_t line) {
@@ -43,6 +44,7 @@ TEST_CASE("the steps run alone: shards make the same games, a lost one is notice
     };
     CHECK(error(1) < 0.7 * error(0));
     CHECK(error(2) < 0.7 * error(0));
+    CHECK(lines_of(run.out).at(3).starts_with("self-play: games 4100, depth 1, exact-empties 4"));
 }
 
 }  // namespace

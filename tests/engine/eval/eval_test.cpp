@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "engine/eval/evaluate.hpp"
 #include "engine/eval/weights.hpp"
 #include "tests/support/support.hpp"
@@ -26,14 +28,19 @@ TEST_CASE("indices that follow a game equal those worked out afresh") {
 TEST_CASE("both network kernels give the same numbers, even for weights that overflow") {
     Random random(6);
     Network::Parameters wild;
-    for (NetworkRow& row : wild.rows) row.values.fill(static_cast<std::uint8_t>(random.next()));
+    for (NetworkRow& row : wild.rows) {
+        // Some values lean high, so that their squares reach the limit.
+        const std::uint64_t bits = random.next();
+        for (std::size_t i = 0; i < network_width; ++i)
+            row.values[i] = static_cast<std::uint8_t>(std::rotr(bits, static_cast<int>(i)) | i % 3 * 16);
+    }
     for (std::byte& byte : std::as_writable_bytes(std::span(wild.heads)))
         byte = static_cast<std::byte>(random.next());
     const Network wild_network(wild);
     const auto trained = embedded_weights(Model::network);
     for (int i = 0; i < 1000; ++i) {
         const IndexedBoard node(random_board(random, random.between(1, 60)));
-        const Mobility mobility{node.board.moves(), node.board.swapped().moves()};
+        const Mobility mobility = Mobility::of(node.board);
         for (const Network* network : {&wild_network, &std::get<Network>(trained->evaluation)}) {
             REQUIRE(network->evaluate(node, mobility) == network->evaluate<portable::RowSum>(node, mobility));
         }
@@ -58,7 +65,7 @@ TEST_CASE("both evaluations know a wipe-out when they see one") {
 
 TEST_CASE("pointy swaps the middle-edge pattern for the edge once an X-square is played") {
     const auto edge_rows = [](Board board) {
-        const auto terms = Pointy::terms(IndexedBoard(board), {board.moves(), board.swapped().moves()});
+        const auto terms = Pointy::terms(IndexedBoard(board), Mobility::of(board));
         return std::ranges::count_if(terms, [](Pointy::Term term) {
             return term.plain >= folding().first_row[2] && term.plain < folding().first_row[3];
         });
@@ -69,7 +76,7 @@ TEST_CASE("pointy swaps the middle-edge pattern for the edge once an X-square is
 
 TEST_CASE("pointy flags a corner that can be taken along the diagonal") {
     const auto flagged_corners = [](Board board) {
-        const auto terms = Pointy::terms(IndexedBoard(board), {board.moves(), board.swapped().moves()});
+        const auto terms = Pointy::terms(IndexedBoard(board), Mobility::of(board));
         return std::count_if(terms.begin(), terms.begin() + 4,
                              [](Pointy::Term term) { return term.flagged != term.plain; });
     };
