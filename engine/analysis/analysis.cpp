@@ -17,7 +17,7 @@ std::optional<PlyReview> review_ply(const Game& game, std::size_t ply, const Rev
         played->score = best->score;
     // A selective search may think more of a move when it looks at that alone. An equal move is as good.
     return PlyReview{.ply = ply,
-                     .number = 1 + game.start().board.empty_count() - position.board.empty_count(),
+                     .number = game.move_number(ply),
                      .position = position,
                      .played = *played,
                      .best = played->score >= best->score ? *played : *best};

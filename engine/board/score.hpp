@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <compare>
 
 namespace outflank {
@@ -31,6 +32,10 @@ constexpr Score to_score(Discs discs) {
 
 constexpr double in_discs(Score score) {
     return static_cast<double>(score.value) / steps_per_disc;
+}
+
+inline Score nearest_score(double discs) {
+    return {static_cast<int>(std::lround(discs * steps_per_disc))};
 }
 
 /// The possible result that is nearest to `score`.

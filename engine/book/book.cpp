@@ -41,11 +41,10 @@ std::optional<BookEntry> Book::find(Board canonical_board) const {
 BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.moves()) {
     const std::optional<BookEntry> entry = book.find(canonical(board));
     is_searched_ = entry && entry->depth > 0;
-    if (const auto spare = entry ? entry->spare_worth() : std::nullopt) {
-        const bool is_linked =
-            !contains(unlinked_moves(entry->board, book_links(book, entry->board)), entry->spare_move);
-        if (!is_linked) spare_score_ = in_discs(spare->given(draw));
-    }
+    // The spare move is named for the entry's own orientation of the board.
+    const std::optional<Worth> spare = entry ? entry->spare_worth() : std::nullopt;
+    if (entry && spare && !is_linked(entry->spare_move, book_links(book, entry->board)))
+        spare_score_ = in_discs(spare->given(draw));
     for (const Link& link : book_links(book, board)) {
         if (link.target.mark == Mark::removed) allowed_ &= ~bit(link.move);
         // From a position that was never searched, a link is an accident of transposition unless the user

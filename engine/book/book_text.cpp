@@ -1,9 +1,9 @@
 #include "engine/book/book_text.hpp"
 
 #include <array>
-#include <cmath>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/book/draft.hpp"
 #include "engine/formats/board_text.hpp"
 #include "engine/formats/transcript.hpp"
@@ -47,7 +47,7 @@ void read_field(BookEntry& entry, std::string_view name, std::string_view value)
         }
     } else if (name == "estimate" || name == "exact") {
         const double discs = parse_real(value, -best_result.value, best_result.value);
-        entry.spare_score = static_cast<std::int16_t>(std::lround(discs * steps_per_disc));
+        entry.spare_score = static_cast<std::int16_t>(nearest_score(discs).value);
         entry.is_proven = name == "exact" ? 1 : 0;
     } else if (name == "games") {
         entry.games = static_cast<std::uint32_t>(parse_int64(value, 0, UINT32_MAX));
@@ -64,8 +64,7 @@ void read_field(BookEntry& entry, std::string_view name, std::string_view value)
 BookEntry parse_entry(std::string_view line) {
     BookEntry entry{parse_position(position_part(line)).position().board};
     if (entry.board.moves() == 0) throw Error("the side to move has no move");
-    if (entry.board.empty_count() < fewest_book_empties)
-        throw Error("a book holds only the first 36 moves of a game");
+    check_early_enough(entry.board);
     const std::size_t semicolon = line.find(';');
     for (const std::string& field :
          split_words(semicolon == std::string_view::npos ? "" : line.substr(semicolon + 1))) {

@@ -19,7 +19,7 @@ Worth backed_up(const BookEntry& entry, const std::vector<Link>& links) {
         if (link.target.is_live()) consider(link.worth());
     }
     const std::optional<Worth> spare = entry.spare_worth();
-    if (spare && (!best || contains(unlinked_moves(entry.board, links), entry.spare_move))) consider(*spare);
+    if (spare && (!best || !is_linked(entry.spare_move, links))) consider(*spare);
     return best.value_or(Worth{});
 }
 

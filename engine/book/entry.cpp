@@ -2,9 +2,16 @@
 
 #include <cstdlib>
 
+#include "engine/base/error.hpp"
+
 namespace outflank {
 
 static_assert(sizeof(BookEntry) == 32);
+
+void check_early_enough(Board board) {
+    if (board.empty_count() < fewest_book_empties)
+        throw Error("a book holds only the first 36 moves of a game");
+}
 
 void BookEntry::set_worth(Worth worth) {
     low = static_cast<std::int16_t>(worth.low.value);
@@ -43,6 +50,10 @@ void BookEntry::absorb(const BookEntry& later) {
 std::optional<BookEntry> laid_over(std::optional<BookEntry> base, const std::optional<BookEntry>& own) {
     if (base && own) base->absorb(*own);
     return base ? base : own;
+}
+
+bool is_linked(Move move, const std::vector<Link>& links) {
+    return std::ranges::find(links, move, &Link::move) != links.end();
 }
 
 Bitboard unlinked_moves(Board board, const std::vector<Link>& links) {

@@ -13,6 +13,9 @@ namespace outflank {
 /// A book holds the positions of a game's first 36 moves.
 constexpr int fewest_book_empties = 24;
 
+/// Refuses a board from later in the game.
+void check_early_enough(Board board);
+
 /// A book value, for any opinion of a proven draw: that opinion, kept between `low` and `high`.
 struct Worth {
     Score low;
@@ -107,6 +110,8 @@ template <class Find>
     }
     return links;
 }
+
+[[nodiscard]] bool is_linked(Move move, const std::vector<Link>& links);
 
 /// The moves that are not among `links`.
 [[nodiscard]] Bitboard unlinked_moves(Board board, const std::vector<Link>& links);

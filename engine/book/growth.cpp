@@ -37,7 +37,7 @@ std::vector<BookEntry> search_spares(const BookDraft& draft, SearchPool& searche
             search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = unlinked})
                 .moves.front();
         entry.spare_move = best.move;
-        entry.spare_score = static_cast<std::int16_t>(std::lround(best.score * steps_per_disc));
+        entry.spare_score = static_cast<std::int16_t>(nearest_score(best.score).value);
         entry.is_proven = best.kind == ScoreKind::exact ? 1 : 0;
     });
     return entries;
@@ -45,9 +45,7 @@ std::vector<BookEntry> search_spares(const BookDraft& draft, SearchPool& searche
 
 /// Whether the entry was never searched, or its spare move has been linked since.
 bool needs_search(const BookDraft& draft, const BookEntry& entry) {
-    if (entry.depth == 0) return true;
-    return entry.spare_move != Move::none &&
-           !contains(unlinked_moves(entry.board, draft.links(entry.board)), entry.spare_move);
+    return entry.depth == 0 || is_linked(entry.spare_move, draft.links(entry.board));
 }
 
 /// The positions to add next, the cheapest first. A line costs its plies and the discs that it loses.
@@ -95,7 +93,7 @@ void renew_spares(BookDraft& draft, SearchPool& searches, int depth) {
 
 BookEntry marked_entry(const Position& position, Mark mark) {
     if (position.board.is_over()) throw Error("the game is over");
-    if (!fits_in_book(position.board)) throw Error("a book holds only the first 36 moves of a game");
+    check_early_enough(position.board);
     return {.board = BookKey(position.board).board, .mark = mark};
 }
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
 
 namespace outflank {
 namespace {

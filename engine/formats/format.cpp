@@ -6,6 +6,7 @@
 #include <fmt/chrono.h>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 
 namespace outflank {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/board_text.hpp"
 #include "engine/formats/folding.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
 
 namespace outflank {
 namespace {

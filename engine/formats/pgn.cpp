@@ -5,6 +5,8 @@
 #include <map>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/board_text.hpp"
 #include "engine/formats/transcript.hpp"
 

@@ -3,6 +3,7 @@
 #include <boost/json/parse.hpp>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/formats/transcript.hpp"
 
 namespace outflank {

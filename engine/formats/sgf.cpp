@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
 
 namespace outflank {
 namespace {

@@ -52,10 +52,11 @@ public:
     /// Black's margin as recorded, or else as played out.
     [[nodiscard]] std::optional<double> result() const;
 
-    /// The number of the next move, as messages give it. Passes take no number.
-    [[nodiscard]] int move_number() const {
-        return 1 + start().board.empty_count() - position().board.empty_count();
+    /// The number of the move that follows so many plies, as messages give it. Passes take no number.
+    [[nodiscard]] int move_number(std::size_t plies) const {
+        return 1 + start().board.empty_count() - position_before(plies).board.empty_count();
     }
+    [[nodiscard]] int move_number() const { return move_number(cursor_); }
 
     /// Plays at the cursor, after a pass if that is forced. The plies beyond the cursor are kept if this is
     /// the next of them. A pass in a finished game is ignored.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/board/board.hpp"
 
@@ -28,6 +29,11 @@ inline std::optional<Colour> to_colour(std::string_view text) {
     if (word == "black" || word == "b") return Colour::black;
     if (word == "white" || word == "w") return Colour::white;
     return std::nullopt;
+}
+
+inline Colour parse_colour(std::string_view text) {
+    if (const std::optional<Colour> colour = to_colour(text)) return *colour;
+    throw Error("{} is not black or white", excerpt(text));
 }
 
 template <class Value>

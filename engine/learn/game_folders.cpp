@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/search/search_pool.hpp"
 

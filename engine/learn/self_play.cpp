@@ -1,7 +1,5 @@
 #include "engine/learn/self_play.hpp"
 
-#include <cmath>
-
 #include "engine/base/random.hpp"
 
 namespace outflank {
@@ -46,8 +44,7 @@ std::vector<ScoredPly> play_training_game(Search& search, SelfPlayStyle style, s
         if (game.size() < opening_length || (slips && best.kind != ScoreKind::exact)) {
             move = nth_square(board.moves(), random.below(count(board.moves())));
         }
-        const Score score{static_cast<int>(std::lround(best.score * steps_per_disc))};
-        game.push_back({.move = move, .is_random = move != best.move, .score = score});
+        game.push_back({.move = move, .is_random = move != best.move, .score = nearest_score(best.score)});
         board = board.after(move);
     }
     return game;

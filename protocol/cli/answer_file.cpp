@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/line_reader.hpp"
 #include "protocol/io/console.hpp"
 

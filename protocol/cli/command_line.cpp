@@ -7,6 +7,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
+#include "engine/base/values.hpp"
 
 namespace outflank {
 namespace {

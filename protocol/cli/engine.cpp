@@ -40,11 +40,6 @@ private:
     std::optional<File> file_;
 };
 
-std::string parse_protocol(std::string_view name) {
-    if (name != "gtp" && name != "nboard") throw Error("{} is not gtp or nboard", excerpt(name));
-    return std::string(name);
-}
-
 std::string version_text() {
     return fmt::format("Outflank {} ({}; weights: master {}, pointy {})", program_version(), vector_path,
                        weights_name(embedded_weights_file(Model::network)),
@@ -70,7 +65,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
         print_line(version_text());
         return 0;
     }
-    const std::optional<std::string> protocol = line.parsed("protocol", parse_protocol);
+    const std::optional<Protocol> protocol = line.parsed("protocol", parse_protocol);
     Session session(with_flags_applied(settings_from_file(line), line), settings_file_of(line));
     DialogueLog log(line.text("log"));
     const Output output = [&](std::string_view lines) {
@@ -78,7 +73,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
         write_output(lines);
     };
     const auto choose_dialect = [&](std::string_view first_line) -> std::unique_ptr<Dialect> {
-        if (protocol.value_or(lower_case(take_word(first_line))) == "nboard")
+        if (protocol ? protocol == Protocol::nboard : lower_case(take_word(first_line)) == "nboard")
             return std::make_unique<NBoardDialect>(session, output);
         return std::make_unique<GtpDialect>(session, output);
     };

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/base/values.hpp"
 #include "engine/formats/line_reader.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "protocol/match/player_spec.hpp"

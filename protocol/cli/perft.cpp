@@ -1,5 +1,6 @@
 #include "engine/board/perft.hpp"
 
+#include "engine/base/values.hpp"
 #include "engine/formats/transcript.hpp"
 #include "protocol/cli/subcommands.hpp"
 #include "protocol/io/console.hpp"

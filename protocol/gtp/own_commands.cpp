@@ -1,6 +1,7 @@
 #include <array>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/book/growth.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/formats/board_text.hpp"

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/board_text.hpp"
 #include "protocol/gtp/commands.hpp"
 #include "protocol/session/report.hpp"
@@ -12,10 +13,9 @@ namespace {
 constexpr double longest_clock = 1e9;
 constexpr int most_period_moves = 1'000'000;
 
-Colour parse_colour(std::string_view word) {
-    const std::optional<Colour> colour = to_colour(word);
-    if (!colour) throw Error("syntax error: {} is not black or white", excerpt(word));
-    return *colour;
+/// Each command that takes a colour has it first.
+Colour colour_of(const Call& call) {
+    return at_place("syntax error", [&] { return parse_colour(call.words[0]); });
 }
 
 std::string list_commands(const Call& /*call*/) {
@@ -48,7 +48,7 @@ std::string set_game(const Call& call) {
 }
 
 std::string play(const Call& call) {
-    const Colour colour = parse_colour(call.words[0]);
+    const Colour colour = colour_of(call);
     const std::optional<Move> move = to_move(call.words[1]);
     if (!move) throw Error("syntax error: {} is not a square from a1 to h8, or pass", excerpt(call.words[1]));
     at_place("illegal move", [&] { call.session.play(colour, {.move = *move}); });
@@ -72,7 +72,7 @@ std::string time_settings(const Call& call) {
 }
 
 std::string time_left(const Call& call) {
-    const Colour colour = parse_colour(call.words[0]);
+    const Colour colour = colour_of(call);
     const Seconds remaining(parse_real(call.words[1], -longest_clock, longest_clock));
     call.session.set_time_left(colour, remaining, parse_int(call.words[2], 0, most_period_moves));
     return "";
@@ -122,7 +122,7 @@ constexpr auto standard_table = std::to_array<Command>({
     {"komi", "NUMBER", 1, 1, "Accepted and ignored.", komi},
     {"play", "COLOUR MOVE", 2, 2, "Plays a square or pass. A forced pass may be left out.", play},
     {"genmove", "COLOUR", 1, 1, "Chooses a move, plays it and names it.",
-     [](const Call& call) { return vertex(call.session.generate(parse_colour(call.words[0]), call.watch)); }},
+     [](const Call& call) { return vertex(call.session.generate(colour_of(call), call.watch)); }},
     {"undo", "", 0, 0, "Takes back a move.", undo},
     {"time_settings", "MAIN PERIOD MOVES", 3, 3,
      "Sets both clocks: main time, then a period for so many moves.", time_settings},

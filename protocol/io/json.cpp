@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
 
 namespace outflank::json {
 

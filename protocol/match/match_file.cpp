@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/ggf.hpp"
 #include "engine/formats/line_reader.hpp"
 

@@ -3,6 +3,7 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
+#include "engine/base/values.hpp"
 #include "engine/book/balanced.hpp"
 #include "engine/formats/game_file.hpp"
 #include "engine/formats/line_reader.hpp"

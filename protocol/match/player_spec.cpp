@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "protocol/session/levels.hpp"
 
 namespace outflank {
@@ -40,11 +41,6 @@ std::vector<std::string> command_words(std::string_view value, const std::filesy
         words = split_words(unquoted(value));
     if (words.empty()) throw Error("command: give a program");
     return words;
-}
-
-Protocol parse_player_protocol(std::string_view value) {
-    if (value != "gtp" && value != "nboard") throw Error("protocol: {} is not gtp or nboard", excerpt(value));
-    return value == "gtp" ? Protocol::gtp : Protocol::nboard;
 }
 
 /// A setting holds a file by its full path: `/a/b`, or `evolved:/a/b`.
@@ -110,7 +106,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         } else if (key == "dir") {
             folder = value;
         } else if (key == "protocol") {
-            player.protocol = parse_player_protocol(lower_case(value));
+            player.protocol = at_place("protocol", [&] { return parse_protocol(value); });
         } else if (key == "init") {
             player.init_lines.push_back(value);
         } else {

@@ -6,11 +6,10 @@
 
 #include "engine/game/clock.hpp"
 #include "protocol/io/child_process.hpp"
+#include "protocol/session/dialect.hpp"
 #include "protocol/session/settings.hpp"
 
 namespace outflank {
-
-enum class Protocol : std::uint8_t { gtp, nboard };
 
 /// A player of a match: one of our strategies, or an outside program.
 struct PlayerSpec {

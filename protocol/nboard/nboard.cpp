@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/ggf.hpp"
 #include "protocol/session/report.hpp"
 

@@ -1,7 +1,5 @@
 #include "protocol/session/books.hpp"
 
-#include <cmath>
-
 #include "engine/base/error.hpp"
 #include "engine/book/growth.hpp"
 #include "engine/platform/files.hpp"
@@ -16,7 +14,7 @@ std::shared_ptr<const BookUse> book_use(const PlayerSettings& settings, Colour c
     if (!settings.book.is_on) return nullptr;
     constexpr int least_serious_depth = 10;
     const bool is_serious = settings.limits.depth.value_or(greatest_depth) >= least_serious_depth;
-    const Score draw_for_black{static_cast<int>(std::lround(settings.contempt / 100 * steps_per_disc))};
+    const Score draw_for_black = nearest_score(settings.contempt / 100);
     return std::make_shared<const BookUse>(BookUse{
         .book = {.base = BookFile::embedded(), .own = own},
         .randomness =

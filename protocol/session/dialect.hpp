@@ -4,9 +4,16 @@
 #include <stop_token>
 #include <string_view>
 
+#include "engine/base/values.hpp"
 #include "engine/formats/line_reader.hpp"
 
 namespace outflank {
+
+enum class Protocol : std::uint8_t { gtp, nboard };
+
+inline Protocol parse_protocol(std::string_view name) {
+    return is_first_of(name, "gtp", "nboard") ? Protocol::gtp : Protocol::nboard;
+}
 
 /// Takes whole lines, each with its line break.
 using Output = std::function<void(std::string_view)>;

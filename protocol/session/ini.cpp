@@ -7,6 +7,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/base/values.hpp"
 #include "engine/formats/line_reader.hpp"
 
 namespace outflank {

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/base/values.hpp"
 #include "protocol/io/json.hpp"
 
 namespace outflank {

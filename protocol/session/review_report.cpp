@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/picture.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/formats/board_text.hpp"
 #include "protocol/io/json.hpp"

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/base/values.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/strategy/registry.hpp"
 #include "protocol/session/levels.hpp"
@@ -73,11 +74,6 @@ Seconds parse_duration(std::string_view value) {
     if (parts.size() == 1) return Seconds(parse_int(value, 0, 60 * most_minutes));
     if (parts.size() > 2) throw Error("{} is not of the form MINUTES:SECONDS", excerpt(value));
     return Seconds(60 * parse_int(parts[0], 0, most_minutes) + parse_int(parts[1], 0, 59));
-}
-
-Colour parse_side(std::string_view value) {
-    if (const auto colour = to_colour(value)) return *colour;
-    throw Error("{} is not black or white", excerpt(value));
 }
 
 using Own = PlayerSettings;
@@ -176,7 +172,7 @@ constexpr auto all_settings = std::to_array<Setting>({
     {"ponder", "on|off", "Think on the opponent's time.", [](Own& s, Text v) { s.ponder = parse_switch(v); },
      [](const Own& s) { return show_switch(s.ponder); }},
     {"human", "black|white|none", "Your colour. With none, the machine plays itself.",
-     [](Own& s, Text v) { s.terminal.human = parse_unless("none", v, [&] { return parse_side(v); }); },
+     [](Own& s, Text v) { s.terminal.human = parse_unless("none", v, [&] { return parse_colour(v); }); },
      [](const Own& s) { return std::string(s.terminal.human ? to_string(*s.terminal.human) : "none"); },
      Scope::play},
     {"human-clock", "MINUTES:SECONDS", "Your time for a game.",

@@ -1,3 +1,4 @@
+#include "engine/base/values.hpp"
 #include "engine/formats/transcript.hpp"
 #include "tests/support/support.hpp"
 

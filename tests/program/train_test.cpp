@@ -1,3 +1,4 @@
+#include "engine/base/values.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

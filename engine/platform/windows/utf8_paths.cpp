@@ -1,7 +1,7 @@
 #include <cwchar>
 #include <utility>
 
-#include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
 
 /// All our text is UTF-8, but GCC before 12.3 turns a string into a path by `mbrtowc`, which knows only the C
 /// runtime's code pages (its bug 95048). The linker puts this in its place.

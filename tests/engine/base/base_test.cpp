@@ -1,6 +1,7 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/shard.hpp"
+#include "engine/base/values.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

@@ -1,3 +1,4 @@
+#include "engine/base/utf8.hpp"
 #include "engine/formats/board_text.hpp"
 #include "engine/formats/game_file.hpp"
 #include "engine/formats/transcript.hpp"

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/base/values.hpp"
 #include "engine/book/book.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/formats/transcript.hpp"

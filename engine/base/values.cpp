@@ -1,0 +1,78 @@
+#include "engine/base/values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+
+namespace outflank {
+namespace {
+
+template <class Number, class... Base>
+std::optional<Number> to_number(std::string_view text, Base... base) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number value{};
+    const char* end = text.data() + text.size();
+    const auto [stop, problem] = std::from_chars(text.data(), end, value, base...);
+    if (problem != std::errc{} || stop != end) return std::nullopt;
+    return value;
+}
+
+}  // namespace
+
+std::optional<std::int64_t> to_integer(std::string_view text) {
+    return to_number<std::int64_t>(text);
+}
+
+std::optional<std::uint32_t> to_checksum(std::string_view text) {
+    return to_number<std::uint32_t>(text, 16);
+}
+
+std::optional<double> to_real(std::string_view text) {
+    std::string with_point(text);
+    std::ranges::replace(with_point, ',', '.');
+    const auto value = to_number<double>(with_point);
+    return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::int64_t parse_int64(std::string_view text, std::int64_t low, std::int64_t high) {
+    const auto value = to_integer(text);
+    if (!value || *value < low || *value > high) {
+        throw Error("{} is not a whole number from {} to {}", excerpt(text), low, high);
+    }
+    return *value;
+}
+
+int parse_int(std::string_view text, int low, int high) {
+    return static_cast<int>(parse_int64(text, low, high));
+}
+
+double parse_real(std::string_view text, double low, double high) {
+    const auto value = to_real(text);
+    if (!value || *value < low || *value > high) {
+        throw Error("{} is not a number from {} to {}", excerpt(text), low, high);
+    }
+    return *value;
+}
+
+bool is_first_of(std::string_view value, std::string_view first, std::string_view second) {
+    const std::string word = lower_case(value);
+    if (word != first && word != second) throw Error("{} is not {} or {}", excerpt(value), first, second);
+    return word == first;
+}
+
+bool parse_switch(std::string_view value) {
+    const std::string word = lower_case(value);
+    return word == "true" || word == "1" ||
+           (word != "false" && word != "0" && is_first_of(value, "on", "off"));
+}
+
+std::uint64_t parse_seed(std::string_view text) {
+    const auto value = to_number<std::uint64_t>(text);
+    if (!value) throw Error("{} is not a whole number from 0 to 2^64 - 1", excerpt(text));
+    return *value;
+}
+
+}  // namespace outflank

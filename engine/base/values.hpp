@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+/// Numbers and choices, read from text.
+namespace outflank {
+
+[[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
+
+/// A checksum, in hexadecimal.
+[[nodiscard]] std::optional<std::uint32_t> to_checksum(std::string_view text);
+
+/// A finite number, with a decimal point or a decimal comma.
+[[nodiscard]] std::optional<double> to_real(std::string_view text);
+
+// As above, but anything else is an Error that states the range.
+[[nodiscard]] std::int64_t parse_int64(std::string_view text, std::int64_t low, std::int64_t high);
+[[nodiscard]] int parse_int(std::string_view text, int low, int high);
+[[nodiscard]] double parse_real(std::string_view text, double low, double high);
+[[nodiscard]] std::uint64_t parse_seed(std::string_view text);
+[[nodiscard]] bool parse_switch(std::string_view value);
+
+/// Whether `value` is the first of two words, and not the second. Anything else is an Error.
+[[nodiscard]] bool is_first_of(std::string_view value, std::string_view first, std::string_view second);
+
+}  // namespace outflank
