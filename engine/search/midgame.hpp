@@ -68,6 +68,12 @@ public:
     /// A lower bound above `alpha`, or an upper bound that is not.
     Score scout(Worker& worker, const IndexedBoard& node, Score alpha, int depth) const {
         const Window window = Window::above(alpha);
+        const Effort effort{depth, confidence_};
+        if (depth == 1 && confidence_ != Confidence::certain) {
+            // At the last ply, only a cut on the high side pays.
+            const Score margin = context_.probcut.probe(node.board.empty_count(), effort).margin;
+            if (const Score likely = evaluate(worker, node) - margin; likely > alpha) return likely;
+        }
         if (depth <= 1) return search_shallow(worker, node, window, depth);
         const Board board = node.board;
         const Bitboard legal = board.moves();
@@ -76,7 +82,6 @@ public:
                                    : -scout(worker, node.swapped(), -window.beta, depth);
         }
 
-        const Effort effort{depth, confidence_};
         // ProbCut will want the static score. Getting it now hides the wait for the table.
         if (confidence_ != Confidence::certain) std::ignore = evaluate(worker, node);
         const Knowledge known = context_.table.find(board);
@@ -168,18 +173,17 @@ private:
         return best;
     }
 
-    /// The deeper the search to come, the more a good order is worth paying for.
+    /// Static scores are enough at any depth: a search for the order costs more than ProbCut leaves to save.
     void order(Worker& worker, const IndexedBoard& node, Candidates moves, int depth) const {
         if (moves.size() < 2) return;
         const int empties = node.board.empty_count();
-        const int look_ahead = depth >= searched_order_depth ? 1 : 0;
         for (const Candidate& candidate : moves)
             worker.scores.prefetch(node.board.after(candidate.move, candidate.flipped));
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
             candidate.promise = -reply_penalty * weighted_mobility(replies);
             if (depth >= static_order_depth) {
-                candidate.promise += glance(worker, node, candidate, look_ahead).value;
+                candidate.promise += static_gain(worker, node, candidate.move, candidate.flipped).value;
             } else {
                 candidate.promise += worker.history.rate(empties, candidate.move) / 4;
             }
@@ -191,7 +195,6 @@ private:
     static constexpr int static_order_depth = 3;
     static constexpr int transposition_depth = 6;
     static constexpr int split_depth = 5;
-    static constexpr int searched_order_depth = 9;
 
     /// What each reply takes from a move's promise, in the steps of a Score.
     static constexpr int reply_penalty = 32;

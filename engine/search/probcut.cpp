@@ -6,10 +6,9 @@
 namespace outflank {
 namespace {
 
-/// A little under half of a midgame search. A solve is so much cheaper a ply that its probe must be
-/// shallower.
+/// About half of a midgame search. A solve is so much cheaper a ply that its probe must be shallower.
 int probe_depth(int empties, int depth) {
-    return std::max(0, depth == empties ? (empties - 12) / 3 : (9 * depth - 6) / 20);
+    return std::max(0, depth == empties ? (empties - 12) / 3 : (11 * depth - 6) / 20);
 }
 
 }  // namespace

@@ -21,8 +21,9 @@ constexpr std::array<Rung, 4> ladder{{{Confidence::bold, 7, 16},
 /// Shallower searches are weak opponents by choice, and do not look to the end selectively.
 constexpr int least_selective_depth = 8;
 
-void add_midgame_passes(std::vector<Pass>& passes, int last_depth, int step, const Limits& limits) {
-    for (int depth = 2 + (last_depth % step); depth <= last_depth; depth += step) {
+/// Two plies at a time, even against a clock: a pass that is cut short can still change the move.
+void add_midgame_passes(std::vector<Pass>& passes, int last_depth, const Limits& limits) {
+    for (int depth = 2 + (last_depth % 2); depth <= last_depth; depth += 2) {
         passes.push_back(
             {{depth, depth <= limits.full_width_depth ? Confidence::certain : Confidence::bold}});
     }
@@ -57,17 +58,16 @@ bool calls_for_proof(int empties, const Limits& limits) {
 }
 
 std::vector<Pass> plan_passes(int empties, const Limits& limits) {
-    // A search that may be cut short takes small steps, so that little is lost.
-    const bool open_ended = limits.is_open_ended();
-    const int step = open_ended ? 1 : 2;
     const int depth = limits.depth.value_or(greatest_depth);
     std::vector<Pass> passes;
     const std::optional<Pass> last = last_endgame_pass(empties, limits);
     if (!last) {
-        add_midgame_passes(passes, depth, step, limits);
+        add_midgame_passes(passes, depth, limits);
         return passes;
     }
-    add_midgame_passes(passes, std::min(empties - 10, empties / 2), step, limits);
+    add_midgame_passes(passes, std::min(empties - 10, empties / 2), limits);
+    // A search that may be cut short climbs every rung, so that little is lost.
+    const bool open_ended = limits.is_open_ended();
     for (const Rung& rung : ladder) {
         const bool useful = empties >= (open_ended ? ladder.front().useful_from : rung.useful_from);
         if (useful && rung.confidence < last->effort.confidence)

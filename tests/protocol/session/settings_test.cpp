@@ -78,22 +78,27 @@ TEST_CASE("a settings file may come from Windows, and its errors have a line") {
 }
 
 TEST_CASE("pondering spares the next search some of its work") {
-    const auto nodes_of_second_move = [](const char* ponder) {
+    // One move would be luck: the opponent may not play what was expected.
+    const auto nodes_of_next_moves = [](const char* ponder) {
         Session session({}, {});
         session.set(std::nullopt, "depth", "10");
         session.set(std::nullopt, "ponder", ponder);
         session.set(std::nullopt, "book", "off");
-        session.new_game(parse_position(example_moves.substr(0, 40)));
-        session.generate(Colour::black, {});
-        session.ponder({});
         Session opponent({}, {});
         opponent.set(std::nullopt, "depth", "11");
         opponent.set(std::nullopt, "book", "off");
-        opponent.new_game(session.game());
-        session.play(Colour::white, {.move = opponent.generate(Colour::white, {})});
-        return session.choose(std::nullopt, {}).nodes;
+        std::uint64_t nodes = 0;
+        for (const std::size_t plies : {12U, 16U, 20U, 24U}) {
+            session.new_game(parse_position(example_moves.substr(0, 2 * plies)));
+            session.generate(Colour::black, {});
+            session.ponder({});
+            opponent.new_game(session.game());
+            session.play(Colour::white, {.move = opponent.generate(Colour::white, {})});
+            nodes += session.choose(std::nullopt, {}).nodes;
+        }
+        return nodes;
     };
-    CHECK(nodes_of_second_move("on") < nodes_of_second_move("off") / 2);
+    CHECK(nodes_of_next_moves("on") < nodes_of_next_moves("off") / 2);
 }
 
 }  // namespace
