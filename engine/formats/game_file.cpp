@@ -74,6 +74,9 @@ void GameReader::start(const std::filesystem::path& path) {
         throw Error("{}: this is not text, nor a WTHOR file{}", name_,
                     sample.starts_with("PK") || sample.starts_with("\x1f\x8b") ? "; unpack it first" : "");
     }
+    // They cannot just be dropped: on a drawn board, the colour may be all that tells the sides apart.
+    if (format_->name == "moves" && sample.find("\x1b[") != std::string_view::npos)
+        advice_ = "; the text has terminal colour codes in it";
     source_ = at_place(name_, [&] { return format_->open(*lines_, path); });
 }
 
@@ -83,10 +86,10 @@ std::optional<Game> GameReader::next() {
     try {
         if (std::optional<Game> game = source_()) return game;
     } catch (const Error& error) {
-        throw Error("{}: {}", place(), error.what());
+        throw Error("{}: {}{}", place(), error.what(), advice_);
     }
     has_ended_ = true;
-    if (--number_ == 0) throw Error("{}: the file holds no game or board", name_);
+    if (--number_ == 0) throw Error("{}: the file holds no game or board{}", name_, advice_);
     return std::nullopt;
 }
 

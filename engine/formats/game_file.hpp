@@ -55,6 +55,7 @@ private:
     std::unique_ptr<LineReader> lines_;
     const GameFormat* format_ = nullptr;
     GameSource source_;
+    std::string_view advice_;  ///< A likely cause, to follow any error.
     std::size_t number_ = 0;
     bool has_ended_ = false;
 };

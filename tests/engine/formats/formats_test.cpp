@@ -24,6 +24,11 @@ TEST_CASE("moves may be numbered, wrapped and in either case, and a typo is neve
                       Contains("line 2: move 4: 'i9c4' is not a move"));
 }
 
+TEST_CASE("text that is refused for its terminal colour codes says so") {
+    CHECK_THROWS_WITH(std::ignore = read_any("\x1b[42m" + format_board({})), Contains("colour codes"));
+    CHECK_THROWS_WITH(std::ignore = read_any("\x1b[H\x1b[J\n"), Contains("colour codes"));
+}
+
 TEST_CASE("a bad board says what is wrong with it") {
     const std::string cells = format_board({}).substr(0, square_count);
     CHECK(parse_position(cells + " X f5").position() == parse_position("f5").position());
