@@ -49,6 +49,7 @@ void draw_numbered_board(Svg& svg, Point corner, const Game& game, const GameRev
 
 void draw_value_graph(Svg& svg, Point corner, const Game& game, const GameReview& review) {
     std::vector<Point> values;
+    values.reserve(review.plies.size() + 1);
     for (const PlyReview& ply : review.plies) values.push_back({ply.number - 1.0, ply.value_for_black()});
     values.push_back({game.move_number() - 1.0, review.last_value});
     double reach = 8;

@@ -44,7 +44,7 @@ public:
 
     template <class Plain>
     Plain get() {
-        Plain value{};
+        Plain value;
         get_all(std::span<Plain>(&value, 1));
         return value;
     }

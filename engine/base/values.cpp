@@ -14,9 +14,8 @@ template <class Number, class... Base>
 std::optional<Number> to_number(std::string_view text, Base... base) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, value, base...);
-    if (problem != std::errc{} || stop != end) return std::nullopt;
+    const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    if (problem != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
     return value;
 }
 

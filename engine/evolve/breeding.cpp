@@ -123,6 +123,7 @@ std::vector<Formula> next_generation(const std::vector<Individual>& ranked, cons
                                      Random& random) {
     Breeder breeder(breeding, random);
     std::vector<Formula> formulas;
+    formulas.reserve(ranked.size());
     // However small the population, most of it is new.
     const auto elite = static_cast<std::size_t>(std::min(breeding.elite, breeding.population / 2));
     for (std::size_t i = 0; i < ranked.size(); ++i)

@@ -109,7 +109,8 @@ std::size_t aside_length(std::string_view text) {
     if (text.front() == '$') return text.find_first_not_of("0123456789", 1);
     int depth = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '{' && (i = text.find('}', i)) == std::string_view::npos) break;
+        if (text[i] == '{') i = text.find('}', i);
+        if (i == std::string_view::npos) break;
         depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
         if (depth == 0) return i + 1;
     }

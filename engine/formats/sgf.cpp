@@ -97,7 +97,7 @@ public:
 private:
     void set_up(char side, Bitboard points) {
         if (!moves_.empty()) throw Error("the board is changed after the first move");
-        ByColour<Bitboard> discs = discs_.value_or(ByColour<Bitboard>{});
+        const ByColour<Bitboard> discs = discs_.value_or(ByColour<Bitboard>{});
         discs_ = {side == 'B' ? discs.black | points : discs.black & ~points,
                   side == 'W' ? discs.white | points : discs.white & ~points};
     }

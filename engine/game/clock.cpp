@@ -14,7 +14,8 @@ void Clock::spend(Seconds time) {
     run_down(time);
     if (remaining_ < Seconds{0}) return;
     remaining_ += control_.increment;
-    if (moves_due_ > 0 && --moves_due_ == 0) {
+    if (moves_due_ <= 0) return;
+    if (--moves_due_ == 0) {
         remaining_ = control_.overtime;
         moves_due_ = control_.overtime_moves;
     }

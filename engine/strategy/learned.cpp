@@ -47,6 +47,7 @@ private:
         request.move_count = all_moves;
         Verdict verdict = search_.run(request);
         std::vector<double> felt;
+        felt.reserve(verdict.moves.size());
         for (const RatedMove& rated : verdict.moves)
             felt.push_back(rated.score + request.noise * random_.bell());
         verdict.moves = {

@@ -21,8 +21,9 @@ public:
     [[nodiscard]] bool barks_at_node() {
         constexpr std::uint64_t nodes_between_checks = 4096;
         if (has_barked_) return true;
-        has_barked_ = ++nodes_ > most_nodes_ || (nodes_ % nodes_between_checks == 0 &&
-                                                 (stop_.stop_requested() || (time_ && elapsed() >= *time_)));
+        ++nodes_;
+        has_barked_ = nodes_ > most_nodes_ || (nodes_ % nodes_between_checks == 0 &&
+                                               (stop_.stop_requested() || (time_ && elapsed() >= *time_)));
         return has_barked_;
     }
 

@@ -29,13 +29,22 @@ void gather_topics(const Arguments& path, std::vector<Topic>& topics) {
     }
 }
 
+std::string roff_character(char c) {
+    switch (c) {
+        case '\\': return "\\e";
+        case '-': return "\\-";
+        case '\'': return "\\(aq";
+        default: return {c};
+    }
+}
+
 std::string as_roff(std::string_view text) {
     std::string roff;
     for (const std::string_view line : split(text, '\n')) {
         // An indented line is an item of a list.
-        roff += line.empty() ? ".PP" : (line.front() == ' ' ? ".br\n\\&" : "\\&");
-        for (const char c : line)
-            roff += c == '\\' ? "\\e" : (c == '-' ? "\\-" : (c == '\'' ? "\\(aq" : std::string{c}));
+        if (line.starts_with(' ')) roff += ".br\n";
+        roff += line.empty() ? ".PP" : "\\&";
+        for (const char c : line) roff += roff_character(c);
         roff += '\n';
     }
     return roff;

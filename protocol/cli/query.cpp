@@ -69,7 +69,8 @@ int run_query(const CommandLine& line, QueryOptions options) {
     if (line.has("position") && !line.operands().empty())
         throw UsageError("give a file or --position, not both");
     const std::string path = line.operands().empty() ? "-" : line.operands().front();
-    options.source = line.has("position") ? "--position" : (path == "-" ? "stdin" : path);
+    options.source = path == "-" ? "stdin" : path;
+    if (line.has("position")) options.source = "--position";
     options.move_count = line.parsed("moves", parse_move_count).value_or(1);
     options.as_json = line.has("json");
     options.one_at_a_time = line.has("one-at-a-time");

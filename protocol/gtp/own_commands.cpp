@@ -90,7 +90,8 @@ std::string step(const Call& call) {
     constexpr int longest_game = 2 * square_count;
     const Game& game = call.session.game();
     const bool to_end = !call.words.empty() && lower_case(call.words[0]) == "all";
-    const int wanted = call.words.empty() ? 1 : (to_end ? longest_game : parse_int(call.words[0], 1, 1000));
+    int wanted = 1;
+    if (!call.words.empty()) wanted = to_end ? longest_game : parse_int(call.words[0], 1, 1000);
     // `all` stops at the end of the record. With nothing recorded ahead, the engine finishes the game.
     const bool record_only = to_end && !game.at_end();
     std::vector<std::string> moves;

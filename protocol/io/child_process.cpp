@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
@@ -93,7 +94,7 @@ ChildProcess::Status ChildProcess::read_line(std::string& line, Deadline deadlin
 std::string ChildProcess::finish() {
     constexpr Seconds patience{0.5};
     boost::system::error_code already_closed;
-    state_->to_child.close(already_closed);
+    std::ignore = state_->to_child.close(already_closed);
     for (const Stopwatch waited; waited.elapsed() < patience;
          std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
         if (const std::optional<std::string> ending = state_->process->ending()) return *ending;

@@ -2,11 +2,20 @@
 
 #include <cstdlib>
 #include <thread>
+#include <tuple>
 
 #include "engine/base/error.hpp"
 #include "protocol/io/streams.hpp"
 
 namespace outflank {
+namespace {
+
+/// There is nowhere to report a failure of this.
+void write_errors(std::string_view text) {
+    std::ignore = write_all(Stream::errors, text);
+}
+
+}  // namespace
 
 void write_output(std::string_view text) {
     const std::error_code cause = write_all(Stream::output, text);
@@ -19,7 +28,7 @@ void print_line(std::string_view line) {
 }
 
 void print_diagnostic(std::string_view line) {
-    write_all(Stream::errors, std::string(line) + '\n');
+    write_errors(std::string(line) + '\n');
 }
 
 void exit_when_output_closes() {
@@ -44,13 +53,13 @@ bool ProgressLine::is_due() const {
 
 void ProgressLine::show(std::string_view text) {
     if (!on_terminal_) return;
-    write_all(Stream::errors, fmt::format("\r{}\x1b[K", text.substr(0, terminal_width().value_or(80) - 1)));
+    write_errors(fmt::format("\r{}\x1b[K", text.substr(0, terminal_width().value_or(80) - 1)));
     showing_ = true;
     since_shown_ = {};
 }
 
 void ProgressLine::clear() {
-    if (showing_) write_all(Stream::errors, "\r\x1b[K");
+    if (showing_) write_errors("\r\x1b[K");
     showing_ = false;
 }
 

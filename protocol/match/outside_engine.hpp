@@ -19,16 +19,16 @@ public:
     void discard() final;
 
 protected:
-    /// Once for each new process.
-    virtual void shake_hands() = 0;
-    virtual void set_up(const Game& opening) = 0;
-    [[nodiscard]] virtual Ply ask_move(const Game& game, const std::optional<Clock>& clock) = 0;
-
     [[nodiscard]] const PlayerSpec& spec() const { return spec_; }
     void send(std::string_view line);
     [[nodiscard]] std::string receive();
 
 private:
+    /// Once for each new process.
+    virtual void shake_hands() = 0;
+    virtual void set_up(const Game& opening) = 0;
+    [[nodiscard]] virtual Ply ask_move(const Game& game, const std::optional<Clock>& clock) = 0;
+
     void allow(Seconds time);
     void check(ChildProcess::Status status);
 

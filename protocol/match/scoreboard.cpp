@@ -24,7 +24,9 @@ void Scoreboard::add_pair(std::size_t pairing, std::span<const GameResult> games
     int half_points = 0;
     for (const GameResult& game : games) {
         half_points += game.half_points();
-        ++(game.margin == 0 ? standing.draws : (game.margin > 0 ? standing.wins : standing.losses));
+        if (game.margin > 0) ++standing.wins;
+        if (game.margin == 0) ++standing.draws;
+        if (game.margin < 0) ++standing.losses;
         standing.discs += game.margin;
         for (std::size_t seat = 0; seat < 2; ++seat) {
             standing.cpu_time[seat] += game.cpu_time[seat];

@@ -40,8 +40,8 @@ struct Changes {
         bool has_own_level = false;
         for (const Setting& setting : setting_table()) {
             if (setting.scope > scope) continue;
-            const bool same = setting.show(to.black) == setting.show(to.white) &&
-                              !(has_own_level && setting.scope == Scope::engine);
+            const bool follows_own_level = has_own_level && setting.scope == Scope::engine;
+            const bool same = !follows_own_level && setting.show(to.black) == setting.show(to.white);
             for (const Colour colour : both_colours) {
                 const std::string value = setting.show(to[colour]);
                 if (value == setting.show(so_far[colour])) continue;

@@ -79,11 +79,11 @@ TEST_CASE("the grammar refuses what breaks NBoard") {
 }
 
 TEST_CASE("NBoard's own dialogues get well-formed replies and no refusal") {
-    for (const std::string name : {"human-game", "forced-pass", "german-locale"}) {
+    for (const std::string_view name : {"human-game", "forced-pass", "german-locale"}) {
         NBoardHost host("--book off");
         std::string replies;
         for (const std::string& line :
-             lines_of(read_file(project_file("tests/data/dialogues/nboard-" + name + ".txt")))) {
+             lines_of(read_file(project_file(fmt::format("tests/data/dialogues/nboard-{}.txt", name))))) {
             if (line.starts_with("> ")) replies += join(host.ask(line.substr(2)), "\n") + '\n';
         }
         CHECK_FALSE(has(replies, "error"));

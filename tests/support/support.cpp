@@ -108,7 +108,7 @@ Run shell(std::string_view command, std::string_view input) {
                     fs::path(OUTFLANK_MOCK_ENGINE).parent_path().string(), scratch.path("config"), command);
     const std::string call = fmt::format("cd '{}' && bash '{}' < '{}' > .out 2> .err", scratch.path(""),
                                          scratch.write(".script", script), scratch.write(".in", input));
-    const int status = std::system(call.c_str());
+    const int status = std::system(call.c_str());  // NOLINT(bugprone-command-processor): that is the job.
     return {.status = WEXITSTATUS(status),
             .out = read_file(scratch.path(".out")),
             .err = read_file(scratch.path(".err"))};

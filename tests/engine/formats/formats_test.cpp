@@ -47,7 +47,7 @@ TEST_CASE("random games with passes and odd starts come back from every format t
                                           : Position{random_board(random, 40),
                                                      random.chance(0.5) ? Colour::white : Colour::black};
         const Game game = random_game(random, random.between(0, 20), start);
-        for (const std::string name : {"moves", "grid", "ggf", "pgn", "sgf", "wthor", "board"}) {
+        for (const std::string_view name : {"moves", "grid", "ggf", "pgn", "sgf", "wthor", "board"}) {
             CAPTURE(name);
             GameEncoder encoder(format_named(name), std::nullopt);
             if ((name == "grid" || name == "wthor") && start != Position{}) {
@@ -68,7 +68,7 @@ TEST_CASE("names, dates, times and results survive, and a name stays text whatev
     Game game = parse_ggf(
         "(;GM[Othello]DT[2003.12.15_13:24:03.MST]TI[5:00/2]KM[-0.5]RE[+8.5:r]B[F5//1.25]W[D6//70];)");
     game.info.names = {R"x(a];W[c3];)(;GM[ "q" \)x", "Ren\xc3\xa9\n[Black \"x\"] {"};
-    for (const std::string name : {"ggf", "pgn", "sgf"}) {
+    for (const std::string_view name : {"ggf", "pgn", "sgf"}) {
         CAPTURE(name);
         const std::vector<Game> read = read_any(format_named(name).write(game));
         REQUIRE(read.size() == 1);
@@ -104,7 +104,7 @@ TEST_CASE("PGN and SGF give their main line, past comments and side lines") {
 
 TEST_CASE("one bad game does not lose the others") {
     const Game game = parse_position(example_moves.substr(0, 20));
-    for (const std::string name : {"moves", "grid", "ggf", "pgn", "sgf"}) {
+    for (const std::string_view name : {"moves", "grid", "ggf", "pgn", "sgf"}) {
         const std::string good = format_named(name).write(game);
         for (const char* square : {"f5", "f6"}) {
             CAPTURE(name);

@@ -36,7 +36,7 @@ void check_reads_as(const std::string& text, const Position& expected) {
 
 TEST_CASE("every text format survives the ways in which files are saved") {
     const Game game = parse_position(std::string(forced_pass_game) + "a7");
-    for (const std::string name : {"moves", "board", "grid", "ggf", "pgn", "sgf"}) {
+    for (const std::string_view name : {"moves", "board", "grid", "ggf", "pgn", "sgf"}) {
         const std::string text = format_named(name).write(game);
         for (const std::string& saved :
              {upper_case(text), lower_case(text), replaced(text, '\n', "\r\n"), replaced(text, '\n', "\r"),

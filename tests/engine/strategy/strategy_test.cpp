@@ -32,9 +32,10 @@ TEST_CASE("minimax and alpha-beta reproduce every reference value") {
         INFO(row);
         const std::vector<std::string> fields = split_words(row);
         const Board board = board_of(fields.at(0) + ' ' + fields.at(1));
-        const int value = fields.at(4) == "WIN"    ? classic_win
-                          : fields.at(4) == "LOSS" ? -classic_win
-                                                   : parse_int(fields[4], -2000, 2000);
+        const int value = [&] {
+            if (fields.at(4) == "WIN") return classic_win;
+            return fields[4] == "LOSS" ? -classic_win : parse_int(fields[4], -2000, 2000);
+        }();
         if (fields.at(5) == "none") {
             REQUIRE(board.is_over());
             REQUIRE(((board.final_score().value <=> 0) == (value <=> 0)));
