@@ -30,7 +30,7 @@ std::vector<std::string> program_arguments(int count, char** /*words*/) {
     wchar_t** const wide = ::CommandLineToArgvW(::GetCommandLineW(), &count);
     std::vector<std::string> arguments;
     for (int i = 1; i < count; ++i) arguments.push_back(std::filesystem::path(wide[i]).string());
-    ::LocalFree(wide);
+    ::LocalFree(static_cast<void*>(wide));
     return arguments;
 }
 
