@@ -36,16 +36,21 @@ set_source_files_properties(engine/data/embedded.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(outflank_protocol STATIC)
-add_folders(outflank_protocol protocol EXCEPT cli)
-target_include_directories(outflank_protocol PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+add_folders(outflank_protocol protocol)
+add_folders(outflank_protocol bindings/cpp)
+target_include_directories(outflank_protocol PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/bindings/cpp/include>)
 target_compile_features(outflank_protocol PUBLIC cxx_std_20)
 target_compile_definitions(outflank_protocol PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(outflank_protocol PUBLIC
   outflank_engine Boost::program_options "$<$<PLATFORM_ID:Windows>:ws2_32;ntdll>")
 
+add_library(outflank_tools STATIC)
+add_folders(outflank_tools tools EXCEPT cli)
+target_link_libraries(outflank_tools PUBLIC outflank_protocol)
+
 add_executable(outflank)
-add_folders(outflank protocol/cli)
-target_link_libraries(outflank PRIVATE outflank_protocol)
+add_folders(outflank tools/cli)
+target_link_libraries(outflank PRIVATE outflank_tools)
 
 include(cmake/install.cmake)
 

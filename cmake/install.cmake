@@ -38,7 +38,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   set_target_properties(outflank_protocol PROPERTIES EXPORT_NAME engine)
   install(TARGETS outflank_protocol outflank_engine engine_usage EXPORT OutflankTargets
     COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(DIRECTORY include/ TYPE INCLUDE COMPONENT library)
+  install(DIRECTORY bindings/cpp/include/ TYPE INCLUDE COMPONENT library)
   install(EXPORT OutflankTargets NAMESPACE Outflank:: DESTINATION ${package_folder} COMPONENT library)
   write_basic_package_version_file(OutflankConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
   install(FILES cmake/OutflankConfig.cmake ${PROJECT_BINARY_DIR}/OutflankConfigVersion.cmake

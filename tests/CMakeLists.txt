@@ -4,7 +4,7 @@ target_link_libraries(mock_engine PRIVATE outflank_engine)
 add_executable(outflank_tests EXCLUDE_FROM_ALL)
 add_folders(outflank_tests ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT mock fuzzer)
 set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(outflank_tests PRIVATE outflank_protocol doctest::doctest)
+target_link_libraries(outflank_tests PRIVATE outflank_tools doctest::doctest)
 target_compile_definitions(outflank_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   DOCTEST_CONFIG_USE_STD_HEADERS
@@ -22,11 +22,11 @@ add_dependencies(outflank_tests outflank mock_engine)
 # Only the `fuzz` preset can link it, but every preset lists it for the linter.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer/fuzzer.cpp fuzz/targets.cpp)
 set_target_properties(fuzzer PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(fuzzer PRIVATE outflank_protocol -fsanitize=fuzzer)
+target_link_libraries(fuzzer PRIVATE outflank_tools -fsanitize=fuzzer)
 
 # A test for each folder. The suites are apart: `slow` ones take too long for any sanitizer and `heavy` ones for the
 # thread sanitizer, and the rest are skipped if what they need is absent.
-foreach(folder base board game formats eval formula search book strategy learn session library match fuzz program)
+foreach(folder base board game records eval formula search book strategy train session cpp match fuzz program)
   add_test(NAME ${folder}
     COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,heavy,shared*,grhino,install)
 endforeach()

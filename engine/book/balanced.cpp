@@ -5,7 +5,7 @@
 
 #include "engine/board/symmetry.hpp"
 #include "engine/data/embedded.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/transcript.hpp"
 
 namespace outflank {
 namespace {

@@ -5,8 +5,8 @@
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
 #include "engine/book/draft.hpp"
-#include "engine/formats/board_text.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/transcript.hpp"
 
 namespace outflank {
 namespace {

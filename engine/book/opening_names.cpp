@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/board/symmetry.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/transcript.hpp"
 
 namespace outflank {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/eval/network.hpp"
+#include "engine/eval/network/network.hpp"
 #include "engine/eval/pointy.hpp"
 
 /// The static score of any position. A finished game, such as a wipe-out, gets its true result, and a mover

@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "engine/eval/error_model.hpp"
-#include "engine/eval/network.hpp"
+#include "engine/eval/network/network.hpp"
 #include "engine/eval/pointy.hpp"
 
 namespace outflank {

@@ -6,7 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/line_reader.hpp"
+#include "engine/records/line_reader.hpp"
 
 namespace outflank {
 namespace {

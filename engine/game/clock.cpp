@@ -1,5 +1,10 @@
 #include "engine/game/clock.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
 namespace outflank {
 
 void Clock::run_down(Seconds time) {
@@ -29,6 +34,11 @@ void Clock::correct(Seconds remaining, int moves_due) {
     moves_due_ = moves_due;
     in_overtime_ = moves_due > 0;
     run_down(Seconds{0});
+}
+
+std::string format_clock(Seconds time) {
+    const long seconds = std::max(0L, std::lround(std::ceil(time.count())));
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
 }  // namespace outflank

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "engine/base/time.hpp"
 
 namespace outflank {
@@ -43,5 +45,8 @@ private:
     int moves_due_ = 0;
     bool in_overtime_ = false;
 };
+
+/// Such as `29:58`, rounded up.
+[[nodiscard]] std::string format_clock(Seconds time);
 
 }  // namespace outflank

@@ -106,4 +106,9 @@ std::optional<Clock> clock_from_record(const Game& game, Colour colour) {
     return clock;
 }
 
+std::string player_name(const Game& game, Colour colour) {
+    if (!game.info.names[colour].empty()) return game.info.names[colour];
+    return colour == Colour::black ? "Black" : "White";
+}
+
 }  // namespace outflank

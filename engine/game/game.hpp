@@ -94,4 +94,7 @@ private:
 /// `colour`'s clock at the cursor, by the record's own time control and move times.
 [[nodiscard]] std::optional<Clock> clock_from_record(const Game& game, Colour colour);
 
+/// The player's name, or else the colour.
+[[nodiscard]] std::string player_name(const Game& game, Colour colour);
+
 }  // namespace outflank

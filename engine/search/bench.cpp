@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/formats/transcript.hpp"
+#include "engine/records/transcript.hpp"
 
 namespace outflank {
 namespace {

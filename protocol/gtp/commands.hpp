@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/session/session.hpp"
+#include "engine/session/session.hpp"
 
 namespace outflank::gtp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/session/dialect.hpp"
-#include "protocol/session/session.hpp"
+#include "engine/session/session.hpp"
+#include "protocol/transport/dialect.hpp"
 
 namespace outflank {
 

@@ -4,12 +4,12 @@
 #include "engine/base/values.hpp"
 #include "engine/book/growth.hpp"
 #include "engine/book/opening_names.hpp"
-#include "engine/formats/board_text.hpp"
-#include "engine/formats/game_file.hpp"
-#include "engine/formats/transcript.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/game_file.hpp"
+#include "engine/records/transcript.hpp"
 #include "protocol/gtp/commands.hpp"
-#include "protocol/session/report.hpp"
+#include "protocol/report/report.hpp"
 
 namespace outflank::gtp {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
-#include "engine/formats/board_text.hpp"
+#include "engine/records/board_text.hpp"
 #include "protocol/gtp/commands.hpp"
-#include "protocol/session/report.hpp"
+#include "protocol/report/report.hpp"
 
 namespace outflank::gtp {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
-#include "engine/formats/ggf.hpp"
-#include "protocol/session/report.hpp"
+#include "engine/records/ggf.hpp"
+#include "protocol/report/report.hpp"
 
 namespace outflank {
 namespace {

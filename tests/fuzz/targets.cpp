@@ -12,15 +12,15 @@
 #include "engine/eval/evaluate.hpp"
 #include "engine/eval/square_weights.hpp"
 #include "engine/eval/weights.hpp"
-#include "engine/evolve/evolution.hpp"
-#include "engine/formats/game_file.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "engine/formula/scorer.hpp"
 #include "engine/formula/simplify.hpp"
-#include "engine/learn/games.hpp"
+#include "engine/records/game_file.hpp"
+#include "engine/session/settings_file.hpp"
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/nboard/nboard.hpp"
-#include "protocol/session/settings_file.hpp"
+#include "tools/evolve/evolution.hpp"
+#include "tools/train/games.hpp"
 
 namespace outflank::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "engine/formats/board_text.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

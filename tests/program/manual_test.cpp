@@ -1,5 +1,5 @@
+#include "engine/session/settings.hpp"
 #include "protocol/gtp/commands.hpp"
-#include "protocol/session/settings.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

@@ -1,6 +1,6 @@
 #include <boost/json/parse.hpp>
 
-#include "engine/formats/game_file.hpp"
+#include "engine/records/game_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

@@ -1,8 +1,8 @@
 #include <regex>
 
-#include "engine/formats/ggf.hpp"
-#include "engine/formats/transcript.hpp"
-#include "protocol/io/child_process.hpp"
+#include "engine/records/ggf.hpp"
+#include "engine/records/transcript.hpp"
+#include "protocol/transport/child_process.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

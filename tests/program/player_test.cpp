@@ -1,5 +1,5 @@
 #include "engine/base/values.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
 
 /// What a player uses every day: the book, levels, analysis and the game in the terminal.

@@ -1,6 +1,6 @@
 #include <boost/json/parse.hpp>
 
-#include "protocol/io/child_process.hpp"
+#include "protocol/transport/child_process.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

@@ -5,8 +5,8 @@
 
 #include <sys/wait.h>
 
-#include "engine/formats/game_file.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/game_file.hpp"
+#include "engine/records/transcript.hpp"
 
 namespace outflank::test {
 

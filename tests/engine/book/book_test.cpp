@@ -3,8 +3,8 @@
 #include "engine/book/balanced.hpp"
 #include "engine/book/book_text.hpp"
 #include "engine/book/growth.hpp"
-#include "engine/formats/board_text.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {

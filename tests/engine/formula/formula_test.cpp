@@ -1,10 +1,10 @@
 #include <cmath>
 
-#include "engine/evolve/breeding.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "engine/formula/scorer.hpp"
 #include "engine/formula/simplify.hpp"
 #include "tests/support/support.hpp"
+#include "tools/evolve/breeding.hpp"
 
 namespace outflank::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/formats/transcript.hpp"
+#include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
 #include "tests/support/support.hpp"
 

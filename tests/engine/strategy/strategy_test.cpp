@@ -3,7 +3,7 @@
 #include "engine/base/values.hpp"
 #include "engine/book/book.hpp"
 #include "engine/book/opening_names.hpp"
-#include "engine/formats/transcript.hpp"
+#include "engine/records/transcript.hpp"
 #include "engine/strategy/classic.hpp"
 #include "engine/strategy/registry.hpp"
 #include "tests/support/naive.hpp"

@@ -1,0 +1,121 @@
+#include "engine/records/board_text.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+
+namespace outflank {
+namespace {
+
+ByColour<Bitboard> take_cells(std::string_view& text) {
+    ByColour<Bitboard> discs;
+    bool has_star = false;
+    bool has_cross = false;
+    for (const Square square : Squares(all_squares)) {
+        text = trim(text);
+        if (text.starts_with('/') && column_of(square) == 0) text = trim(text.substr(1));
+        if (text.empty())
+            throw Error("a board has 64 cells and a mover, and this ends after {} symbols", index(square));
+        const char symbol = text.front();
+        if (symbol == '0')
+            throw Error("cell {}: '0' means Black to some programs and White to others; write X or O",
+                        to_string(square));
+        if (symbol == '*' || to_lower(symbol) == 'x') (symbol == '*' ? has_star : has_cross) = true;
+        if (has_star && has_cross)
+            throw Error("cell {}: the board has both X and *; write X for Black and - for empty",
+                        to_string(square));
+        if (!is_cell(symbol))
+            throw Error("cell {}: {} is not X, O or -", to_string(square), excerpt(text.substr(0, 1)));
+        if (const auto colour = disc_colour(symbol)) discs[*colour] |= bit(square);
+        text.remove_prefix(1);
+    }
+    return discs;
+}
+
+Colour take_mover(std::string_view& text) {
+    const bool touches_cells = !text.empty() && !is_space(text.front());
+    text = trim(text);
+    for (const Colour colour : both_colours) {
+        if (lower_case(text.substr(0, 5)) != to_string(colour)) continue;
+        text = trim(text.substr(5));
+        if (lower_case(text).starts_with("to move") || lower_case(text).starts_with("to play"))
+            text.remove_prefix(7);
+        return colour;
+    }
+    const bool starts_with_move = to_move(text.substr(0, 2)).has_value();
+    const auto colour = text.empty() || starts_with_move ? std::nullopt : disc_colour(text.front());
+    if (touches_cells && is_cell(text.front()) &&
+        (!colour || (text.size() > 2 && is_space(text[1]) && trim(text.substr(1)).size() == 1)))
+        throw Error("the board has more than 64 cells");
+    if (!colour) throw Error("the 64 cells must be followed by the side to move, X or O");
+    text.remove_prefix(1);
+    return *colour;
+}
+
+}  // namespace
+
+std::optional<Colour> disc_colour(char symbol) {
+    switch (to_lower(symbol)) {
+        case 'x':
+        case '*':
+        case '@':
+        case 'b': return Colour::black;
+        case 'o':
+        case 'w': return Colour::white;
+        default: return std::nullopt;
+    }
+}
+
+bool is_cell(char symbol) {
+    return symbol == '-' || symbol == '.' || symbol == '_' || disc_colour(symbol);
+}
+
+char DiscSymbols::at(const Position& position, Square square) const {
+    if (contains(position.discs(Colour::black), square)) return black;
+    return contains(position.discs(Colour::white), square) ? white : empty;
+}
+
+std::string format_board(const Position& position, DiscSymbols symbols) {
+    std::string text;
+    for (const Square square : Squares(all_squares)) text += symbols.at(position, square);
+    return text + ' ' + (position.mover == Colour::black ? symbols.black : symbols.white);
+}
+
+std::string draw_board(const Position& position) {
+    std::string text = "  a b c d e f g h";
+    for (const Square square : Squares(all_squares)) {
+        if (column_of(square) == 0) text += fmt::format("\n{}", row_of(square) + 1);
+        text += ' ';
+        text += contains(position.board.moves(), square) ? '.' : DiscSymbols{}.at(position, square);
+    }
+    return text + fmt::format("\nblack (X) {}, white (O) {}, {}", count(position.discs(Colour::black)),
+                              count(position.discs(Colour::white)),
+                              position.board.is_over()
+                                  ? "game over"
+                                  : fmt::format("{} to move", to_string(position.mover)));
+}
+
+bool starts_with_board(std::string_view text) {
+    constexpr int telling_cells = 6;
+    int cells = 0;
+    for (const char symbol : text) {
+        if (is_space(symbol)) continue;
+        if (!is_cell(symbol) && symbol != '0') return false;
+        if (++cells == telling_cells) return true;
+    }
+    return false;
+}
+
+Position take_board(std::string_view& text) {
+    const std::string_view whole = trim(text);
+    const ByColour<Bitboard> discs = take_cells(text);
+    // With no side named, there may be only one that can move. A last cell that stands apart is rather a
+    // side, after a board that is a cell short.
+    const bool may_infer = trim(text).empty() && !is_space(whole[whole.size() - 2]);
+    const Position blacks_turn = Position::of(discs, Colour::black);
+    if (may_infer && blacks_turn.board.swapped().moves() == 0) return blacks_turn;
+    if (may_infer && blacks_turn.board.moves() == 0) return blacks_turn.after(Move::pass);
+    return Position::of(discs, take_mover(text));
+}
+
+}  // namespace outflank

@@ -1,0 +1,73 @@
+#include "engine/records/format.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/chrono.h>
+
+#include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr double largest_number = 1e9;
+
+}  // namespace
+
+std::optional<std::string> Framing::take(LineReader& reader) const {
+    for (std::string_view ahead = reader.peek(); !ahead.starts_with(opener); ahead = reader.peek()) {
+        if (ahead.empty()) return std::nullopt;
+        reader.skip(std::min(ahead.find(opener), ahead.size()));
+    }
+    for (std::size_t wanted = 4096;; wanted *= 4) {
+        const std::string_view ahead = reader.peek(wanted);
+        std::optional<std::size_t> size = measure(ahead);
+        if (!size && ahead.size() < wanted) size = ahead.size();
+        if (!size && ahead.size() < longest_line) continue;
+        reader.skip(size.value_or(ahead.size()));
+        if (!size) throw Error("the game is longer than {} bytes", longest_line);
+        return std::string(ahead.substr(0, *size));
+    }
+}
+
+std::optional<double> to_modest_real(std::string_view text) {
+    const std::optional<double> value = text.empty() ? std::nullopt : to_real(trim(text));
+    return value && std::abs(*value) < largest_number ? value : std::nullopt;
+}
+
+std::optional<Seconds> to_duration(std::string_view text) {
+    double seconds = 0;
+    for (const std::string_view field : split(text, ':')) {
+        const std::optional<double> value = to_modest_real(field);
+        if (!value || *value < 0) return std::nullopt;
+        seconds = 60 * seconds + *value;
+        if (seconds >= largest_number) return std::nullopt;
+    }
+    return Seconds(seconds);
+}
+
+Date::Date(std::string_view text) {
+    constexpr std::int64_t earliest_unix_time = 100'000'000;
+    const std::int64_t seconds = to_integer(text).value_or(0);
+    std::string written(text);
+    if (seconds >= earliest_unix_time && seconds <= UINT32_MAX)
+        written = fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::gmtime(seconds));
+    const auto has_shape = [&](std::size_t at, std::string_view shape) {
+        return written.size() >= at + shape.size() &&
+               std::ranges::equal(shape, written.substr(at, shape.size()),
+                                  [](char wanted, char c) { return (wanted == '0') == is_digit(c); });
+    };
+    if (!has_shape(0, "0000")) return;
+    parts.push_back(written.substr(0, 4));
+    for (std::size_t at = 4; parts.size() < 3 && has_shape(at, ".00"); at += 3)
+        parts.push_back(written.substr(at + 1, 2));
+    if (parts.size() == 3 && has_shape(10, " 00:00:00"))
+        time = fmt::format("{}:{}:{}", written.substr(11, 2), written.substr(14, 2), written.substr(17, 2));
+}
+
+int black_discs_for(double margin) {
+    return std::clamp(static_cast<int>(std::lround((square_count + margin) / 2)), 0, square_count);
+}
+
+}  // namespace outflank

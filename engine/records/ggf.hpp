@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/records/format.hpp"
+
+/// The Generic Game Format of GGS and NBoard: `(;GM[Othello]...BO[8 ... *]B[F5/0.50/1.2]...;)`.
+namespace outflank {
+
+/// `MOVE/SCORE/SECONDS`. Only the move must make sense: the rest is kept where it does.
+[[nodiscard]] Ply parse_ggf_move(std::string_view text);
+[[nodiscard]] std::string format_ggf_move(const Ply& ply);
+
+/// The one game in `text`.
+[[nodiscard]] Game parse_ggf(std::string_view text);
+
+[[nodiscard]] bool looks_like_ggf(std::string_view text);
+[[nodiscard]] GameSource open_ggf(LineReader& reader, const std::filesystem::path& path);
+
+/// One line.
+[[nodiscard]] std::string write_ggf(const Game& game);
+
+}  // namespace outflank

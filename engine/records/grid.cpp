@@ -1,0 +1,111 @@
+#include "engine/records/grid.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/folding.hpp"
+
+namespace outflank {
+namespace {
+
+/// A line's cells, with `0` for each square that has no number. There are none if it is not part of a grid.
+std::vector<std::string> cells_in(std::string_view line) {
+    const std::string text = fold_symbols(line);
+    std::vector<std::string_view> fields;
+    // Between rules, commas or tabs, a cell can be blank.
+    for (const char separator : {'|', ',', ';', '\t'}) {
+        if (fields.empty() && std::ranges::count(text, separator) >= 7) fields = split(text, separator);
+        if (separator == '|' && fields.size() == 10) fields = {fields.begin() + 1, fields.end() - 1};
+    }
+    if (fields.size() % 8 == 1 && trim(fields.back()).empty()) fields.pop_back();
+    if (fields.empty()) {
+        for (std::string_view rest = text; !trim(rest).empty();) fields.push_back(take_word(rest));
+    }
+    std::vector<std::string> cells;
+    for (std::string_view field : fields) {
+        field = trim(field);
+        if (field.size() == 2 && (field.back() == ':' || field.back() == '|')) field.remove_suffix(1);
+        if (field == "|") continue;
+        const bool is_blank = field.size() <= 2 && std::ranges::all_of(field, is_cell);
+        if (!is_blank && !std::ranges::all_of(field, is_digit)) return {};
+        cells.emplace_back(is_blank ? "0" : field);
+    }
+    return join(cells, "") == "12345678" ? std::vector<std::string>() : cells;
+}
+
+Game game_from_grid(const std::vector<std::string>& cells) {
+    if (cells.size() != square_count) throw Error("a grid has 64 numbers, not {}", cells.size());
+    std::array<std::optional<Square>, square_count> by_number{};
+    std::size_t last = 0;
+    for (const Square square : Squares(all_squares)) {
+        const auto number = static_cast<std::size_t>(to_integer(cells[index(square)]).value_or(square_count));
+        if (number > 60)
+            throw Error("square {}: {} is not a move number", to_string(square),
+                        excerpt(cells[index(square)]));
+        if (const auto earlier = by_number[number]; number > 0 && earlier) {
+            throw Error("move {} is on both {} and {}", number, to_string(*earlier), to_string(square));
+        }
+        by_number[number] = square;
+        last = std::max(last, number);
+    }
+    Game game;
+    for (std::size_t number = 1; number <= last; ++number) {
+        if (!by_number[number]) throw Error("move {} is missing", number);
+        game.play({.move = *by_number[number]});
+    }
+    return game;
+}
+
+}  // namespace
+
+bool looks_like_grid(std::string_view text) {
+    LineReader reader(text.substr(0, 4096));
+    while (const std::optional<TextLine> line = reader.next()) {
+        // The first and the last may be the labels of a drawn board.
+        const std::vector<std::string> cells = cells_in(line->text);
+        if (cells.size() >= 8 && std::any_of(cells.begin() + 1, cells.end() - 1,
+                                             [](const std::string& cell) { return to_integer(cell) != 0; }))
+            return true;
+    }
+    return false;
+}
+
+GameSource open_grid(LineReader& reader, const std::filesystem::path& /*path*/) {
+    return [&]() -> std::optional<Game> {
+        std::vector<std::string> cells;
+        while (const std::optional<TextLine> line = reader.next()) {
+            line->check_length();
+            std::vector<std::string> row = cells_in(line->text);
+            const std::string label = std::to_string(cells.size() / 8 + 1);
+            if (row.size() == 10 && row.front() == label && row.back() == label) row.pop_back();
+            if (row.size() == 9 && row.front() == label) row.erase(row.begin());
+            // A grid that is short of a row must not take one from the next.
+            if (trim(line->text).empty() && cells.size() >= square_count / 2) break;
+            if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());
+            if (cells.size() >= square_count) break;
+        }
+        return cells.empty() ? std::nullopt : std::optional(game_from_grid(cells));
+    };
+}
+
+std::string write_grid(const Game& game) {
+    if (game.start() != Position{})
+        throw Error("a grid cannot hold a game with its own start; use ggf or moves");
+    std::array<int, square_count> numbers{};
+    int number = 0;
+    for (const Ply& ply : game.plies()) {
+        if (ply.move != Move::pass) numbers[index(ply.move)] = ++number;
+    }
+    std::string text;
+    for (const Square square : Squares(all_squares)) {
+        const int shown = numbers[index(square)];
+        text += {shown < 10 ? ' ' : static_cast<char>('0' + shown / 10), static_cast<char>('0' + shown % 10),
+                 column_of(square) == 7 ? '\n' : ' '};
+    }
+    return text;
+}
+
+}  // namespace outflank

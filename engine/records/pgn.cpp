@@ -1,0 +1,247 @@
+#include "engine/records/pgn.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/transcript.hpp"
+
+namespace outflank {
+namespace {
+
+using Tags = std::map<std::string, std::string>;
+
+/// Removes a `[Name "value"]` from the front of `text`, if one is there.
+std::optional<Tags::value_type> take_tag(std::string_view& text) {
+    const std::size_t quote = text.starts_with('[') ? text.find('"') : std::string_view::npos;
+    if (quote == std::string_view::npos) return std::nullopt;
+    const std::string_view name = trim(text.substr(1, quote - 1));
+    if (name.empty() ||
+        !std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; }))
+        return std::nullopt;
+    std::string value;
+    for (std::size_t i = quote + 1; i < text.size(); ++i) {
+        // Some programs leave the quotes in a name unescaped, so only one before the bracket ends it.
+        if (const std::string_view rest = trim(text.substr(i + 1)); text[i] == '"' && rest.starts_with(']')) {
+            text = trim(rest.substr(1));
+            return {{lower_case(name), value}};
+        }
+        if (text[i] == '\\' && i + 1 < text.size()) ++i;
+        value += text[i];
+    }
+    return std::nullopt;
+}
+
+struct PgnRecord {
+    Tags tags;
+    std::string moves;
+    std::size_t size = 0;
+};
+
+/// A game runs up to the next tag that follows its moves, or that it has already.
+std::optional<PgnRecord> take_pgn_record(LineReader& reader) {
+    PgnRecord record;
+    bool in_comment = false;
+    while (std::optional<TextLine> line = reader.next()) {
+        std::string_view text = trim(line->text);
+        std::string_view rest = text;
+        const auto first = in_comment && !text.starts_with("[Event ") ? std::nullopt : take_tag(rest);
+        if (first && (!record.moves.empty() || record.tags.contains(first->first))) {
+            reader.put_back(std::move(*line));
+            break;
+        }
+        record.size += text.size();
+        if (record.size >= longest_line) continue;
+        while (const auto tag = first ? take_tag(text) : std::nullopt) record.tags.insert(*tag);
+        if (text.empty() || text.starts_with('%') || (record.tags.empty() && !text.starts_with("1.")))
+            continue;
+        if (const std::size_t brace = text.find_last_of("{}"); brace != std::string_view::npos)
+            in_comment = text[brace] == '{';
+        (record.moves += text) += '\n';
+    }
+    if (record.size >= longest_line) throw Error("the game is longer than {} bytes", longest_line);
+    return record.tags.empty() && record.moves.empty() ? std::nullopt : std::optional(std::move(record));
+}
+
+/// Row 8 comes first, and `p` is Black.
+Position parse_fen(std::string_view text) {
+    if (starts_with_board(text)) return take_board(text);
+    const std::vector<std::string_view> rows = split(take_word(text), '/');
+    std::string cells;
+    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+        for (const char c : *row) {
+            if (c != 'p' && c != 'P' && !is_digit(c))
+                throw Error("{} is not p, P or a number", excerpt({&c, 1}));
+            cells += is_digit(c) ? std::string(static_cast<std::size_t>(c - '0'), '-')
+                                 : std::string{c == 'p' ? 'X' : 'O'};
+        }
+        if (std::ssize(cells) != 8 * (row - rows.rbegin() + 1))
+            throw Error("{} is not a row of 8 squares", excerpt(*row));
+    }
+    cells += ' ' + std::string(take_word(text));
+    text = cells;
+    return take_board(text);
+}
+
+std::string format_fen(const Position& position) {
+    std::string text;
+    for (int row = 7; row >= 0; --row) {
+        for (int column = 0; column < 8; ++column) {
+            const char cell = DiscSymbols{'p', 'P', '1'}.at(position, square_at(column, row));
+            if (cell == '1' && column > 0 && is_digit(text.back())) {
+                ++text.back();
+            } else {
+                text += cell;
+            }
+        }
+        text += row > 0 ? '/' : ' ';
+    }
+    return text + (position.mover == Colour::black ? "b" : "w") + " - - 0 1";
+}
+
+/// The length of the comment, side line or annotation at the front of `text`.
+std::size_t aside_length(std::string_view text) {
+    if (text.front() == ';') return text.find('\n');
+    if (text.front() == '$') return text.find_first_not_of("0123456789", 1);
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '{') i = text.find('}', i);
+        if (i == std::string_view::npos) break;
+        depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
+        if (depth == 0) return i + 1;
+    }
+    throw Error("{} is never closed", excerpt(text.substr(0, 1)));
+}
+
+void play_pgn_moves(Game& game, std::string_view text) {
+    constexpr std::string_view time_command = "{[%emt ";
+    while (!text.empty()) {
+        const auto end = static_cast<std::size_t>(
+            std::ranges::find_if(text, [](char c) { return c == '{' || c == '(' || c == ';' || c == '$'; }) -
+            text.begin());
+        play_moves(game, text.substr(0, end));
+        text.remove_prefix(end);
+        if (text.empty()) break;
+        const std::string_view aside = text.substr(0, aside_length(text));
+        if (aside.starts_with(time_command) && !game.plies().empty()) {
+            game.set_last_time(
+                to_duration(aside.substr(time_command.size(), aside.find(']') - time_command.size())));
+        }
+        text.remove_prefix(aside.size());
+    }
+}
+
+/// Programs count a finished game in different ways, so there the board has the last word.
+void read_pgn_result(Game& game, std::string_view text, std::string_view termination) {
+    GameInfo& info = game.info;
+    if (termination.starts_with("time")) info.ending = Ending::timed_out;
+    if (termination.starts_with("resign")) info.ending = Ending::resigned;
+    const std::vector<std::string_view> sides = split(text, '-');
+    const std::optional<std::int64_t> black = to_integer(trim(sides.front()));
+    const std::optional<std::int64_t> white = to_integer(trim(sides.back()));
+    const bool is_over = game.position().board.is_over();
+    if (text == "1/2-1/2" && !is_over) info.result = 0;
+    if (sides.size() != 2 || !black || !white || *black > square_count || *white > square_count) return;
+    if (is_over && *black + *white != square_count && info.ending == Ending::played_out) return;
+    const bool names_only_winner = *black + *white == 1;
+    info.result = static_cast<double>(*black - *white) * (names_only_winner ? best_result.value : 1);
+    if (names_only_winner && info.ending == Ending::played_out) info.ending = Ending::resigned;
+}
+
+Game read_pgn(const PgnRecord& record) {
+    const auto tag = [&](const char* name) -> std::string {
+        const auto found = record.tags.find(name);
+        return found == record.tags.end() || found->second == "?" ? "" : found->second;
+    };
+    Game game(tag("fen").empty() ? Position{} : at_place("FEN", [&] { return parse_fen(tag("fen")); }));
+    play_pgn_moves(game, record.moves);
+    game.info = {.event = tag("event"),
+                 .place = tag("site"),
+                 .date = tag("date"),
+                 .names = {tag("black"), tag("white")},
+                 .komi = to_modest_real(tag("komi")).value_or(0)};
+    std::string& date = game.info.date;
+    while (date.ends_with('?') || date.ends_with('.')) date.pop_back();
+    if (!date.empty() && !tag("time").empty()) date += ' ' + tag("time");
+    const std::string control = tag("timecontrol");
+    const std::vector<std::string_view> times = split(control, '+');
+    if (const auto main = to_duration(times.front())) {
+        const TimeControl both{
+            .main = *main, .increment = to_duration(times.size() > 1 ? times[1] : "0").value_or(Seconds{0})};
+        game.info.time_controls = {both, both};
+    }
+    read_pgn_result(game, tag("result"), lower_case(tag("termination")));
+    return game;
+}
+
+std::string pgn_tag(std::string_view name, std::string_view value) {
+    std::string text = '[' + std::string(name) + " \"";
+    for (const char c : value.empty() ? "?" : one_line(value)) {
+        if (c == '"' || c == '\\') text += '\\';
+        text += c;
+    }
+    return text + "\"]\n";
+}
+
+std::string pgn_heading(const Game& game, std::string_view result) {
+    const GameInfo& info = game.info;
+    Date date(info.date);
+    if (!date.parts.empty()) date.parts.resize(3, "??");
+    std::string text = pgn_tag("Event", info.event) + pgn_tag("Site", info.place) +
+                       pgn_tag("Date", date.parts.empty() ? info.date : join(date.parts, ".")) +
+                       pgn_tag("Black", info.names.black) + pgn_tag("White", info.names.white) +
+                       pgn_tag("Result", result);
+    if (!date.time.empty()) text += pgn_tag("Time", date.time);
+    if (const auto& control = info.time_controls.black; control && control == info.time_controls.white) {
+        const std::string increment =
+            control->increment > Seconds{0} ? fmt::format("+{}", control->increment.count()) : "";
+        text += pgn_tag("TimeControl", fmt::format("{}{}", control->main.count(), increment));
+    }
+    if (info.ending != Ending::played_out)
+        text += pgn_tag("Termination", info.ending == Ending::resigned ? "resignation" : "time forfeit");
+    if (info.komi != 0) text += pgn_tag("Komi", fmt::format("{}", info.komi));
+    if (game.start() != Position{}) text += pgn_tag("SetUp", "1") + pgn_tag("FEN", format_fen(game.start()));
+    return text;
+}
+
+}  // namespace
+
+bool looks_like_pgn(std::string_view text) {
+    return std::ranges::any_of(split(text, '\n'),
+                               [](std::string_view line) { return take_tag(line = trim(line)).has_value(); });
+}
+
+GameSource open_pgn(LineReader& reader, const std::filesystem::path& /*path*/) {
+    return [&]() -> std::optional<Game> {
+        const std::optional<PgnRecord> record = take_pgn_record(reader);
+        return record ? std::optional(read_pgn(*record)) : std::nullopt;
+    };
+}
+
+std::string write_pgn(const Game& game) {
+    const std::optional<double> margin = game.result();
+    const std::string result =
+        margin ? fmt::format("{}-{}", black_discs_for(*margin), square_count - black_discs_for(*margin))
+               : "*";
+    std::string text = pgn_heading(game, result) + '\n';
+    const std::size_t offset = game.start().mover == Colour::white ? 1 : 0;
+    for (std::size_t i = 0; i < game.plies().size(); ++i) {
+        const Ply& ply = game.plies()[i];
+        const bool is_black = (i + offset) % 2 == 0;
+        if (is_black || i == 0) (text += std::to_string((i + offset) / 2 + 1)) += is_black ? ". " : "... ";
+        text += ply.move == Move::pass ? "--" : to_string(ply.move);
+        if (ply.time && *ply.time >= Seconds{0}) {
+            const long long milliseconds = std::llround(ply.time->count() * 1000);
+            text += fmt::format(" {{[%emt {}:{:02}:{:02}.{:03}]}}", milliseconds / 3'600'000,
+                                milliseconds / 60'000 % 60, milliseconds / 1000 % 60, milliseconds % 1000);
+        }
+        text += !is_black && (ply.time || (i + offset) % 12 == 11) ? '\n' : ' ';
+    }
+    return text + result + "\n\n";
+}
+
+}  // namespace outflank

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/records/format.hpp"
+
+/// Portable Game Notation: `[Tag "value"]` lines, then numbered moves. Black is named first in a result.
+namespace outflank {
+
+[[nodiscard]] bool looks_like_pgn(std::string_view text);
+[[nodiscard]] GameSource open_pgn(LineReader& reader, const std::filesystem::path& path);
+[[nodiscard]] std::string write_pgn(const Game& game);
+
+}  // namespace outflank

@@ -1,0 +1,95 @@
+#include "engine/records/quest.hpp"
+
+#include <boost/json/parse.hpp>
+
+#include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
+#include "engine/records/transcript.hpp"
+
+namespace outflank {
+namespace {
+
+using Json = boost::json::value;
+
+std::optional<std::size_t> measure_object(std::string_view text) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\\') {
+            ++i;
+        } else if (text[i] == '"') {
+            in_string = !in_string;
+        } else if (!in_string && text[i] == '{') {
+            ++depth;
+        } else if (!in_string && text[i] == '}' && --depth == 0) {
+            return i + 1;
+        }
+    }
+    return std::nullopt;
+}
+
+const Json* find_in(const Json& value, const char* pointer) {
+    boost::json::error_code absent;
+    return value.find_pointer(pointer, absent);
+}
+
+std::string text_in(const Json& value, const char* pointer) {
+    const Json* const found = find_in(value, pointer);
+    return found != nullptr && found->is_string() ? std::string(found->get_string()) : "";
+}
+
+std::optional<Seconds> milliseconds_in(const Json& value, const char* pointer) {
+    const Json* const found = find_in(value, pointer);
+    if (found == nullptr || !found->is_int64() || found->get_int64() < 0 || found->get_int64() > INT32_MAX)
+        return std::nullopt;
+    return std::chrono::milliseconds(found->get_int64());
+}
+
+Game read_quest(std::string_view text) {
+    boost::json::error_code problem;
+    const Json message = boost::json::parse(as_utf8(text), problem);
+    if (problem) throw Error("this is not JSON: {}", problem.message());
+    const Json* const wrapped = find_in(message, "/args/0");
+    const Json& record = wrapped != nullptr ? *wrapped : message;
+    const Json* const moves = find_in(record, "/position/moves");
+    if (moves == nullptr || !moves->is_array())
+        throw Error("this is not an Othello Quest game: it has no position.moves");
+
+    Game game = at_place("startPos", [&] { return parse_position(text_in(record, "/position/startPos")); });
+    for (const Json& item : moves->get_array()) {
+        // The entry that says how a game ended has no square.
+        if (find_in(item, "/m") == nullptr && find_in(item, "/s") != nullptr) continue;
+        const std::string square = text_in(item, "/m");
+        const std::optional<Move> move = square == "-" ? Move::pass : to_move(square);
+        if (!move) throw Error("move {}: {} is not a move", game.move_number(), excerpt(square));
+        game.play({.move = *move, .time = milliseconds_in(item, "/t")});
+    }
+    game.info = {.place = "Othello Quest",
+                 .date = text_in(record, "/created"),
+                 .names = {text_in(record, "/players/0/name"), text_in(record, "/players/1/name")}};
+    if (const auto main = milliseconds_in(record, "/tcb"))
+        game.info.time_controls = {TimeControl{.main = *main}, TimeControl{.main = *main}};
+    return game;
+}
+
+}  // namespace
+
+bool looks_like_quest(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('[')) text = trim(text.substr(1));
+    // After a title or a code fence it takes more than a brace, which also opens a comment in PGN.
+    const std::size_t later = text.find("\n{");
+    if (!text.starts_with('{') && later != std::string_view::npos &&
+        text.find("\"position\"", later) != std::string_view::npos)
+        text.remove_prefix(later + 1);
+    return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
+}
+
+GameSource open_quest(LineReader& reader, const std::filesystem::path& /*path*/) {
+    return [&]() -> std::optional<Game> {
+        const std::optional<std::string> record = Framing{'{', measure_object}.take(reader);
+        return record ? std::optional(read_quest(*record)) : std::nullopt;
+    };
+}
+
+}  // namespace outflank

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/records/format.hpp"
+
+/// The JSON of Othello Quest's games.
+namespace outflank {
+
+[[nodiscard]] bool looks_like_quest(std::string_view text);
+[[nodiscard]] GameSource open_quest(LineReader& reader, const std::filesystem::path& path);
+
+}  // namespace outflank

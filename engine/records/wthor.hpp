@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/records/format.hpp"
+
+/// The French federation's binary databases. A game refers by number to names in two files beside its own.
+namespace outflank {
+
+[[nodiscard]] bool looks_like_wthor(std::string_view bytes);
+[[nodiscard]] GameSource open_wthor(LineReader& reader, const std::filesystem::path& path);
+
+/// A file of players' names (`.JOU`) or of tournaments' (`.TRN`).
+class WthorNames {
+public:
+    /// It starts with the names that are in `file`, if that is there, so that their numbers stay good.
+    WthorNames(std::filesystem::path file, std::size_t width);
+
+    /// Empty if there is none.
+    [[nodiscard]] std::string name(std::size_t number) const;
+
+    /// A new name is added, cut to fit. When the file is full it gets 0, which stands for no name.
+    [[nodiscard]] std::uint16_t number_of(const std::string& name);
+
+    /// Only if it is needed.
+    void save() const;
+
+private:
+    std::filesystem::path file_;
+    std::size_t width_;
+    std::vector<std::string> names_;
+    std::map<std::string, std::uint16_t> numbers_;
+    bool has_news_ = false;
+};
+
+/// Names go to files of the same stem as the games', never to the federation's own lists.
+class WthorWriter {
+public:
+    /// Without a path there is nowhere for names to go.
+    explicit WthorWriter(const std::optional<std::filesystem::path>& path);
+
+    [[nodiscard]] std::string record(const Game& game);
+
+    /// For the games so far.
+    [[nodiscard]] std::string header() const;
+
+    void save_names() const;
+
+private:
+    std::optional<WthorNames> players_;
+    std::optional<WthorNames> events_;
+    std::uint32_t games_ = 0;
+    std::uint16_t year_ = 0;
+};
+
+}  // namespace outflank

@@ -1,0 +1,230 @@
+#include "engine/session/settings.hpp"
+
+#include <array>
+#include <random>
+
+#include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/base/values.hpp"
+#include "engine/eval/weights.hpp"
+#include "engine/game/clock.hpp"
+#include "engine/session/levels.hpp"
+#include "engine/strategy/registry.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr int largest_hash = 131'072;
+constexpr double longest_move_time = 1e7;
+constexpr std::int64_t most_nodes = 1'000'000'000'000'000'000;
+
+std::string show_switch(bool on) {
+    return on ? "on" : "off";
+}
+
+/// No value if the text is the word `unset`.
+template <class Parse>
+auto parse_unless(std::string_view unset, std::string_view value, Parse parse)
+    -> std::optional<decltype(parse())> {
+    if (lower_case(value) == unset) return std::nullopt;
+    try {
+        return parse();
+    } catch (const Error& error) {
+        throw Error("{}, or '{}'", error.what(), unset);
+    }
+}
+
+template <class Value>
+std::string show_unless(std::string_view unset, const std::optional<Value>& value) {
+    return value ? fmt::format("{}", *value) : std::string(unset);
+}
+
+std::optional<int> parse_empties(std::string_view value) {
+    return parse_unless("auto", value, [&] { return parse_int(value, 0, square_count); });
+}
+
+void parse_weights(PlayerSettings& settings, std::string_view value) {
+    const bool embedded = lower_case(value) == "embedded";
+    settings.strategy.weights = embedded ? nullptr : std::make_shared<const Weights>(load_weights(value));
+    // The full path, so that saved settings work from any folder.
+    settings.weights_file = embedded ? "" : std::filesystem::absolute(value).string();
+}
+
+void parse_book(PlayerSettings& settings, std::string_view value) {
+    const std::string word = lower_case(value);
+    if (word == "on" || word == "true" || word == "1") {
+        settings.book = {};
+    } else if (word == "off" || word == "false" || word == "0") {
+        settings.book = {.is_on = false};
+    } else {
+        settings.book = {.file = std::filesystem::absolute(value).string(),
+                         .contents = BookFile::load(value)};
+    }
+}
+
+std::string show_book(const PlayerSettings& settings) {
+    const BookSettings& book = settings.book;
+    return book.is_on && !book.file.empty() ? book.file : show_switch(book.is_on);
+}
+
+/// `MINUTES:SECONDS`, or seconds alone.
+Seconds parse_duration(std::string_view value) {
+    constexpr int most_minutes = 9999;
+    const std::vector<std::string_view> parts = split(value, ':');
+    if (parts.size() == 1) return Seconds(parse_int(value, 0, 60 * most_minutes));
+    if (parts.size() > 2) throw Error("{} is not of the form MINUTES:SECONDS", excerpt(value));
+    return Seconds(60 * parse_int(parts[0], 0, most_minutes) + parse_int(parts[1], 0, 59));
+}
+
+using Own = PlayerSettings;
+using Text = std::string_view;
+
+template <Paint Look::*Part>
+constexpr Setting paint_setting(Text name, Text help) {
+    return {name,
+            "COLOUR",
+            help,
+            [](Own& s, Text v) { s.terminal.look.*Part = parse_paint(v); },
+            [](const Own& s) { return to_string(s.terminal.look.*Part); },
+            Scope::play};
+}
+
+/// Flags and saved settings follow this order, so `level` comes before what it sets.
+constexpr auto all_settings = std::to_array<Setting>({
+    {"level", "1..12|none", "A difficulty. It sets the limits, the noise and whether a book is used.",
+     [](Own& s, Text v) {
+         apply_level(s, parse_unless("none", v, [&] { return parse_int(v, 1, top_level); }));
+     },
+     [](const Own& s) { return show_unless("none", level_of(s)); }},
+    {"strategy", "NAME", "What chooses the moves.",
+     [](Own& s, Text v) { s.strategy = with_strategy(s.strategy, v); },
+     [](const Own& s) { return s.strategy.name; }, Scope::engine,
+     [](const Own& from, Own& to) {
+         to.strategy.name = from.strategy.name;
+         to.strategy.formula = from.strategy.formula;
+         to.strategy.squares = from.strategy.squares;
+     }},
+    {"depth", "1..60|none", "The most plies to look ahead.",
+     [](Own& s, Text v) {
+         s.limits.depth = parse_unless("none", v, [&] { return parse_int(v, 1, greatest_depth); });
+     },
+     [](const Own& s) { return show_unless("none", s.limits.depth); }},
+    {"move-time", "SECONDS|none", "The most time for a move.",
+     [](Own& s, Text v) {
+         s.limits.move_time =
+             parse_unless("none", v, [&] { return Seconds(parse_real(v, 0.001, longest_move_time)); });
+     },
+     [](const Own& s) {
+         return s.limits.move_time ? fmt::format("{}", s.limits.move_time->count()) : "none";
+     }},
+    {"nodes", "N|none", "The most positions to visit for a move.",
+     [](Own& s, Text v) {
+         s.limits.nodes = parse_unless(
+             "none", v, [&] { return static_cast<std::uint64_t>(parse_int64(v, 1, most_nodes)); });
+     },
+     [](const Own& s) { return show_unless("none", s.limits.nodes); }},
+    {"exact-empties", "0..64|auto", "Solve exactly from this many empty squares.",
+     [](Own& s, Text v) { s.limits.exact_empties = parse_empties(v); },
+     [](const Own& s) { return show_unless("auto", s.limits.exact_empties); }},
+    {"wld-empties", "0..64|auto", "Solve for win, loss or draw from this many empty squares.",
+     [](Own& s, Text v) { s.limits.wld_empties = parse_empties(v); },
+     [](const Own& s) { return show_unless("auto", s.limits.wld_empties); }},
+    {"noise", "DISCS", "Weakens master and pointy, by an error of about this size in each move's score.",
+     [](Own& s, Text v) { s.noise = parse_real(v, 0, 1000); },
+     [](const Own& s) { return fmt::format("{}", s.noise); }},
+    {"move-order", "scan|weights",
+     "Classic strategies: try moves from a1 to h8, or the heaviest square first.",
+     [](Own& s, Text v) {
+         s.strategy.move_order = is_first_of(v, "scan", "weights") ? MoveOrder::scan : MoveOrder::weights;
+     },
+     [](const Own& s) { return std::string(s.strategy.move_order == MoveOrder::scan ? "scan" : "weights"); }},
+    {"threads", "1..1024", "Search threads.",
+     [](Own& s, Text v) { s.strategy.threads = parse_int(v, 1, most_threads); },
+     [](const Own& s) { return std::to_string(s.strategy.threads); }},
+    {"hash", "1..131072", "The size of the transposition table, in MiB.",
+     [](Own& s, Text v) { s.strategy.hash_mebibytes = parse_int(v, 1, largest_hash); },
+     [](const Own& s) { return std::to_string(s.strategy.hash_mebibytes); }},
+    {"book", "on|off|FILE", "Whether to use the opening book, and a file to lay over it as your own.",
+     parse_book, show_book, Scope::engine, [](const Own& from, Own& to) { to.book = from.book; }},
+    {"book-randomness", "low|medium|auto",
+     "Only the best book moves, or also those two discs worse. Auto is medium below depth 10.",
+     [](Own& s, Text v) {
+         s.book_randomness = parse_unless("auto", v, [&] {
+             return is_first_of(v, "low", "medium") ? BookRandomness::low : BookRandomness::medium;
+         });
+     },
+     [](const Own& s) -> std::string {
+         if (!s.book_randomness) return "auto";
+         return s.book_randomness == BookRandomness::low ? "low" : "medium";
+     }},
+    {"contempt", "-6400..6400", "What a proven draw in the book is worth to Black, in hundredths of a disc.",
+     [](Own& s, Text v) { s.contempt = parse_real(v, -6400, 6400); },
+     [](const Own& s) { return fmt::format("{}", s.contempt); }},
+    {"weights", "FILE|embedded", "The evaluation of master or pointy.", parse_weights,
+     [](const Own& s) { return s.weights_file.empty() ? "embedded" : s.weights_file; }, Scope::engine,
+     [](const Own& from, Own& to) {
+         to.weights_file = from.weights_file;
+         to.strategy.weights = from.strategy.weights;
+     }},
+    {"seed", "N|none", "The random seed. Without one, every run differs.",
+     [](Own& s, Text v) { s.seed = parse_unless("none", v, [&] { return parse_seed(v); }); },
+     [](const Own& s) { return show_unless("none", s.seed); }},
+    {"ponder", "on|off", "Think on the opponent's time.", [](Own& s, Text v) { s.ponder = parse_switch(v); },
+     [](const Own& s) { return show_switch(s.ponder); }},
+    {"human", "black|white|none", "Your colour. With none, the machine plays itself.",
+     [](Own& s, Text v) { s.terminal.human = parse_unless("none", v, [&] { return parse_colour(v); }); },
+     [](const Own& s) { return std::string(s.terminal.human ? to_string(*s.terminal.human) : "none"); },
+     Scope::play},
+    {"human-clock", "MINUTES:SECONDS", "Your time for a game.",
+     [](Own& s, Text v) { s.terminal.human_clock = parse_duration(v); },
+     [](const Own& s) { return format_clock(s.terminal.human_clock); }, Scope::play},
+    {"move-pause", "SECONDS", "How long the machine's square is highlighted before it plays there.",
+     [](Own& s, Text v) { s.terminal.move_pause = Seconds(parse_real(v, 0, 60)); },
+     [](const Own& s) { return fmt::format("{}", s.terminal.move_pause.count()); }, Scope::play},
+    {"cell-size", "1..5", "The size of the drawn board.",
+     [](Own& s, Text v) { s.terminal.look.cell_size = parse_int(v, 1, 5); },
+     [](const Own& s) { return std::to_string(s.terminal.look.cell_size); }, Scope::play},
+    paint_setting<&Look::board>("board-colour", "The board's colour: a name, or a number from 0 to 255."),
+    paint_setting<&Look::grid>("grid-colour", "The colour of its lines."),
+    paint_setting<&Look::highlight>("highlight-colour", "The colour of a highlighted square."),
+});
+
+}  // namespace
+
+std::span<const Setting> setting_table() {
+    return all_settings;
+}
+
+const Setting& find_setting(std::string_view name) {
+    for (const Setting& setting : all_settings) {
+        if (setting.name == lower_case(name)) return setting;
+    }
+    throw Error("unknown setting {}", excerpt(name));
+}
+
+void apply_setting(PlayerSettings& settings, std::string_view name, std::string_view value) {
+    const Setting& setting = find_setting(name);
+    if (value.empty()) throw Error("{}: give a value ({})", setting.name, setting.values);
+    at_place(setting.name, [&] { setting.parse(settings, value); });
+}
+
+void apply_setting(Settings& settings, std::optional<Colour> colour, std::string_view name,
+                   std::string_view value) {
+    const Setting& setting = find_setting(name);
+    // The terminal has one look, whichever colour is named.
+    if (colour && setting.scope == Scope::engine) return apply_setting(settings[*colour], name, value);
+    Settings changed = settings;
+    apply_setting(changed.black, name, value);
+    if (setting.share != nullptr) {
+        setting.share(changed.black, changed.white);
+    } else {
+        apply_setting(changed.white, name, value);
+    }
+    settings = std::move(changed);
+}
+
+std::uint64_t seed_or_entropy(std::optional<std::uint64_t> seed) {
+    return seed ? *seed : std::random_device{}();
+}
+
+}  // namespace outflank

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/book/book.hpp"
+#include "engine/game/position.hpp"
+#include "engine/session/look.hpp"
+#include "engine/strategy/strategy.hpp"
+
+namespace outflank {
+
+struct BookSettings {
+    bool is_on = true;
+    std::string file{};  ///< Of the user's own book; empty for the default one.
+    BookFile contents{};
+};
+
+/// What only a game in the terminal reads.
+struct TerminalSettings {
+    std::optional<Colour> human = Colour::black;
+    Seconds human_clock{30 * 60};
+    Seconds move_pause{0.5};
+    Look look{};
+};
+
+/// The settings of one colour, or of one player in a match.
+struct PlayerSettings {
+    StrategyOptions strategy{};
+    Limits limits{};
+    double noise = 0;
+    BookSettings book{};
+    std::optional<BookRandomness> book_randomness{};
+    double contempt = 0;
+    std::string weights_file{};
+    std::optional<std::uint64_t> seed{};
+    bool ponder = false;
+    TerminalSettings terminal{};
+};
+
+using Settings = ByColour<PlayerSettings>;
+
+/// Who reads a setting, or a part of the settings file. `play` reads the engine's too.
+enum class Scope : std::uint8_t { engine, play };
+
+/// A row of the one table that serves flags, the settings file, `set`, players and the help.
+struct Setting {
+    std::string_view name;
+    std::string_view values;
+    std::string_view help;
+    void (*parse)(PlayerSettings& settings, std::string_view value);
+    std::string (*show)(const PlayerSettings& settings);
+    Scope scope = Scope::engine;
+
+    /// For a value that may name a file: gives it to the second colour without reading the file again.
+    void (*share)(const PlayerSettings& from, PlayerSettings& to) = nullptr;
+};
+
+[[nodiscard]] std::span<const Setting> setting_table();
+[[nodiscard]] const Setting& find_setting(std::string_view name);
+
+/// A refused value changes nothing.
+void apply_setting(PlayerSettings& settings, std::string_view name, std::string_view value);
+
+/// Without a colour, for both.
+void apply_setting(Settings& settings, std::optional<Colour> colour, std::string_view name,
+                   std::string_view value);
+
+/// The `seed` setting, or fresh entropy.
+[[nodiscard]] std::uint64_t seed_or_entropy(std::optional<std::uint64_t> seed);
+
+}  // namespace outflank

@@ -1,0 +1,124 @@
+#include "engine/session/settings_file.hpp"
+
+#include "engine/base/error.hpp"
+#include "engine/records/line_reader.hpp"
+#include "engine/session/ini.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr int settings_version = 1;
+
+void apply_assignment(Settings& settings, std::string_view key, std::string_view value) {
+    const std::size_t dot = key.find('.');
+    if (dot == std::string_view::npos) return apply_setting(settings, std::nullopt, key, value);
+    const std::string_view section = key.substr(0, dot);
+    if (!to_colour(section)) throw Error("unknown section {}", excerpt(section));
+    apply_setting(settings, to_colour(section), key.substr(dot + 1), value);
+}
+
+/// The lines of the `[play]` section, or all the others.
+std::string part_for(Scope scope, std::string_view text) {
+    std::string part;
+    Scope current = Scope::engine;
+    for (const std::string_view raw : split(trim(without_bom(text)), '\n')) {
+        const std::string line = lower_case(trim(raw));
+        if (line.starts_with('[')) current = line.starts_with("[play]") ? Scope::play : Scope::engine;
+        if (current == scope) part += std::string(trim(raw)) + '\n';
+    }
+    return std::string(trim(part));
+}
+
+/// The `NAME = VALUE` lines that turn `from` into `to`: those for both colours, and those for one.
+struct Changes {
+    std::vector<std::string> common;
+    ByColour<std::vector<std::string>> own;
+
+    Changes(const Settings& from, const Settings& to, Scope scope) {
+        // One setting can change others, so each is compared with what the lines before it have made.
+        Settings so_far = from;
+        bool has_own_level = false;
+        for (const Setting& setting : setting_table()) {
+            if (setting.scope > scope) continue;
+            const bool follows_own_level = has_own_level && setting.scope == Scope::engine;
+            const bool same = !follows_own_level && setting.show(to.black) == setting.show(to.white);
+            for (const Colour colour : both_colours) {
+                const std::string value = setting.show(to[colour]);
+                if (value == setting.show(so_far[colour])) continue;
+                if (value.find_first_of("#\n") != std::string::npos) {
+                    throw Error("{}: a settings file cannot hold a value with '#' or a line break",
+                                setting.name);
+                }
+                (same ? common : own[colour]).push_back(fmt::format("{} = {}", setting.name, value));
+                for (const Colour each : both_colours) {
+                    if (same || each == colour) take_over(so_far[each], to[each], setting);
+                }
+                has_own_level = has_own_level || (!same && setting.name == "level");
+            }
+        }
+    }
+
+    static void take_over(PlayerSettings& settings, const PlayerSettings& source, const Setting& setting) {
+        if (setting.share != nullptr) return setting.share(source, settings);
+        setting.parse(settings, setting.show(source));
+    }
+};
+
+std::string engine_part(const Settings& settings) {
+    const Changes changes({}, settings, Scope::engine);
+    std::string text = fmt::format("version = {}", settings_version);
+    for (const std::string& line : changes.common) text += '\n' + line;
+    for (const Colour colour : both_colours) {
+        if (!changes.own[colour].empty())
+            text += fmt::format("\n\n[{}]\n{}", to_string(colour), join(changes.own[colour], "\n"));
+    }
+    return text;
+}
+
+std::string play_part(const Settings& below, const Settings& settings) {
+    const Changes changes(below, settings, Scope::play);
+    std::string text = "[play]";
+    for (const std::string& line : changes.common) text += '\n' + line;
+    for (const Colour colour : both_colours) {
+        for (const std::string& line : changes.own[colour])
+            text += fmt::format("\n{}.{}", to_string(colour), line);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::filesystem::path default_settings_file() {
+    return config_folder() / "config.ini";
+}
+
+Settings parse_settings(std::string_view text, Scope scope) {
+    constexpr std::string_view play_prefix = "play.";
+    const std::vector<Assignment> assignments = read_ini(text, settings_version);
+    Settings settings;
+    for (const Scope part : {Scope::engine, Scope::play}) {
+        for (const Assignment& each : assignments) {
+            const bool is_for_play = each.key.starts_with(play_prefix);
+            if (part > scope || is_for_play != (part == Scope::play)) continue;
+            at_place(fmt::format("line {}", each.line), [&] {
+                apply_assignment(settings, each.key.substr(is_for_play ? play_prefix.size() : 0), each.value);
+            });
+        }
+    }
+    return settings;
+}
+
+Settings load_settings(const std::filesystem::path& path, Scope scope) {
+    const std::string text = read_text(path);
+    return at_place(path.string(), [&] { return parse_settings(text, scope); });
+}
+
+std::string format_settings(const Settings& settings, Scope scope, std::string_view old_text) {
+    std::string engine = scope == Scope::engine ? engine_part(settings) : part_for(Scope::engine, old_text);
+    if (engine.empty()) engine = engine_part({});
+    const std::string play =
+        scope == Scope::play ? play_part(parse_settings(engine), settings) : part_for(Scope::play, old_text);
+    return play.empty() ? engine + '\n' : fmt::format("{}\n\n{}\n", engine, play);
+}
+
+}  // namespace outflank

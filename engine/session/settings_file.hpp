@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "engine/session/settings.hpp"
+
+/// The settings file: INI, with `[black]` and `[white]` for what differs between the colours, and `[play]`
+/// for what a game in the terminal lays over the rest.
+namespace outflank {
+
+[[nodiscard]] std::filesystem::path default_settings_file();
+
+[[nodiscard]] Settings parse_settings(std::string_view text, Scope scope = Scope::engine);
+[[nodiscard]] Settings load_settings(const std::filesystem::path& path, Scope scope);
+
+/// `old_text` with the part for `scope` written anew. It holds only what differs from the defaults, so that
+/// a later release's better defaults still apply.
+[[nodiscard]] std::string format_settings(const Settings& settings, Scope scope = Scope::engine,
+                                          std::string_view old_text = "");
+
+}  // namespace outflank

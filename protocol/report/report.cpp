@@ -1,0 +1,50 @@
+#include "protocol/report/report.hpp"
+
+#include <cmath>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/base/values.hpp"
+#include "protocol/report/json.hpp"
+
+namespace outflank {
+
+std::string format_score(double score) {
+    const long long hundredths = std::llround(score * 100);
+    if (hundredths % 100 == 0) return std::to_string(hundredths / 100);
+    return fmt::format("{:.2f}", static_cast<double>(hundredths) / 100);
+}
+
+std::string rated_as_json(const RatedMove& rated) {
+    return fmt::format(R"({{"move":"{}","score":{},"kind":"{}","depth":{},"pv":{}}})", to_string(rated.move),
+                       format_score(rated.score), to_string(rated.kind), rated.depth,
+                       json::array_of_strings(variation_of(rated)));
+}
+
+std::vector<std::string> variation_of(const RatedMove& rated) {
+    std::vector<std::string> moves{to_string(rated.move)};
+    for (const Move move : rated.sequel) moves.push_back(to_string(move));
+    return moves;
+}
+
+std::string format_rated(const RatedMove& rated) {
+    return fmt::format("{} {} {} {} {}", to_string(rated.move), format_score(rated.score),
+                       to_string(rated.kind), rated.depth, join(variation_of(rated), " "));
+}
+
+std::string format_verdict(const Verdict& verdict) {
+    std::vector<std::string> lines;
+    lines.reserve(verdict.moves.size());
+    for (const RatedMove& rated : verdict.moves) lines.push_back(format_rated(rated));
+    return join(lines, "\n");
+}
+
+int parse_move_count(std::string_view text) {
+    return lower_case(text) == "all" ? all_moves : parse_int(text, 1, 1000);
+}
+
+std::string_view program_version() {
+    return OUTFLANK_VERSION;
+}
+
+}  // namespace outflank

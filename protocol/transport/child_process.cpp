@@ -1,0 +1,109 @@
+#include "protocol/transport/child_process.hpp"
+
+#include <optional>
+#include <thread>
+#include <tuple>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/records/line_reader.hpp"
+#include "protocol/transport/process.hpp"
+
+namespace outflank {
+
+namespace asio = boost::asio;
+namespace fs = std::filesystem;
+
+fs::path locate(const Program& program) {
+    if (!program.folder.empty() && !fs::is_directory(program.folder))
+        throw Error("{} is not a folder", program.folder.string());
+    const fs::path name = program.words.at(0);
+    const bool is_path = name.has_parent_path();
+    std::vector<fs::path> folders = is_path ? std::vector<fs::path>{} : program_folders();
+    if (is_path || !program.folder.empty()) folders.insert(folders.begin(), program.folder);
+    for (const fs::path& folder : folders) {
+        if (const std::optional<fs::path> file = as_program(folder / name)) return fs::absolute(*file);
+    }
+    throw Error("cannot run {}: there is no such program", (is_path ? program.folder / name : name).string());
+}
+
+struct ChildProcess::State {
+    asio::io_context events{1};
+    asio::writable_pipe to_child{events};
+    asio::readable_pipe from_child{events};
+    std::string received;
+    std::stop_token stop;
+    std::optional<Process> process;
+
+    /// Runs the operation that `start(handler)` begins, until it ends, the deadline passes, or we are
+    /// stopped.
+    template <class Start>
+    Status await(Deadline deadline, Start start) {
+        std::optional<boost::system::error_code> result;
+        events.restart();
+        start([&](boost::system::error_code error, std::size_t /*bytes*/) { result = error; });
+        {
+            const std::stop_callback wake(stop, [this] { events.stop(); });
+            events.run_until(std::chrono::time_point_cast<std::chrono::nanoseconds>(deadline));
+        }
+        if (!result) {
+            to_child.cancel();
+            from_child.cancel();
+            events.restart();
+            events.run();
+        }
+        if (stop.stop_requested()) return Status::stopped;
+        if (result == asio::error::operation_aborted) return Status::timed_out;
+        if (result == asio::error::not_found) return Status::too_long;
+        return result.value().failed() ? Status::closed : Status::ok;
+    }
+};
+
+ChildProcess::ChildProcess(const Program& program, std::stop_token stop) : state_(std::make_unique<State>()) {
+    state_->stop = std::move(stop);
+    state_->process.emplace(program, state_->to_child, state_->from_child);
+}
+
+ChildProcess::~ChildProcess() = default;
+
+ChildProcess::Status ChildProcess::write(std::string_view text, Deadline deadline) {
+    return state_->await(deadline,
+                         [&](auto done) { asio::async_write(state_->to_child, asio::buffer(text), done); });
+}
+
+ChildProcess::Status ChildProcess::read_line(std::string& line, Deadline deadline) {
+    std::string& received = state_->received;
+    if (received.find('\n') == std::string::npos) {
+        const Status status = state_->await(deadline, [&](auto done) {
+            asio::async_read_until(state_->from_child, asio::dynamic_buffer(received, longest_line), '\n',
+                                   done);
+        });
+        if (status != Status::ok) return status;
+    }
+    const std::size_t end = received.find('\n');
+    line = trim(std::string_view(received).substr(0, end));
+    received.erase(0, end + 1);
+    return Status::ok;
+}
+
+std::string ChildProcess::finish() {
+    constexpr Seconds patience{0.5};
+    boost::system::error_code already_closed;
+    std::ignore = state_->to_child.close(already_closed);
+    for (const Stopwatch waited; waited.elapsed() < patience;
+         std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+        if (const std::optional<std::string> ending = state_->process->ending()) return *ending;
+    }
+    return "closed its output";
+}
+
+Seconds ChildProcess::cpu_time() const {
+    return state_->process->cpu_time();
+}
+
+}  // namespace outflank

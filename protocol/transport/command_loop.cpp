@@ -1,0 +1,137 @@
+#include "protocol/transport/command_loop.hpp"
+
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <utility>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+#include "engine/base/text.hpp"
+
+namespace outflank {
+namespace {
+
+namespace asio = boost::asio;
+
+/// Past this much unanswered input the reader waits, so that a flood cannot use up the memory.
+constexpr std::size_t most_waiting_bytes = std::size_t{8} << 20;
+
+std::size_t footprint(const TextLine& line) {
+    constexpr std::size_t overhead = 256;
+    return line.text.size() + overhead;
+}
+
+/// What the reading thread shares. That thread can outlive the loop, blocked on input that never comes.
+struct Inbox {
+    asio::io_context events{1};
+    std::atomic<std::size_t> waiting_bytes = 0;
+};
+
+/// Lines arrive on the thread that runs the io_context. One worker runs them.
+class CommandLoop {
+public:
+    explicit CommandLoop(const LoopHooks& hooks) : hooks_(hooks) {}
+
+    void run(std::unique_ptr<File> input) {
+        const auto busy = asio::make_work_guard(inbox_->events);
+        if (!hooks_.first_line.empty()) {
+            const TextLine line{.text = hooks_.first_line};
+            inbox_->waiting_bytes += footprint(line);
+            receive(line);
+        }
+        // Asio cannot watch every kind of stdin, so a thread blocks on it and posts what it gets.
+        std::thread(read_lines, std::move(input), inbox_, this).detach();
+        try {
+            inbox_->events.run();
+        } catch (...) {
+            wind_up();
+            throw;
+        }
+        wind_up();
+    }
+
+private:
+    static void read_lines(std::unique_ptr<File> input, const std::shared_ptr<Inbox>& inbox,
+                           CommandLoop* loop) {
+        std::exception_ptr failure;
+        try {
+            LineReader reader(*input);
+            while (std::optional<TextLine> line = reader.next()) {
+                std::size_t waiting = inbox->waiting_bytes += footprint(*line);
+                asio::post(inbox->events, [loop, line = std::move(*line)] { loop->receive(line); });
+                for (; waiting > most_waiting_bytes; waiting = inbox->waiting_bytes)
+                    inbox->waiting_bytes.wait(waiting);
+            }
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        asio::post(inbox->events, [loop, failure] { loop->end_input(failure); });
+    }
+
+    void receive(const TextLine& line) {
+        hooks_.on_input(line.text);
+        if (!dialect_ && !trim(line.text).empty()) dialect_ = hooks_.choose_dialect(line.text);
+        if (dialect_ && dialect_->interrupts(line.text)) std::exchange(searches_, {}).request_stop();
+        std::exchange(idleness_, {}).request_stop();
+        enqueue([this, line, dialect = dialect_.get(), stop = searches_.get_token(),
+                 idle = idleness_.get_token()] {
+            if (dialect != nullptr && dialect->execute(line, stop) == Dialect::Next::quit)
+                return finish(nullptr);
+            inbox_->waiting_bytes -= footprint(line);
+            inbox_->waiting_bytes.notify_one();
+            if (!idle.stop_requested()) hooks_.on_idle(idle);
+        });
+    }
+
+    void end_input(const std::exception_ptr& failure) {
+        idleness_.request_stop();
+        enqueue([this, failure] { finish(failure); });
+    }
+
+    template <class Job>
+    void enqueue(Job job) {
+        asio::post(worker_, [this, job = std::move(job)] {
+            try {
+                if (!finished_) job();
+            } catch (...) {
+                finish(std::current_exception());
+            }
+        });
+    }
+
+    /// On the worker. Whatever is still queued is dropped.
+    void finish(const std::exception_ptr& failure) {
+        finished_ = true;
+        asio::post(inbox_->events, [this, failure] {
+            inbox_->events.stop();
+            if (failure) std::rethrow_exception(failure);
+        });
+    }
+
+    void wind_up() {
+        searches_.request_stop();
+        idleness_.request_stop();
+        worker_.stop();
+        worker_.join();
+    }
+
+    const LoopHooks& hooks_;
+    std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
+    std::unique_ptr<Dialect> dialect_;
+    std::stop_source searches_;  ///< Shared by the commands since the last interrupt.
+    std::stop_source idleness_;
+    bool finished_ = false;
+    asio::thread_pool worker_{1};
+};
+
+}  // namespace
+
+void run_command_loop(std::unique_ptr<File> input, const LoopHooks& hooks) {
+    CommandLoop(hooks).run(std::move(input));
+}
+
+}  // namespace outflank

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "engine/platform/files.hpp"
+#include "protocol/transport/dialect.hpp"
+
+namespace outflank {
+
+struct LoopHooks {
+    /// Called once, with the first line that is not blank.
+    std::function<std::unique_ptr<Dialect>(std::string_view first_line)> choose_dialect;
+
+    /// Sees each line as it arrives.
+    std::function<void(std::string_view line)> on_input;
+
+    /// Runs between commands, and is stopped by the next one.
+    std::function<void(const std::stop_token&)> on_idle;
+
+    /// If there is one, it runs before any input.
+    std::string first_line{};
+};
+
+/// Runs the commands of `input` in order, and reads on while they run, so that a search can be stopped.
+/// Returns after `quit`, or when the input has ended and every command is answered.
+void run_command_loop(std::unique_ptr<File> input, const LoopHooks& hooks);
+
+}  // namespace outflank

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+#include "engine/base/values.hpp"
+#include "engine/records/line_reader.hpp"
+
+namespace outflank {
+
+enum class Protocol : std::uint8_t { gtp, nboard };
+
+inline Protocol parse_protocol(std::string_view name) {
+    return is_first_of(name, "gtp", "nboard") ? Protocol::gtp : Protocol::nboard;
+}
+
+/// Takes whole lines, each with its line break.
+using Output = std::function<void(std::string_view)>;
+
+/// A protocol: text in, a call on the session, text out.
+class Dialect {
+public:
+    enum class Next : std::uint8_t { carry_on, quit };
+
+    Dialect() = default;
+    Dialect(const Dialect&) = delete;
+    Dialect& operator=(const Dialect&) = delete;
+    virtual ~Dialect() = default;
+
+    /// Whether the line cuts short the searches before it. It is asked while a command may be running.
+    [[nodiscard]] virtual bool interrupts(std::string_view line) const = 0;
+
+    /// Answers one line. Bad input is answered too, and is never an exception.
+    virtual Next execute(const TextLine& line, const std::stop_token& stop) = 0;
+};
+
+}  // namespace outflank

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <cmath>
+
+#include "engine/eval/evaluate.hpp"
+#include "tests/support/naive.hpp"
+#include "tests/support/support.hpp"
+#include "tools/train/fit.hpp"
+#include "tools/train/float_network.hpp"
+#include "tools/train/games.hpp"
+#include "tools/train/self_play.hpp"
+
+namespace outflank::test {
+namespace {
+
+bool is_far_from_limit(const FloatRow& row) {
+    for (std::size_t i = 0; i < network_width; ++i) {
+        if (std::abs(row[i]) > 0.9F * FloatRow::limit) return false;
+    }
+    return true;
+}
+
+TEST_CASE("the network's gradient matches finite differences") {
+    FloatNetwork network(std::get<Network>(embedded_weights(Model::network)->evaluation).parameters());
+    Random random(20);
+    int checked = 0;
+    for (int i = 0; i < 5; ++i) {
+        const NetworkInput input = NetworkInput::of(random_board(random, random.between(10, 50)));
+        const auto error = [&] {
+            FloatHead head{};
+            FloatRow row{};
+            return network.differentiate(input, 0, head, row);
+        };
+        FloatHead head_gradient{};
+        FloatRow row_gradient{};
+        const float here = error();
+        network.differentiate(input, here - 1, head_gradient, row_gradient);  // With an error of 1.
+
+        // The network is piecewise quadratic in each weight, so the mean slope is exact unless a step crosses
+        // a kink.
+        const auto check_slope = [&](const std::function<void(float)>& shift, float expected) {
+            constexpr float step = 1.0F / 512;
+            shift(step);
+            const float ahead = (error() - here) / step;
+            shift(-2 * step);
+            const float behind = (here - error()) / step;
+            shift(step);
+            if (std::abs(ahead - behind) > 0.002F) return;
+            REQUIRE(std::abs((ahead + behind) / 2 - expected) < 0.004F);
+            checked += static_cast<int>(std::abs(expected) > 0.02F);
+        };
+        for (std::size_t w = 0; w < FloatHead::size; ++w) {
+            check_slope([&](float by) { network.heads[input.stage].values[w] += by; },
+                        head_gradient.values[w]);
+        }
+        // Through `descend`, which has to undo the turn that its pattern gave the row.
+        for (std::size_t place = 0; place < NetworkInput::size; ++place) {
+            if (std::ranges::count(input.rows, input.rows[place]) > 1) continue;
+            const std::size_t w = random.below(network_width);
+            FloatRow direction{};
+            direction.set(w, 1);
+            FloatRow& row = network.rows[input.rows[place]];
+            const auto shift = [&](float by) { row.descend(direction, input.turns[place], -by); };
+            if (is_far_from_limit(row)) check_slope(shift, row_gradient[w]);
+        }
+    }
+    CHECK(checked > 300);
+}
+
+TEST_CASE("the floating-point network and the quantised one say the same") {
+    const auto& quantised = std::get<Network>(embedded_weights(Model::network)->evaluation);
+    const FloatNetwork network(quantised.parameters());
+    Random random(21);
+    for (int i = 0; i < 200; ++i) {
+        const Board board = random_board(random, random.between(5, 55));
+        FloatHead head{};
+        FloatRow row{};
+        const double discs =
+            NetworkHead::unit_discs * network.differentiate(NetworkInput::of(board), 0, head, row);
+        REQUIRE(std::abs(discs - in_discs(quantised.evaluate(IndexedBoard(board), Mobility::of(board)))) <
+                0.5);
+    }
+}
+
+TEST_CASE("a fit from nothing tells the corners apart, and scores mirror images alike") {
+    Search search(embedded_weights(Model::network), {});
+    std::string packed;
+    for (std::uint64_t seed = 0; seed < 100; ++seed)
+        pack_game(play_training_game(search, {.depth = 1, .exact_empties = 4}, seed), packed);
+    const Scratch scratch;
+    const Corpus corpus({scratch.write("a.games", seal_games(packed))}, default_lambda);
+    const Network network = fit_network(corpus, nullptr, {.epochs = 8, .rate = 2});
+
+    const std::vector<NetworkRow> rows = network.parameters().rows;
+    const auto corner_rows = std::span(rows).first(static_cast<std::size_t>(folding().first_row[1]));
+    const CornerOrder half_turn = CornerOrder::of({.mirror_columns = true, .mirror_rows = true});
+    CHECK(std::ranges::any_of(
+        corner_rows, [&](const NetworkRow& row) { return row.turned(half_turn).values != row.values; }));
+    for (const Sample& sample : corpus.held_out()) {
+        const Score score = static_score(network, IndexedBoard(sample.board));
+        for (const Symmetry& symmetry : symmetries)
+            REQUIRE(static_score(network, IndexedBoard(symmetry(sample.board))) == score);
+    }
+}
+
+TEST_CASE("labels blend backwards, but never across a random move") {
+    std::string packed;
+    pack_game(
+        {{square_at(5, 4), false, {100}}, {square_at(3, 5), true, {-300}}, {square_at(2, 2), false, {1000}}},
+        packed);
+    const std::string file = seal_games(packed);
+    std::vector<Sample> samples;
+    label_game(open_games(file).at(0), 0.5, samples);
+    REQUIRE(samples.size() == 3);
+    CHECK(samples[0].label == Score{200});
+    CHECK(samples[1].label == Score{-300});
+    CHECK(samples[2].board == board_of("f5d6"));
+}
+
+TEST_CASE("self-play labels are exact near the end, on both sides of a pass") {
+    Search search(embedded_weights(Model::network), {});
+    std::string packed;
+    for (std::uint64_t seed = 0; seed < 60; ++seed)
+        pack_game(play_training_game(search, {.depth = 1, .exact_empties = 8}, seed), packed);
+    const std::string file = seal_games(packed);
+    std::vector<Sample> samples;
+    for (const std::string_view game : open_games(file)) label_game(game, 0.75, samples);
+    std::erase_if(samples, [](const Sample& sample) { return sample.board.empty_count() > 8; });
+    CHECK(samples.size() > 200);
+    for (const Sample& sample : samples) REQUIRE(sample.label == to_score(Discs{naive_solve(sample.board)}));
+}
+
+}  // namespace
+}  // namespace outflank::test

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/evolve/arena.hpp"
+#include "tools/evolve/census.hpp"
+
+/// What a run draws, each as an SVG document.
+namespace outflank {
+
+[[nodiscard]] std::string draw_fitness(const std::vector<Census>& history);
+[[nodiscard]] std::string draw_tree(Subtree formula);
+
+/// How readily the formula took each square.
+[[nodiscard]] std::string draw_preferences(const Tally& tally);
+
+}  // namespace outflank

@@ -1,0 +1,89 @@
+#include "engine/search/bench.hpp"
+
+#include "engine/formula/formula_text.hpp"
+#include "engine/strategy/registry.hpp"
+#include "protocol/transport/console.hpp"
+#include "tools/cli/setting_flags.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/evolve/arena.hpp"
+#include "tools/evolve/breeding.hpp"
+
+namespace outflank::cli {
+namespace {
+
+struct BenchTotal {
+    std::uint64_t nodes = 0;
+    Seconds time{0};
+
+    [[nodiscard]] std::string line(std::string_view name, bool as_json) const {
+        const double speed = time > Seconds{0} ? static_cast<double>(nodes) / time.count() : 0;
+        if (!as_json)
+            return fmt::format("{:8}{:12} nodes {:8.3f} s {:10.0f} nodes/s", name, nodes, time.count(),
+                               speed);
+        return fmt::format(R"({{"part":"{}","nodes":{},"seconds":{:.4f},"nodes_per_second":{:.0f}}})", name,
+                           nodes, time.count(), speed);
+    }
+};
+
+/// Fitness games of random formulas against `random`, as `evolve` plays them on one thread.
+void bench_formulas(bool as_json) {
+    constexpr int formulas = 200;
+    constexpr int operation_count = 50;
+    const Trial trial{.opponents = {{with_strategy({}, "random"), {}}}, .games = 500};
+    Arena arena(trial);
+    Random random(1);
+    int games = 0;
+    const Stopwatch stopwatch;
+    for (int i = 0; i < formulas; ++i) {
+        games += arena
+                     .play(random_formula(operation_count, parse_terminals("general"), random), trial.games,
+                           random.next())
+                     .games();
+    }
+    const double speed = games / stopwatch.elapsed().count();
+    print_line(
+        as_json ? fmt::format(R"({{"part":"formulas","games":{},"games_per_second":{:.0f}}})", games, speed)
+                : fmt::format("formulas of {} nodes: {} games, {:.0f} games/s", 2 * operation_count + 1,
+                              games, speed));
+}
+
+}  // namespace
+
+int bench(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank bench [OPTIONS]",
+         .description = "Searches fixed midgame positions, and solves fixed endings. On one thread the node "
+                        "count is the\n"
+                        "same on every build, so it shows whether a change has touched the search.",
+         .example = "outflank bench --depth 18 --threads 2",
+         .options = with_setting_flags({{"json", "", "Print a JSON object a line."},
+                                        {"formulas", "", "Time the fitness games of evolve instead."},
+                                        {"no-config", "", "Accepted; no settings file is ever read."}})},
+        arguments);
+    if (line.has("formulas")) {
+        bench_formulas(line.has("json"));
+        return 0;
+    }
+    const PlayerSettings settings = with_flags_applied({}, line).black;
+    const auto strategy = make_strategy(settings.strategy, settings.seed.value_or(1));
+    BenchTotal total;
+    for (const BenchPart& part : bench_parts()) {
+        // Other strategies have limits of their own, and cannot solve.
+        Limits limits = strategy->is_learned() ? part.limits : Limits{};
+        const bool is_limited = settings.limits.depth || settings.limits.is_open_ended();
+        if (is_limited && !limits.exact_empties) limits = settings.limits;
+        BenchTotal subtotal;
+        for (const Board board : part.boards) {
+            strategy->new_game(1);
+            const Stopwatch stopwatch;
+            subtotal.nodes += strategy->choose({.board = board, .limits = limits}).nodes;
+            subtotal.time += stopwatch.elapsed();
+        }
+        print_line(subtotal.line(part.name, line.has("json")));
+        total = {total.nodes + subtotal.nodes, total.time + subtotal.time};
+    }
+    print_line(total.line("total", line.has("json")));
+    return 0;
+}
+
+}  // namespace outflank::cli

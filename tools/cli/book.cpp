@@ -1,0 +1,230 @@
+#include <array>
+
+#include "engine/book/balanced.hpp"
+#include "engine/book/book_text.hpp"
+#include "engine/book/growth.hpp"
+#include "engine/records/line_reader.hpp"
+#include "engine/session/books.hpp"
+#include "protocol/transport/console.hpp"
+#include "tools/cli/input_output.hpp"
+#include "tools/cli/subcommands.hpp"
+
+namespace outflank::cli {
+namespace {
+
+Option book_option() {
+    return {"out", "FILE", "The book to add to (default: your own). It is made if it is not there."};
+}
+
+Option standalone_option() {
+    return {"standalone", "", "Do not lay it over the embedded book. This is how that one is made."};
+}
+
+Option book_depth_option() {
+    return {"depth", "N", "Search depth (default 16)."};
+}
+
+int book_depth_of(const CommandLine& line) {
+    return line.integer("depth", 1, greatest_depth).value_or(default_book_depth);
+}
+
+SearchPool book_searches(const CommandLine& line) {
+    return {embedded_weights(Model::network), threads_of(line)};
+}
+
+/// The book that a step adds to.
+class TargetBook {
+public:
+    explicit TargetBook(const CommandLine& line)
+        : path_(line.text("out").value_or(default_book_file().string())),
+          base_(line.has("standalone") ? BookFile() : BookFile::embedded()) {
+        if (!line.has("out")) make_folder(path_.parent_path());
+    }
+
+    [[nodiscard]] Book open() const { return {.base = base_, .own = BookFile::load_if_there(path_)}; }
+
+    void amend(const std::vector<BookEntry>& changes) {
+        size_ = entries_of(amend_file(path_, base_, changes).own).size();
+    }
+
+    void report() const { print_line(fmt::format("{}: {} positions", path_.string(), size_)); }
+
+private:
+    std::filesystem::path path_;
+    BookFile base_;
+    std::size_t size_ = 0;
+};
+
+int build_book(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank book build --positions N [OPTIONS]",
+         .description = "Extends the lines that lose least. It saves as it goes: run it again to resume, or "
+                        "to go further.",
+         .example = "outflank book build --positions 200 --depth 10 --out deep.book",
+         .options = {{"positions", "N", "How many searched positions the file is to hold."},
+                     book_option(),
+                     book_depth_option(),
+                     standalone_option(),
+                     threads_option()}},
+        arguments);
+    constexpr int most_positions = largest_whole_file / sizeof(BookEntry) / 2;
+    if (!line.has("positions")) throw UsageError("--positions is required");
+    const auto wanted = static_cast<std::size_t>(line.integer("positions", 1, most_positions).value());
+    TargetBook target(line);
+    BookDraft draft(target.open());
+    const auto save = [&] {
+        // Games and marks are in the file already, and an engine may have changed them since.
+        std::vector<BookEntry> searched = entries_of(draft.finished().own);
+        for (BookEntry& entry : searched) {
+            entry.games = 0;
+            entry.mark = Mark::none;
+        }
+        target.amend(searched);
+    };
+    save();
+
+    SearchPool searches = book_searches(line);
+    ProgressLine progress;
+    const std::size_t before = draft.searched_count();
+    const Stopwatch since_start;
+    Stopwatch since_save;
+    expand_book(draft, searches, book_depth_of(line), wanted, [&](std::size_t size) {
+        const double done = static_cast<double>(size - before) / static_cast<double>(wanted - before);
+        progress.show(fmt::format("{} positions, {}", size, describe_progress(done, since_start.elapsed())));
+        if (since_save.elapsed() < Seconds{5}) return;
+        save();
+        since_save = {};
+    });
+    save();
+    progress.clear();
+    target.report();
+    return 0;
+}
+
+int add_to_book(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank book add GAMES... [OPTIONS]",
+         .description =
+             "Adds the first 36 moves of each game, and searches each new position for a better move.",
+         .example = "echo f5d6c3d3c4b3 | outflank book add - --out mine.book",
+         .options = {book_option(), book_depth_option(), standalone_option(), threads_option()},
+         .most_operands = -1},
+        arguments);
+    if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
+    TargetBook target(line);
+    BookDraft draft(target.open());
+    SearchPool searches = book_searches(line);
+    const int depth = book_depth_of(line);
+    ProgressLine progress;
+    bool all_went_well = true;
+    for (const std::string& path : line.operands()) {
+        all_went_well &= for_each_game(path, [&](std::size_t number, const Game& game) {
+            progress.show(fmt::format("{}: game {}", path, number));
+            target.amend(learn_game(draft, searches, depth, game));
+        });
+    }
+    progress.clear();
+    target.report();
+    return all_went_well ? 0 : 1;
+}
+
+/// `merge` and `import` differ only in what they read.
+int take_in(const Arguments& arguments, Syntax syntax, std::vector<BookEntry> (*read)(const std::string&)) {
+    syntax.options = {book_option(), standalone_option()};
+    syntax.most_operands = -1;
+    const CommandLine line(syntax, arguments);
+    if (line.operands().empty()) throw UsageError("name the files to take in");
+    std::vector<BookEntry> changes;
+    for (const std::string& path : line.operands()) {
+        const std::string contents = read_input(path);
+        const std::vector<BookEntry> entries = at_place(path, [&] { return read(contents); });
+        changes.insert(changes.end(), entries.begin(), entries.end());
+    }
+    TargetBook target(line);
+    target.amend(changes);
+    target.report();
+    return 0;
+}
+
+int merge_books(const Arguments& arguments) {
+    return take_in(
+        arguments,
+        {.usage = "outflank book merge BOOK... [OPTIONS]",
+         .description =
+             "Adds other books to one. Games add up; the deeper search and the later mark are kept.",
+         .example = "outflank book merge mine.book deep.book --out all.book",
+         .options = {}},
+        [](const std::string& file) { return entries_of(BookFile::decode(file)); });
+}
+
+int import_book(const Arguments& arguments) {
+    return take_in(arguments,
+                   {.usage = "outflank book import TEXT... [OPTIONS]",
+                    .description = "As merge, from the text that export writes.",
+                    .example = "outflank book import mine.txt --out mine.book",
+                    .options = {}},
+                   [](const std::string& text) { return parse_book(decode_text(text)); });
+}
+
+int export_book(const Arguments& arguments) {
+    const CommandLine line({.usage = "outflank book export [BOOK|embedded] [--out FILE]",
+                            .description = "Writes a book (by default your own) as text, a position a line.",
+                            .example = "outflank book export embedded | head",
+                            .options = {{"out", "FILE", "Where to write it (default: stdout)."}},
+                            .most_operands = 1},
+                           arguments);
+    const std::string name = line.operands().empty() ? default_book_file().string() : line.operands().front();
+    save_output(line.text("out").value_or("-"),
+                format_book(name == "embedded" ? BookFile::embedded() : BookFile::load(name)));
+    return 0;
+}
+
+int list_openings(const Arguments& arguments) {
+    const CommandLine line({.usage = "outflank book openings [OPTIONS]",
+                            .description = "Lists random openings that leave the game even, a line each.",
+                            .example = "outflank book openings --count 20 --plies 6 --depth 10",
+                            .options = {{"count", "N", "How many (default 3000)."},
+                                        {"plies", "N", "Their length (default 8)."},
+                                        {"margin", "DISCS", "How far from even they may be (default 2)."},
+                                        book_depth_option(),
+                                        {"out", "FILE", "Where to write them (default: stdout)."},
+                                        seed_option(),
+                                        threads_option()}},
+                           arguments);
+    BalanceJob job{.depth = book_depth_of(line), .seed = seed_of(line)};
+    if (const auto count = line.integer("count", 1, 10'000'000)) job.count = static_cast<std::size_t>(*count);
+    job.plies = line.integer("plies", 1, 36).value_or(job.plies);
+    job.margin = line.real("margin", 0.1, 64).value_or(job.margin);
+    SearchPool searches = book_searches(line);
+    ProgressLine progress;
+    const Stopwatch stopwatch;
+    const std::vector<std::string> openings = find_balanced_openings(
+        job, searches, [&](double done) { progress.show(describe_progress(done, stopwatch.elapsed())); });
+    progress.clear();
+    if (openings.size() < job.count) throw Error("only {} such openings were found", openings.size());
+    save_output(line.text("out").value_or("-"), join(openings, "\n") + '\n');
+    return 0;
+}
+
+int book_overview(const Arguments& arguments) {
+    const CommandLine line({.usage = "outflank book build|add|merge|import|export|openings ...",
+                            .description = "Makes opening books. Each step has its own --help.",
+                            .example = "outflank book build --positions 200 --depth 10 --out deep.book",
+                            .options = {}},
+                           arguments);
+    throw UsageError("name a step: build, add, merge, import, export or openings");
+}
+
+}  // namespace
+
+int book(const Arguments& arguments) {
+    constexpr std::array<Step, 6> steps{{{"build", build_book},
+                                         {"add", add_to_book},
+                                         {"merge", merge_books},
+                                         {"import", import_book},
+                                         {"export", export_book},
+                                         {"openings", list_openings}}};
+    return run_step(steps, arguments, book_overview);
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,108 @@
+#include "engine/formula/formula_text.hpp"
+#include "engine/formula/simplify.hpp"
+#include "engine/platform/files.hpp"
+#include "protocol/report/json.hpp"
+#include "protocol/transport/console.hpp"
+#include "tools/charts/evolution_pictures.hpp"
+#include "tools/cli/evolve_parameters.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/evolve/evolution.hpp"
+
+namespace outflank::cli {
+namespace {
+
+Checkpoint resume_or_start(const std::filesystem::path& path, const EvolveParameters& parameters) {
+    std::error_code unreachable;
+    if (!exists(path, unreachable)) return {.parameters = parameters.identity()};
+    const std::string file = read_file(path);
+    return at_place(path.string(), [&] {
+        Checkpoint state = Checkpoint::decode(file);
+        if (state.parameters != parameters.identity()) {
+            throw Error(
+                "this run has other parameters; give --resume alone to go on with it, or choose another "
+                "folder");
+        }
+        if (std::ssize(state.history) > parameters.values().generations)
+            throw Error("this run has {} generations already", state.history.size());
+        return state;
+    });
+}
+
+std::string judgement_as_text(const Formula& best, const Tally& tally) {
+    std::string text = fmt::format("best: {}\nnodes: {}\nhow often it takes a square that is legal (%):\n",
+                                   format_formula(best), best.size());
+    for (const Square square : Squares(all_squares)) {
+        text += tally.offered[index(square)] > 0 ? fmt::format("{:4.0f}", 100 * tally.preference(square))
+                                                 : "   -";
+        if (column_of(square) == 7) text += '\n';
+    }
+    return text + fmt::format("in {} fresh games: {} wins, {} draws, {} losses, score {:.1f}%", tally.games(),
+                              tally.wins, tally.draws, tally.losses, 100 * tally.score());
+}
+
+std::string judgement_as_json(const Formula& best, const Tally& tally) {
+    std::vector<std::string> squares;
+    for (const Square square : Squares(all_squares))
+        squares.push_back(json::number(tally.preference(square), 3));
+    return fmt::format(
+        R"({{"formula":{},"nodes":{},"games":{},"wins":{},"draws":{},"losses":{},"score":{},"opposing_discs":{},"squares":{}}})",
+        json::string(format_formula(best)), best.size(), tally.games(), tally.wins, tally.draws, tally.losses,
+        json::number(tally.score(), 4),
+        json::number(static_cast<double>(tally.opposing_discs) / tally.games(), 2), json::array(squares));
+}
+
+}  // namespace
+
+int evolve(const Arguments& arguments) {
+    std::vector<Option> options{
+        {"out", "FOLDER", "Where the checkpoint, the statistics and the winner go."},
+        {"config", "FILE", "An INI file of parameters, named as the flags are. Flags override it."},
+        {"resume", "", "Take the parameters of the run that is in the folder."},
+        {"json", "", "Print the result as a JSON object."},
+        threads_option()};
+    for (const Option& option : EvolveParameters::options()) options.push_back(option);
+    const CommandLine line({.usage = "outflank evolve --out FOLDER [OPTIONS]",
+                            .description = "Evolves a formula that scores moves, by genetic programming. Its "
+                                           "fitness is the opponent's final\n"
+                                           "discs, so lower is better. Run the same command again to resume.",
+                            .example = "outflank evolve --terminals domain --generations 10 --out run && "
+                                       "outflank --strategy evolved:run/best.txt",
+                            .options = options},
+                           arguments);
+    const std::filesystem::path folder = line.required("out");
+    EvolveParameters parameters;
+    if (line.has("resume")) parameters.read_file(folder / "evolve.ini");
+    if (line.has("config")) parameters.read_file(line.required("config"));
+    parameters.read_flags(line);
+    const EvolutionParameters& values = parameters.values();
+    Evolution evolution(values, threads_of(line));
+    Checkpoint state = resume_or_start(folder / "checkpoint", parameters);
+    make_folder(folder);
+    save_file(folder / "evolve.ini", parameters.as_ini());
+
+    ProgressLine progress;
+    const auto save_statistics = [&] {
+        save_file(folder / "stats.csv", format_csv(state.history, values.breeding.terminals));
+    };
+    while (std::ssize(state.history) < values.generations) {
+        evolution.advance(state);
+        save_file(folder / "checkpoint", state.encode());
+        save_statistics();
+        const Census& census = state.history.back();
+        progress.show(fmt::format("generation {} of {}: best {:.0f}, average {:.0f}, {:.0f} nodes",
+                                  state.history.size(), values.generations, census.fitness.best,
+                                  census.fitness.average, census.nodes.average));
+    }
+    const Formula best = simplified(evolution.winner(state));
+    const Tally tally = evolution.judge(best);
+    save_statistics();
+    save_file(folder / "best.txt", format_formula(best) + '\n');
+    save_file(folder / "best.svg", draw_tree(best));
+    save_file(folder / "fitness.svg", draw_fitness(state.history));
+    save_file(folder / "squares.svg", draw_preferences(tally));
+    progress.clear();
+    print_line(line.has("json") ? judgement_as_json(best, tally) : judgement_as_text(best, tally));
+    return 0;
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,79 @@
+#include <array>
+#include <exception>
+
+#include "engine/base/text.hpp"
+#include "protocol/transport/console.hpp"
+#include "protocol/transport/hand_over.hpp"
+#include "protocol/transport/streams.hpp"
+#include "tools/cli/subcommands.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr auto subcommands = std::to_array<Step>({
+    {"hint", cli::hint, "The best moves of a position, or of a stream of positions."},
+    {"solve", cli::solve, "The same, with exact values."},
+    {"analyze", cli::analyze, "Every move of a game: its value, the best move, the discs lost."},
+    {"convert", cli::convert, "Writes games in another format."},
+    {"play", cli::play, "A game in the terminal."},
+    {"match", cli::match, "Referees games between strategies and other engines."},
+    {"train", cli::train, "Learns evaluation weights by self-play."},
+    {"book", cli::book, "Builds, merges, exports and imports opening books."},
+    {"evolve", cli::evolve, "Evolves formula players by genetic programming."},
+    {"perft", cli::perft, "Counts the leaves of the game tree."},
+    {"bench", cli::bench, "A fixed search, with its node count and speed."},
+    {"manual", cli::manual, "Writes the manual page, or the shell's completion."},
+});
+
+int engine_with_overview(const Arguments& arguments) {
+    if (!arguments.empty() && !arguments.front().starts_with('-'))
+        throw UsageError("unknown subcommand {}", excerpt(arguments.front()));
+    std::string overview;
+    for (const Step& subcommand : subcommands)
+        overview += fmt::format("\n  {:9}{}", subcommand.name, subcommand.summary);
+    return cli::engine(arguments, overview);
+}
+
+int run_or_help(const Arguments& arguments) {
+    try {
+        return cli::dispatch(arguments);
+    } catch (const HelpRequest& help) {
+        write_output(format_help(help.syntax));
+        return 0;
+    }
+}
+
+int run_program(const Arguments& arguments) {
+    try {
+        prepare_streams();
+        exit_when_output_closes();
+        return run_or_help(arguments);
+    } catch (const UsageError& error) {
+        print_diagnostic(fmt::format("outflank: {}\nTry --help.", error.what()));
+        return 2;
+    } catch (const std::exception& error) {
+        print_diagnostic(fmt::format("outflank: {}", error.what()));
+        return 1;
+    }
+}
+
+/// A package holds two builds: this one, which runs anywhere, and beside it one that needs AVX2.
+void prefer_avx2_build([[maybe_unused]] char** words) {
+#ifdef OUTFLANK_HAS_AVX2_TWIN
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+        hand_over_to("outflank-avx2", words);
+#endif
+}
+
+}  // namespace
+
+int cli::dispatch(const Arguments& arguments) {
+    return run_step(subcommands, arguments, engine_with_overview);
+}
+
+}  // namespace outflank
+
+int main(int count, char** words) {
+    outflank::prefer_avx2_build(words);
+    return outflank::run_program(outflank::program_arguments(count, words));
+}

@@ -1,0 +1,136 @@
+#include <tuple>
+#include <utility>
+
+#include "engine/base/parallel.hpp"
+#include "protocol/transport/console.hpp"
+#include "protocol/transport/interrupt.hpp"
+#include "tools/cli/setting_flags.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/match/match_file.hpp"
+#include "tools/match/match_report.hpp"
+#include "tools/match/tournament.hpp"
+
+namespace outflank::cli {
+namespace {
+
+constexpr int most_games = 1'000'000'000;
+constexpr int default_sprt_games = 100'000;
+
+Syntax match_syntax() {
+    return {
+        .usage = "outflank match --player P --player P ... [OPTIONS]\n       outflank match --merge FILE...",
+        .description =
+            "Referees games between every two players. A player is a strategy (sirius), settings joined by\n"
+            "commas (strategy=ab-diff,depth=3,name=A,clock=60), or an outside engine\n"
+            "(command=./ntest x,dir=PATH,protocol=nboard,depth=12,init=LINE). A setting that is given as a\n"
+            "flag holds for every player that does not set it.",
+        .example = "outflank match --player master,depth=2 --player sirius --games 100 --openings random:6",
+        .options = with_setting_flags(
+            {{.name = "player", .value = "P", .help = "A player. Give two or more.", .repeats = true},
+             {"games", "N", "Games for each pairing (default 100)."},
+             {"gauntlet", "", "Pair only the first player with each of the others."},
+             {"openings", "FILE|random:PLIES|balanced",
+              "Each is played with both colours. By default there are none."},
+             {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
+             {"solve-empties", "N", "From N empties, the referee ends the game with perfect play."},
+             {.name = "sprt",
+              .value = "[ELO0,ELO1[,A,B]]",
+              .help = "Stop when either Elo difference is accepted (default 0,10,0.05,0.05).",
+              .when_bare = "0,10"},
+             {"concurrency", "N", "Games at a time (default 1)."},
+             {"timeout", "SECONDS",
+              "How long an outside engine may be silent (default: 15 to start, 120 to move)."},
+             {"out", "FILE", "Add each game to this GGF file as it ends."},
+             {"resume", "", "Play only the games that --out lacks."},
+             {"shard", "I/N", "Play only share I of N."},
+             {"merge", "", "Play nothing, and report on the files that follow."},
+             {"json", "", "Print a JSON object for each pairing."},
+             {"no-config", "", "Accepted; no settings file is ever read."}}),
+        .most_operands = -1};
+}
+
+std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& defaults) {
+    std::vector<PlayerSpec> players;
+    for (const std::string& text : line.all("player")) {
+        try {
+            players.push_back(parse_player(text, defaults));
+        } catch (const Error& error) {
+            throw UsageError("--player {}: {}", excerpt(text), error.what());
+        }
+        const PlayerSpec& player = players.back();
+        if (player.settings.ponder)
+            throw UsageError("{}: a player cannot ponder inside the referee; run it as an outside engine",
+                             player.name);
+        if (!player.program) continue;
+        std::ignore = at_place(player.name, [&] { return locate(*player.program); });
+        if (player.settings.limits.nodes)
+            print_diagnostic(fmt::format("warning: no protocol can give {} a node limit", player.name));
+    }
+    if (players.size() < 2) throw UsageError("a match needs at least two --player options");
+    make_names_distinct(players);
+    return players;
+}
+
+MatchPlan plan_of(const CommandLine& line) {
+    if (!line.operands().empty())
+        throw UsageError("unexpected argument {}", excerpt(line.operands().front()));
+    if (line.has("resume") && !line.has("out")) throw UsageError("--resume needs --out");
+    PlayerSpec defaults{.settings = with_flags_applied({}, line).black,
+                        .time_control = line.parsed("clock", parse_clock)};
+    MatchPlan plan{.is_gauntlet = line.has("gauntlet"),
+                   .solve_empties = line.integer("solve-empties", 0, 30).value_or(0),
+                   .seed = std::exchange(defaults.settings.seed, std::nullopt),
+                   .sprt = line.parsed("sprt", parse_sprt),
+                   .shard = line.parsed("shard", parse_shard).value_or(Shard{}),
+                   .concurrency = line.integer("concurrency", 1, most_threads).value_or(1),
+                   .out = line.text("out"),
+                   .resume = line.has("resume")};
+    plan.players = players_of(line, defaults);
+    plan.games_each = static_cast<std::uint64_t>(
+        line.integer("games", 1, most_games).value_or(plan.sprt ? default_sprt_games : 100));
+    if (const auto timeout = line.real("timeout", 0.01, 1e7))
+        plan.patience = {.start = Seconds(*timeout), .move = Seconds(*timeout)};
+    if (plan.sprt && plan.players.size() > 2) throw UsageError("--sprt compares two players");
+    if (plan.sprt && plan.shard.count > 1)
+        throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
+    if (line.has("openings")) plan.openings = Openings(line.required("openings"));
+    return plan;
+}
+
+void print_report(const CommandLine& line, const Scoreboard& scoreboard) {
+    for (const Standing& standing : scoreboard.standings()) {
+        if (standing.repeats == 0) continue;
+        print_diagnostic(fmt::format(
+            "warning: {} of the {} games of {} against {} repeat an earlier one, so the interval is too "
+            "narrow; vary them with --openings",
+            standing.repeats, standing.games(), standing.names[0], standing.names[1]));
+    }
+    write_output(
+        (line.has("json") ? report_as_json : report_as_text)(scoreboard, line.parsed("sprt", parse_sprt)));
+}
+
+int merge(const CommandLine& line) {
+    if (line.operands().empty() || line.has("player"))
+        throw UsageError("--merge takes match files, and no players");
+    const MergedResults merged = merge_match_files(line.operands());
+    print_report(line, merged.scoreboard);
+    if (merged.missing_games > 0)
+        throw Error("{} games are missing: a shard is lost or unfinished", merged.missing_games);
+    return 0;
+}
+
+}  // namespace
+
+int match(const Arguments& arguments) {
+    const CommandLine line(match_syntax(), arguments);
+    if (line.has("merge")) return merge(line);
+    const MatchPlan plan = plan_of(line);
+    std::stop_source interrupt;
+    const InterruptWatch watch([&] { interrupt.request_stop(); });
+    const MatchOutcome outcome = run_tournament(plan, interrupt.get_token());
+    print_report(line, outcome.scoreboard);
+    if (!line.has("json")) print_line(fmt::format("seed {}", outcome.seed));
+    return interrupt.stop_requested() ? interrupted_status : 0;
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,157 @@
+#include <atomic>
+#include <cstdlib>
+
+#include "engine/records/board_text.hpp"
+#include "engine/records/game_file.hpp"
+#include "engine/records/transcript.hpp"
+#include "engine/strategy/learned.hpp"
+#include "engine/strategy/registry.hpp"
+#include "protocol/report/report.hpp"
+#include "protocol/transport/console.hpp"
+#include "protocol/transport/interrupt.hpp"
+#include "tools/cli/query_stream.hpp"
+#include "tools/cli/setting_flags.hpp"
+#include "tools/cli/subcommands.hpp"
+
+namespace outflank::cli {
+namespace {
+
+std::vector<Option> query_options(std::vector<Option> own) {
+    own.insert(own.end(),
+               {{"position", "P", "One position: a board, a transcript, or both."},
+                {"moves", "N|all", "How many of the best moves to rate (default 1)."},
+                {"json", "", "Print a JSON object for each position."},
+                {"one-at-a-time", "", "Put all the threads on each position, not one on each of several."},
+                {"shard", "I/N", "Answer only share I of N."},
+                {"out", "FILE", "With --shard: store the answers for --merge, and do not print them."},
+                {"merge", "", "Search nothing, and print the answers of the shard files that follow."}});
+    return with_all_setting_flags(std::move(own));
+}
+
+/// The next line, and those that have arrived with it. None at the end.
+std::vector<Query> next_batch(LineReader& reader) {
+    std::vector<Query> batch;
+    while (batch.empty() || reader.has_buffered_line()) {
+        std::optional<TextLine> line = reader.next();
+        if (!line) break;
+        if (line->is_too_long || !position_part(line->text).empty()) batch.push_back({std::move(*line)});
+    }
+    return batch;
+}
+
+/// A collection's next games, as if each were a line.
+std::vector<Query> next_batch(GameReader& reader) {
+    constexpr std::size_t batch_size = 1024;
+    std::vector<Query> batch;
+    while (batch.size() < batch_size) {
+        try {
+            const std::optional<Game> game = reader.next();
+            if (!game) break;
+            batch.push_back({{format_board(game->position()), reader.number()}});
+        } catch (const Error& error) {
+            Query& failed = batch.emplace_back();
+            failed.line.number = reader.number();
+            failed.error = error.what();
+        }
+    }
+    return batch;
+}
+
+int merge_answers(const CommandLine& line) {
+    if (line.operands().empty()) throw UsageError("--merge takes the files of all the shards");
+    return merge_answer_files(line.operands()) ? 0 : 1;
+}
+
+int run_query(const CommandLine& line, QueryOptions options) {
+    if (line.has("merge")) return merge_answers(line);
+    if (line.operands().size() > 1) throw UsageError("unexpected argument {}", excerpt(line.operands()[1]));
+    if (line.has("out") && !line.has("shard")) throw UsageError("--out needs --shard");
+    if (line.has("position") && !line.operands().empty())
+        throw UsageError("give a file or --position, not both");
+    const std::string path = line.operands().empty() ? "-" : line.operands().front();
+    options.source = path == "-" ? "stdin" : path;
+    if (line.has("position")) options.source = "--position";
+    options.move_count = line.parsed("moves", parse_move_count).value_or(1);
+    options.as_json = line.has("json");
+    options.one_at_a_time = line.has("one-at-a-time");
+    options.shard = line.parsed("shard", parse_shard).value_or(Shard{});
+    if (line.text("out") != "-") options.answer_file = line.text("out");
+
+    // Ctrl-C gets the searches in hand to report what they have. While waiting for input there are none.
+    std::stop_source interrupt;
+    std::atomic<bool> searching = false;
+    const InterruptWatch watch([&] {
+        interrupt.request_stop();
+        if (!searching) std::_Exit(interrupted_status);
+    });
+    QueryStream stream(options, interrupt.get_token());
+    const auto answer = [&](const std::vector<Query>& batch) {
+        searching = true;
+        stream.answer(batch);
+        searching = false;
+        return !batch.empty() && !interrupt.stop_requested();
+    };
+
+    const auto answer_all = [&](auto& reader) {
+        while (answer(next_batch(reader))) {
+        }
+    };
+    if (line.has("position")) {
+        answer({{{.text = line.required("position"), .number = 1}}});
+    } else if (std::error_code unreachable; path == "-" || std::filesystem::is_fifo(path, unreachable)) {
+        // A pipe is answered line by line, so there is no waiting to see what format it has.
+        const auto file = File::open_input(path);
+        LineReader reader(*file);
+        answer_all(reader);
+    } else {
+        GameReader games(path);
+        LineReader* const lines = games.position_lines();
+        lines != nullptr ? answer_all(*lines) : answer_all(games);
+    }
+    stream.finish();
+    if (interrupt.stop_requested()) return interrupted_status;
+    return stream.all_went_well() ? 0 : 1;
+}
+
+}  // namespace
+
+int hint(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank hint [FILE] [--position P] [OPTIONS]\n       outflank hint --merge FILE...",
+         .description =
+             "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
+             "each from FILE or stdin, and are answered as they arrive. FILE may also hold games.",
+         .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
+         .options = query_options({}),
+         .most_operands = -1},
+        arguments);
+    return run_query(line, {.settings = with_flags_applied(settings_from_file(line), line)});
+}
+
+int solve(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank solve [FILE] [--position P] [OPTIONS]\n       outflank solve --merge FILE...",
+         .description = "As hint, with exact values. Answers written after ';' in an OBF file are checked. A "
+                        "solve that\n"
+                        "Ctrl-C, --move-time or --nodes cuts short reports an estimate.",
+         .example = "outflank solve --position "
+                    "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3",
+         .options = query_options({{"wld", "", "Prove only win, loss or draw."}}),
+         .most_operands = -1},
+        arguments);
+    // Limits in the settings file are meant for play.
+    Settings settings = settings_from_file(line);
+    for (const Colour colour : both_colours) settings[colour].limits = {};
+    settings = with_flags_applied(std::move(settings), line);
+    for (const Colour colour : both_colours) {
+        PlayerSettings& own = settings[colour];
+        Limits limits = solving_limits(line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
+        limits.move_time = own.limits.move_time;
+        limits.nodes = own.limits.nodes;
+        own.limits = limits;
+        own.strategy = analyst_for(own.strategy);
+    }
+    return run_query(line, {.settings = settings, .is_solve = true});
+}
+
+}  // namespace outflank::cli

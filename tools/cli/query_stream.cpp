@@ -1,0 +1,183 @@
+#include "tools/cli/query_stream.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/bytes.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/obf.hpp"
+#include "engine/records/transcript.hpp"
+#include "engine/session/books.hpp"
+#include "protocol/report/json.hpp"
+#include "protocol/report/report.hpp"
+
+namespace outflank {
+namespace {
+
+/// Empty if what is proven agrees with what is written.
+std::string find_mismatch(const Verdict& verdict, const WrittenAnswers& written) {
+    for (const RatedMove& rated : verdict.moves) {
+        if (rated.kind == ScoreKind::estimate) continue;
+        const auto differs = [&](Discs expected) {
+            if (rated.kind == ScoreKind::exact) return rated.score != expected.value;
+            return (rated.score <=> 0) != (expected.value <=> 0);
+        };
+        std::optional<Discs> expected = written.score_of(rated.move);
+        if (&rated == &verdict.moves.front() && written.best && differs(*written.best))
+            expected = written.best;
+        if (expected && differs(*expected)) {
+            return fmt::format("{} scores {}, and the file says {}", to_string(rated.move),
+                               format_score(rated.score), expected->value);
+        }
+    }
+    return "";
+}
+
+std::string moves_as_json(const Verdict& verdict) {
+    std::vector<std::string> moves;
+    moves.reserve(verdict.moves.size());
+    for (const RatedMove& rated : verdict.moves) moves.push_back(rated_as_json(rated));
+    return json::array(moves);
+}
+
+/// Of what decides the answers. Shards may have machines of different sizes.
+std::uint32_t checksum_of(const QueryOptions& options) {
+    std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
+    for (const Setting& setting : setting_table()) {
+        if (setting.name != "threads" && setting.name != "hash")
+            text += fmt::format(" {} {}", setting.show(options.settings.black),
+                                setting.show(options.settings.white));
+    }
+    return checksum(text);
+}
+
+}  // namespace
+
+QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
+    : options_(std::move(options)),
+      stop_(std::move(stop)),
+      seed_(seed_or_entropy(options_.settings.black.seed)) {
+    if (options_.answer_file) {
+        answer_file_.emplace(*options_.answer_file, options_.shard);
+        job_.checksum = checksum_of(options_);
+    }
+    if (options_.is_solve) return;
+    UserBooks books;
+    books_ = {books.use(options_.settings, Colour::black), books.use(options_.settings, Colour::white)};
+}
+
+void QueryStream::answer(const std::vector<Query>& batch) {
+    const std::uint64_t first_number = job_.positions;
+    std::vector<std::size_t> own;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (answer_file_) job_.checksum = checksum(fmt::format("{} {}", job_.checksum, batch[i].line.text));
+        if (options_.shard.owns(job_.positions++)) own.push_back(i);
+    }
+    if (own.empty()) return;
+    const int threads =
+        std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
+    const int sharers = options_.one_at_a_time || std::ssize(own) < threads ? 1 : threads;
+    if (std::ssize(players_) != sharers) players_ = std::vector<Players>(static_cast<std::size_t>(sharers));
+
+    std::vector<std::optional<Answer>> waiting(own.size());
+    std::size_t next = 0;
+    parallel_for(own.size(), sharers, [&](std::size_t item, int thread) {
+        if (stop_.stop_requested()) return;
+        Answer found = work_out(batch[own[item]], players_[static_cast<std::size_t>(thread)], sharers);
+        found.number = first_number + own[item];
+        const std::scoped_lock lock(mutex_);
+        waiting[item] = std::move(found);
+        for (; next < waiting.size() && waiting[next]; ++next)
+            publish(*std::exchange(waiting[next], std::nullopt));
+    });
+}
+
+QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, int sharers) {
+    const TextLine& line = query.line;
+    Answer found{.line = line.number, .error = query.error};
+    if (!query.error.empty()) return found;
+    try {
+        line.check_length();
+        found.position = parse_position(position_part(line.text)).position();
+    } catch (const Error& error) {
+        found.error = error.what();
+        return found;
+    }
+    if (found.position.board.is_over()) return found;
+
+    // The threads share the memory that the `hash` setting allows.
+    PlayerSettings settings = options_.settings[found.position.mover];
+    settings.strategy.threads /= sharers;
+    settings.strategy.hash_mebibytes = std::max(1, settings.strategy.hash_mebibytes / sharers);
+    Strategy& strategy = players.get(settings.strategy, seed_);
+    const Stopwatch stopwatch;
+    strategy.new_game(derive_seed(seed_, line.number));
+    const auto show_progress = [&](const Verdict& so_far) {
+        if (stopwatch.elapsed() < Seconds{0.1}) return;
+        const RatedMove& best = so_far.moves.front();
+        const std::scoped_lock lock(mutex_);
+        progress_.show(fmt::format("line {}: {} {} at depth {}{}, {} nodes, {:.1f} s", line.number,
+                                   to_string(best.move), format_score(best.score), best.depth,
+                                   best.percent ? fmt::format(" ({}%)", *best.percent) : "", so_far.nodes,
+                                   stopwatch.elapsed().count()));
+    };
+    found.verdict = strategy.choose({.board = found.position.board,
+                                     .limits = settings.limits,
+                                     .move_count = options_.move_count,
+                                     .book = books_[found.position.mover],
+                                     .stop = stop_,
+                                     .on_progress = show_progress});
+    found.time = stopwatch.elapsed();
+    if (options_.is_solve) found.mismatch = find_mismatch(found.verdict, parse_answers(line.text));
+    return found;
+}
+
+std::string QueryStream::as_text(const Answer& answer) const {
+    if (!answer.error.empty()) return fmt::format("error line {}", answer.line);
+    const Board board = answer.position.board;
+    const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
+                                              : format_verdict(answer.verdict);
+    return options_.move_count > 1 && answer.number > 0 ? '\n' + lines : lines;
+}
+
+std::string QueryStream::as_json(const Answer& answer) {
+    if (!answer.error.empty())
+        return fmt::format(R"({{"line":{},"error":{}}})", answer.line, json::string(answer.error));
+    const Board board = answer.position.board;
+    std::string extra;
+    if (board.is_over()) extra = fmt::format(R"(,"score":{})", board.final_score().value);
+    if (!answer.mismatch.empty()) extra = R"(,"mismatch":)" + json::string(answer.mismatch);
+    return fmt::format(R"({{"line":{},"board":"{}","moves":{}{},"nodes":{},"seconds":{:.6f}}})", answer.line,
+                       format_board(answer.position), moves_as_json(answer.verdict), extra,
+                       answer.verdict.nodes, answer.time.count());
+}
+
+void QueryStream::publish(const Answer& answer) {
+    progress_.clear();
+    Reply reply{.output = options_.as_json ? as_json(answer) : as_text(answer),
+                .problem = answer.error + answer.mismatch};
+    if (!reply.problem.empty()) {
+        ++failures_;
+        // A collection's errors say where they are.
+        if (!reply.problem.starts_with(options_.source + ": "))
+            reply.problem = fmt::format("{}: line {}: {}", options_.source, answer.line, reply.problem);
+    }
+    if (answer.error.empty()) ++answered_;
+    nodes_ += answer.verdict.nodes;
+    search_time_ += answer.time;
+    if (!answer_file_) return print_reply(reply);
+    if (!reply.problem.empty()) print_diagnostic("outflank: " + reply.problem);
+    answer_file_->add(answer.number, reply);
+}
+
+void QueryStream::finish() {
+    progress_.clear();
+    if (answer_file_ && !stop_.stop_requested()) answer_file_->commit(job_);
+    if (!options_.is_solve || options_.as_json) return;
+    print_diagnostic(fmt::format("positions {}, failures {}, nodes {}, seconds {:.3f}", answered_, failures_,
+                                 nodes_, search_time_.count()));
+}
+
+}  // namespace outflank

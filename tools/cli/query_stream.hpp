@@ -1,0 +1,75 @@
+#pragma once
+
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/records/line_reader.hpp"
+#include "engine/session/players.hpp"
+#include "protocol/transport/console.hpp"
+#include "tools/cli/answer_file.hpp"
+
+namespace outflank {
+
+struct QueryOptions {
+    Settings settings;
+    bool is_solve = false;  ///< Then written answers are checked, and there is a summary.
+    std::string source{};   ///< What messages call the input.
+    int move_count = 1;
+    bool as_json = false;
+    bool one_at_a_time = false;
+    Shard shard{};
+    std::optional<std::string> answer_file{};  ///< Takes the answers in place of stdout.
+};
+
+struct Query {
+    TextLine line;
+    std::string error{};  ///< If it stands for a game that could not be read.
+};
+
+/// Answers positions for `hint` and `solve`, in the order of their lines. Every search starts from an empty
+/// table, so that an answer does not depend on the lines before it.
+class QueryStream {
+public:
+    QueryStream(QueryOptions options, std::stop_token stop);
+
+    /// If there are enough lines, each thread takes one at a time. Otherwise they all work on each.
+    void answer(const std::vector<Query>& batch);
+
+    void finish();
+    [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
+
+private:
+    struct Answer {
+        std::size_t line;
+        std::uint64_t number = 0;  ///< Among the positions of all shards, from 0.
+        Position position{};
+        Verdict verdict{};
+        Seconds time{0};
+        std::string error{};     ///< Why there is no verdict.
+        std::string mismatch{};  ///< How it differs from the line's own answer.
+    };
+
+    [[nodiscard]] Answer work_out(const Query& query, Players& players, int sharers);
+    [[nodiscard]] std::string as_text(const Answer& answer) const;
+    [[nodiscard]] static std::string as_json(const Answer& answer);
+    void publish(const Answer& answer);
+
+    QueryOptions options_;
+    std::stop_token stop_;
+    std::uint64_t seed_;
+    QueryJob job_;
+    ByColour<std::shared_ptr<const BookUse>> books_;
+    std::vector<Players> players_;  ///< By thread.
+
+    std::mutex mutex_;  ///< For the output, and everything below.
+    std::optional<AnswerFile> answer_file_;
+    ProgressLine progress_;
+    std::size_t answered_ = 0;
+    std::size_t failures_ = 0;
+    std::uint64_t nodes_ = 0;
+    Seconds search_time_{0};
+};
+
+}  // namespace outflank

@@ -1,0 +1,213 @@
+#include <algorithm>
+#include <array>
+
+#include "engine/platform/cpu_time.hpp"
+#include "engine/platform/files.hpp"
+#include "protocol/transport/console.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/train/recipe.hpp"
+
+namespace outflank::cli {
+namespace {
+
+/// Shows the steps of a training job on stderr.
+class TrainingDisplay {
+public:
+    explicit TrainingDisplay(const CommandLine& line)
+        : workshop{.threads = threads_of(line),
+                   .on_progress =
+                       [this](std::string_view activity, double done) {
+                           if (progress_.is_due())
+                               progress_.show(fmt::format("{}: {}", activity,
+                                                          describe_progress(done, step_watch_.elapsed())));
+                       },
+                   .on_step =
+                       [this](const std::string& summary) {
+                           progress_.clear();
+                           print_diagnostic(fmt::format("[{:.3f} CPU-hours] {}",
+                                                        process_cpu_time() / std::chrono::hours(1), summary));
+                           step_watch_ = {};
+                       }} {}
+
+    Workshop workshop;
+
+private:
+    ProgressLine progress_;
+    Stopwatch step_watch_;
+};
+
+Corpus load_corpus(const CommandLine& line) {
+    if (line.operands().empty()) throw UsageError("name the self-play files or folders to use");
+    return {find_games({line.operands().begin(), line.operands().end()}),
+            line.real("lambda", 0, 1).value_or(default_lambda)};
+}
+
+/// A file, or the name of an embedded evaluation.
+std::shared_ptr<const Weights> named_weights(const std::string& name) {
+    if (name == "master" || name == "pointy") return embedded_weights(parse_model(name));
+    return std::make_shared<const Weights>(name == "none" ? blank_weights(Model::network)
+                                                          : load_weights(name));
+}
+
+int whole_run(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
+                  "selfplay|merge|fit|validate|calibrate|show ...",
+         .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
+                        "the same command\n"
+                        "again to resume. Each step can also run alone, and has its own --help.",
+         .example = "outflank train --preset quick --out run && outflank --weights run/master.weights",
+         .options = {{"out", "FOLDER", "Where the games and weights go."},
+                     {"preset", "NAME", "tiny (seconds), quick (minutes) or full (hours; the default)."},
+                     seed_option(),
+                     threads_option()}},
+        arguments);
+    const std::filesystem::path folder = line.required("out");
+    const TrainingDisplay display(line);
+    run_recipe(line.parsed("preset", find_recipe).value_or(find_recipe("full")), seed_of(line), folder,
+               display.workshop);
+    for (const char* name : {"master.weights", "pointy.weights", "squares.weights"})
+        print_line((folder / name).string());
+    return 0;
+}
+
+int self_play_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train selfplay --out FOLDER [OPTIONS]",
+         .description = "Plays games and scores their positions. Run it again to resume.",
+         .example = "outflank train selfplay --games 100000 --shard 1/4 --out games",
+         .options = {{"out", "FOLDER", "Where the games go. All shards can share it."},
+                     {"weights", "FILE", "The player: a file, master (the default), pointy or none."},
+                     {"games", "N", "Games over all shards (default 10000)."},
+                     {"depth", "N", "Search depth (default 4)."},
+                     {"exact-empties", "N", "Labels are exact from here (default 12)."},
+                     {"shard", "I/N", "Play only share I of N."},
+                     seed_option(),
+                     threads_option()}},
+        arguments);
+    SelfPlayJob job{.seed = seed_of(line), .shard = line.parsed("shard", parse_shard).value_or(Shard{})};
+    job.games = line.integer("games", 1, most_training_games).value_or(job.games);
+    job.style.depth = line.integer("depth", 1, greatest_depth).value_or(job.style.depth);
+    job.style.exact_empties = line.integer("exact-empties", 4, 30).value_or(job.style.exact_empties);
+    const std::filesystem::path folder = line.required("out");
+    const TrainingDisplay display(line);
+    run_self_play(named_weights(line.text("weights").value_or("master")), job, folder, display.workshop);
+    display.workshop.on_step(
+        fmt::format("self-play: shard {}/{} is in {}", job.shard.number, job.shard.count, folder.string()));
+    return 0;
+}
+
+int merge_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train merge FOLDER... [--out FOLDER]",
+         .description =
+             "Gathers the folders of a self-play job's shards, and checks that each game is there once.",
+         .example = "outflank train merge shard-1 shard-2 --out games",
+         .options = {{"out", "FOLDER", "Where the games go. If the shards shared one folder, leave it out."}},
+         .most_operands = -1},
+        arguments);
+    const std::vector<std::string>& folders = line.operands();
+    if (folders.empty()) throw UsageError("name the folders of the shards");
+    const std::string target =
+        folders.size() == 1 ? line.text("out").value_or(folders.front()) : line.required("out");
+    print_line(
+        fmt::format("{} games are in {}", merge_self_play({folders.begin(), folders.end()}, target), target));
+    return 0;
+}
+
+int fit_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train fit GAMES... --out FILE [OPTIONS]",
+         .description = "Fits an evaluation to self-play files or folders. Calibrate it afterwards.",
+         .example = "outflank train fit games --weights master --out new.weights",
+         .options = {{"out", "FILE", "The weights file to write."},
+                     {"model", "NAME", "master (the default), pointy or squares."},
+                     {"weights", "FILE", "A network to go on from: a file, or master."},
+                     {"epochs", "N", "Passes over the games (default 2)."},
+                     {"rate", "X", "Multiplies the step sizes (default 1)."},
+                     {"lambda", "X", "The share of a label that comes from later in its game."},
+                     {"no-flags", "", "Leave pointy's flags without values."},
+                     seed_option(),
+                     threads_option()},
+         .most_operands = -1},
+        arguments);
+    const std::string out = line.required("out");
+    if (line.text("model") == "squares") {
+        save_file(out, fit_squares(load_corpus(line)).encode());
+        return 0;
+    }
+    FitJob job{.model = line.parsed("model", parse_model).value_or(Model::network),
+               .options = {.flags = !line.has("no-flags"), .seed = seed_of(line)}};
+    job.options.epochs = line.integer("epochs", 1, 1000).value_or(job.options.epochs);
+    job.options.rate = line.real("rate", 0.001, 4).value_or(job.options.rate);
+    job.games = describe_games({line.operands().begin(), line.operands().end()});
+    const auto start = line.has("weights") ? named_weights(line.required("weights")) : nullptr;
+    const TrainingDisplay display(line);
+    save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.workshop)));
+    return 0;
+}
+
+int validate_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train validate GAMES... [--weights FILE]",
+         .description = "Prints the root-mean-square error, in discs, on the games that fitting holds out.",
+         .example = "outflank train validate games --weights new.weights",
+         .options = {{"weights", "FILE", "A file, master (the default) or pointy."},
+                     {"lambda", "X", "As for fit."}},
+         .most_operands = -1},
+        arguments);
+    const Corpus corpus = load_corpus(line);
+    const double error =
+        measure_error(*named_weights(line.text("weights").value_or("master")), corpus.held_out());
+    print_line(fmt::format("{} held-out positions, error {:.3f}", corpus.held_out().size(), error));
+    return 0;
+}
+
+int calibrate_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train calibrate GAMES... --weights FILE [OPTIONS]",
+         .description = "Fits ProbCut's parameters for a weights file, on held-out positions.",
+         .example = "outflank train calibrate games --weights new.weights",
+         .options = {{"weights", "FILE", "The weights to calibrate."},
+                     {"out", "FILE", "Where to write them (default: the same file)."},
+                     {"positions", "N", "How many positions to search (default 2000)."},
+                     {"depth", "N", "The deepest search (default 10)."},
+                     seed_option(),
+                     threads_option()},
+         .most_operands = -1},
+        arguments);
+    CalibrationOptions options{.seed = seed_of(line)};
+    options.positions = line.integer("positions", 1, 10'000'000).value_or(options.positions);
+    options.depth = line.integer("depth", 2, 20).value_or(options.depth);
+    const std::string file = line.required("weights");
+    const auto weights = std::make_shared<Weights>(load_weights(file));
+    const TrainingDisplay display(line);
+    run_calibration(weights, load_corpus(line), options, display.workshop);
+    save_file(line.text("out").value_or(file), encode_weights(*weights));
+    return 0;
+}
+
+int show_step(const Arguments& arguments) {
+    const CommandLine line({.usage = "outflank train show [FILE|master|pointy]",
+                            .description = "Prints the record of how a weights file was made.",
+                            .example = "outflank train show master",
+                            .options = {},
+                            .most_operands = 1},
+                           arguments);
+    write_output(named_weights(line.operands().empty() ? "master" : line.operands().front())->record);
+    return 0;
+}
+
+}  // namespace
+
+int train(const Arguments& arguments) {
+    constexpr std::array<Step, 6> steps{{{"selfplay", self_play_step},
+                                         {"merge", merge_step},
+                                         {"fit", fit_step},
+                                         {"validate", validate_step},
+                                         {"calibrate", calibrate_step},
+                                         {"show", show_step}}};
+    return run_step(steps, arguments, whole_run);
+}
+
+}  // namespace outflank::cli

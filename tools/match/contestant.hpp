@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "engine/game/game.hpp"
+#include "tools/match/player_spec.hpp"
+
+namespace outflank {
+
+/// The ways to lose a game without playing it out.
+enum class Fault : std::uint8_t { crash, hang, flood, illegal, time, protocol, resignation };
+
+constexpr std::array<std::string_view, 7> fault_names{"crash", "hang",     "flood",      "illegal-move",
+                                                      "time",  "protocol", "resignation"};
+
+constexpr std::string_view to_string(Fault fault) {
+    return fault_names[static_cast<std::size_t>(fault)];
+}
+
+/// Thrown by, or about, the player who thereby loses.
+struct Forfeit {
+    Fault fault;
+    std::string detail;
+};
+
+/// Thrown when the match is stopped. The game in hand does not count.
+struct Abandoned {};
+
+/// How long an outside engine may stay silent.
+struct Patience {
+    Seconds start{15};
+    Seconds move{120};  ///< Beyond any `move-time`. Under a clock, it is the clock that counts.
+};
+
+/// A player as the referee sees it.
+class Contestant {
+public:
+    Contestant() = default;
+    Contestant(const Contestant&) = delete;
+    Contestant& operator=(const Contestant&) = delete;
+    virtual ~Contestant() = default;
+
+    /// `opening` holds the start and any imposed moves. This is not on the clock.
+    virtual void start_game(const Game& opening, std::uint64_t seed) = 0;
+
+    /// The mover always has a legal move: the referee plays the forced passes.
+    [[nodiscard]] virtual Ply move(const Game& game, const std::optional<Clock>& clock) = 0;
+
+    /// Since the start of the game.
+    [[nodiscard]] virtual Seconds cpu_time() const = 0;
+
+    /// After a fault, the next game gets a fresh engine.
+    virtual void discard() {}
+};
+
+// The spec must outlive the contestant.
+[[nodiscard]] std::unique_ptr<Contestant> make_own_contestant(const PlayerSpec& spec, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec, Patience patience,
+                                                          std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Contestant> make_nboard_client(const PlayerSpec& spec, Patience patience,
+                                                             std::stop_token stop);
+
+}  // namespace outflank

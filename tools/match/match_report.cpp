@@ -1,0 +1,137 @@
+#include "tools/match/match_report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "protocol/report/json.hpp"
+
+namespace outflank {
+namespace {
+
+double mean_margin(const Standing& standing) {
+    return static_cast<double>(standing.discs) /
+           static_cast<double>(std::max<std::int64_t>(standing.games(), 1));
+}
+
+std::string_view decision_name(Sprt::Decision decision) {
+    if (decision == Sprt::Decision::none) return "none";
+    return decision == Sprt::Decision::h0 ? "H0" : "H1";
+}
+
+std::string pairing_as_text(const Standing& standing, const std::optional<Sprt>& sprt) {
+    const PairStatistics& statistics = standing.statistics;
+    const auto& [first, second] = standing.names;
+    std::string text = fmt::format(
+        "{} against {}: {} games\n  {} wins, {} draws, {} losses; score {:.1f}%; discs {:+.2f}\n"
+        "  Elo {:+.1f}, 95% interval {:+.1f} to {:+.1f}\n  CPU seconds: {} {:.2f}, {} {:.2f}\n",
+        first, second, standing.games(), standing.wins, standing.draws, standing.losses,
+        100 * statistics.score(), mean_margin(standing), elo_of(statistics.score()),
+        statistics.interval().low, statistics.interval().high, first, standing.cpu_time[0].count(), second,
+        standing.cpu_time[1].count());
+    for (std::size_t seat = 0; seat < 2; ++seat) {
+        for (const auto& [fault, times] : standing.faults[seat]) {
+            text += fmt::format("  {} forfeited {} by {}\n", standing.names[seat], times, to_string(fault));
+        }
+    }
+    if (!sprt) return text;
+    const Sprt::Decision decision = sprt->decide(statistics);
+    return text + fmt::format("  SPRT of Elo {} (H0) against {} (H1): LLR {:.2f} in ({:.2f}, {:.2f}), {}\n",
+                              sprt->elo0, sprt->elo1, sprt->log_likelihood_ratio(statistics),
+                              sprt->lower_bound(), sprt->upper_bound(),
+                              decision == Sprt::Decision::none
+                                  ? "undecided"
+                                  : fmt::format("{} accepted", decision_name(decision)));
+}
+
+/// Each cell is the row's score against the column, in percent. The rows are ranked.
+std::string cross_table(const std::vector<Standing>& standings) {
+    struct Share {
+        double points = 0;
+        double games = 0;
+
+        [[nodiscard]] double percent() const { return games > 0 ? 100 * points / games : 0; }
+    };
+    std::map<std::string, Share> totals;
+    std::map<BySeat<std::string>, Share> cells;
+    for (const Standing& standing : standings) {
+        const auto games = static_cast<double>(standing.games());
+        const double points = standing.statistics.score() * games;
+        for (std::size_t seat = 0; seat < 2; ++seat) {
+            for (Share* share :
+                 {&totals[standing.names[seat]], &cells[{standing.names[seat], standing.names[1 - seat]}]}) {
+                share->points += seat == 0 ? points : games - points;
+                share->games += games;
+            }
+        }
+    }
+    std::vector<std::string> ranked;
+    std::size_t width = 0;
+    for (const auto& [name, total] : totals) {
+        ranked.push_back(name);
+        width = std::max(width, name.size());
+    }
+    std::ranges::stable_sort(ranked, std::greater<>(),
+                             [&](const std::string& name) { return totals[name].percent(); });
+
+    std::string text = fmt::format("\n   {:{}}  total", "", width);
+    for (std::size_t i = 0; i < ranked.size(); ++i) text += fmt::format("{:7}", i + 1);
+    for (std::size_t i = 0; i < ranked.size(); ++i) {
+        text += fmt::format("\n{:2} {:{}}{:7.1f}", i + 1, ranked[i], width, totals[ranked[i]].percent());
+        for (const std::string& opponent : ranked) {
+            const Share cell = cells[{ranked[i], opponent}];
+            text += cell.games > 0 ? fmt::format("{:7.1f}", cell.percent()) : fmt::format("{:>7}", "-");
+        }
+    }
+    return text + '\n';
+}
+
+std::string faults_as_json(const std::map<Fault, std::int64_t>& faults) {
+    std::vector<std::string> fields;
+    fields.reserve(faults.size());
+    for (const auto& [fault, times] : faults)
+        fields.push_back(fmt::format(R"("{}":{})", to_string(fault), times));
+    return '{' + join(fields, ",") + '}';
+}
+
+std::string pairing_as_json(const Standing& standing, const std::optional<Sprt>& sprt) {
+    const PairStatistics& statistics = standing.statistics;
+    std::string text = fmt::format(
+        R"({{"players":{},"games":{},"wins":{},"draws":{},"losses":{},"score":{},"discs":{},"elo":{},"elo_ci":[{},{}],)"
+        R"("cpu_seconds":[{:.4f},{:.4f}],"forfeits":[{},{}],"faults":[{},{}])",
+        json::array_of_strings({standing.names[0], standing.names[1]}), standing.games(), standing.wins,
+        standing.draws, standing.losses, json::number(statistics.score(), 6),
+        json::number(mean_margin(standing), 4), json::number(elo_of(statistics.score()), 2),
+        json::number(statistics.interval().low, 2), json::number(statistics.interval().high, 2),
+        standing.cpu_time[0].count(), standing.cpu_time[1].count(), standing.forfeits(0),
+        standing.forfeits(1), faults_as_json(standing.faults[0]), faults_as_json(standing.faults[1]));
+    if (sprt) {
+        text += fmt::format(
+            R"(,"sprt":{{"elo0":{},"elo1":{},"llr":{:.3f},"bounds":[{:.3f},{:.3f}],"accepted":"{}"}})",
+            sprt->elo0, sprt->elo1, sprt->log_likelihood_ratio(statistics), sprt->lower_bound(),
+            sprt->upper_bound(), decision_name(sprt->decide(statistics)));
+    }
+    return text + "}\n";
+}
+
+}  // namespace
+
+std::string brief_standing(const Standing& standing, const std::optional<Sprt>& sprt) {
+    const std::string text =
+        fmt::format("{} +{} ={} -{}", standing.names[0], standing.wins, standing.draws, standing.losses);
+    return sprt ? fmt::format("{}, LLR {:.2f}", text, sprt->log_likelihood_ratio(standing.statistics)) : text;
+}
+
+std::string report_as_text(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt) {
+    std::string text;
+    for (const Standing& standing : scoreboard.standings()) text += pairing_as_text(standing, sprt);
+    return scoreboard.standings().size() > 1 ? text + cross_table(scoreboard.standings()) : text;
+}
+
+std::string report_as_json(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt) {
+    std::string text;
+    for (const Standing& standing : scoreboard.standings()) text += pairing_as_json(standing, sprt);
+    return text;
+}
+
+}  // namespace outflank

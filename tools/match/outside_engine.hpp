@@ -1,0 +1,48 @@
+#pragma once
+
+#include "tools/match/contestant.hpp"
+
+namespace outflank {
+
+/// What the clients of both protocols share: the process, its deadlines, and turning its misdeeds into
+/// forfeits.
+class OutsideEngine : public Contestant {
+public:
+    OutsideEngine(const PlayerSpec& spec, Patience patience, std::stop_token stop);
+    OutsideEngine(const OutsideEngine&) = delete;
+    OutsideEngine& operator=(const OutsideEngine&) = delete;
+    ~OutsideEngine() override;
+
+    void start_game(const Game& opening, std::uint64_t seed) final;
+    [[nodiscard]] Ply move(const Game& game, const std::optional<Clock>& clock) final;
+    [[nodiscard]] Seconds cpu_time() const final;
+    void discard() final;
+
+protected:
+    [[nodiscard]] const PlayerSpec& spec() const { return spec_; }
+    void send(std::string_view line);
+    [[nodiscard]] std::string receive();
+
+private:
+    /// Once for each new process.
+    virtual void shake_hands() = 0;
+    virtual void set_up(const Game& opening) = 0;
+    [[nodiscard]] virtual Ply ask_move(const Game& game, const std::optional<Clock>& clock) = 0;
+
+    void allow(Seconds time);
+    void check(ChildProcess::Status status);
+
+    const PlayerSpec& spec_;
+    Patience patience_;
+    std::stop_token stop_;
+    std::optional<ChildProcess> child_;
+    std::optional<Seconds> cpu_at_start_;  ///< Set once the game is: starting up is not charged.
+
+    // Of the exchange in hand.
+    Seconds allowed_{0};
+    Deadline deadline_;
+    std::size_t received_ = 0;
+    std::string last_line_;  ///< An engine that gives up often says why.
+};
+
+}  // namespace outflank

@@ -1,0 +1,142 @@
+#include "tools/match/player_spec.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
+#include "engine/session/levels.hpp"
+
+namespace outflank {
+namespace {
+
+/// Splits at the commas that are not in double quotes. The quotes stay.
+std::vector<std::string> split_fields(std::string_view text) {
+    std::vector<std::string> fields(1);
+    bool in_quotes = false;
+    for (const char c : text) {
+        if (c == '"') in_quotes = !in_quotes;
+        if (c == ',' && !in_quotes) {
+            fields.emplace_back();
+        } else {
+            fields.back() += c;
+        }
+    }
+    if (in_quotes) throw Error("a double quote is not closed");
+    return fields;
+}
+
+std::string unquoted(std::string_view value) {
+    std::string text(value);
+    std::erase(text, '"');
+    return text;
+}
+
+std::vector<std::string> command_words(std::string_view value, const std::filesystem::path& folder) {
+    std::vector<std::string> words = split_words(value);
+    // Quotes round the whole value may hold a command and its arguments, or one path with a space in it.
+    std::error_code unreachable;
+    if (words.size() == 1 && !exists(folder / words.front(), unreachable))
+        words = split_words(unquoted(value));
+    if (words.empty()) throw Error("command: give a program");
+    return words;
+}
+
+/// A setting holds a file by its full path: `/a/b`, or `evolved:/a/b`.
+std::string without_folder(const std::string& value) {
+    const std::size_t root = value.find('/');
+    if (root == std::string::npos || (root > 0 && value[root - 1] != ':')) return value;
+    return value.substr(0, root) + value.substr(value.rfind('/') + 1);
+}
+
+/// A name must come back unchanged from the GGF file, for `--resume` and `--merge`.
+bool fits_in_name(char c) {
+    return c != '[' && c != ']' && static_cast<unsigned char>(c) >= ' ';
+}
+
+std::string default_name(const PlayerSpec& player) {
+    std::string name = without_folder(player.settings.strategy.name);
+    if (const auto level = level_of(player.settings); level && name == "master")
+        name = fmt::format("level-{}", *level);
+    if (player.program) name = std::filesystem::path(player.program->words.front()).filename().string();
+    std::ranges::replace_if(name, std::not_fn(fits_in_name), '_');
+    return name;
+}
+
+}  // namespace
+
+std::string PlayerSpec::describe() const {
+    std::string text = name;
+    for (const Setting& setting : setting_table()) {
+        // Only what differs from the defaults, so that a new setting does not change an old description. A
+        // file's folder is left out, because it may differ between the machines of one match.
+        const std::string value = setting.show(settings);
+        if (value != setting.show({})) text += fmt::format(",{}={}", setting.name, without_folder(value));
+    }
+    if (time_control)
+        text += fmt::format(",clock={}+{}", time_control->main.count(), time_control->increment.count());
+    if (program)
+        text += fmt::format(",command={},{},{}", join(program->words, " "), static_cast<int>(protocol),
+                            join(init_lines, ","));
+    return text;
+}
+
+PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
+    PlayerSpec player = defaults;
+    std::optional<std::string> command;
+    std::filesystem::path folder;
+    std::string outside_only;  // The last key that only an outside engine takes.
+    std::string own_only;
+    for (const std::string& field : split_fields(text)) {
+        const std::size_t equals = field.find('=');
+        const bool is_bare = equals == std::string::npos;
+        const std::string key = is_bare ? "strategy" : lower_case(trim(field.substr(0, equals)));
+        const std::string raw(trim(is_bare ? field : field.substr(equals + 1)));
+        const std::string value = unquoted(raw);
+        if (key == "dir" || key == "protocol" || key == "init") outside_only = key;
+        if (key == "name") {
+            if (!std::ranges::all_of(value, fits_in_name))
+                throw Error("name: it cannot hold brackets or line breaks");
+            player.name = value;
+        } else if (key == "clock") {
+            player.time_control = at_place("clock", [&] { return parse_clock(value); });
+        } else if (key == "command") {
+            command = raw;
+        } else if (key == "dir") {
+            folder = value;
+        } else if (key == "protocol") {
+            player.protocol = at_place("protocol", [&] { return parse_protocol(value); });
+        } else if (key == "init") {
+            player.init_lines.push_back(value);
+        } else {
+            apply_setting(player.settings, key, value);
+            if (key != "depth" && key != "move-time") own_only = key;
+        }
+    }
+    if (!command && !outside_only.empty()) throw Error("{} needs a command", outside_only);
+    if (command && !own_only.empty())
+        throw Error("{} cannot be sent to an outside engine; use its own flags, or init=LINE", own_only);
+    if (command) player.program = {.words = command_words(*command, folder), .folder = folder};
+    if (player.name.empty()) player.name = default_name(player);
+    return player;
+}
+
+TimeControl parse_clock(std::string_view text) {
+    constexpr double longest = 1e7;
+    const std::vector<std::string_view> fields = split(text, '+');
+    if (fields.size() > 2) throw Error("{} is not of the form SECONDS[+INCREMENT]", excerpt(text));
+    return {.main = Seconds(parse_real(fields[0], 0.001, longest)),
+            .increment = Seconds(fields.size() == 2 ? parse_real(fields[1], 0, longest) : 0)};
+}
+
+void make_names_distinct(std::vector<PlayerSpec>& players) {
+    std::set<std::string> taken;
+    for (PlayerSpec& player : players) {
+        const std::string wanted = player.name;
+        for (int copy = 2; !taken.insert(player.name).second; ++copy)
+            player.name = fmt::format("{}-{}", wanted, copy);
+    }
+}
+
+}  // namespace outflank

@@ -1,0 +1,80 @@
+#include "tools/match/referee.hpp"
+
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/random.hpp"
+#include "engine/strategy/learned.hpp"
+
+namespace outflank {
+namespace {
+
+void take_turn(Game& game, Contestant& player, std::optional<Clock>& clock) {
+    const Stopwatch stopwatch;
+    Ply ply = player.move(game, clock);
+    ply.time = stopwatch.elapsed();
+    if (clock) clock->spend(*ply.time);
+    if (clock && clock->remaining() < Seconds{0}) {
+        throw Forfeit{Fault::time,
+                      fmt::format("it overran its clock by {:.3f} s", -clock->remaining().count())};
+    }
+    try {
+        game.play(ply);
+    } catch (const Error& error) {
+        throw Forfeit{Fault::illegal, error.what()};
+    }
+}
+
+}  // namespace
+
+Referee::Referee(int solve_empties, std::stop_token stop)
+    : solve_empties_(solve_empties),
+      stop_(std::move(stop)),
+      solver_(solve_empties > 0 ? make_master({}) : nullptr) {}
+
+PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint64_t seed) {
+    PlayedGame played{.game = std::move(opening)};
+    Game& game = played.game;
+    ByColour<std::optional<Clock>> clocks;
+    ByColour<bool> has_started;
+    Colour on_turn = Colour::black;
+    try {
+        for (const Colour colour : both_colours) {
+            on_turn = colour;
+            clocks[colour] = clock_from_record(game, colour);
+            players[colour]->start_game(game, derive_seed(seed, static_cast<std::uint64_t>(colour)));
+            has_started[colour] = true;
+        }
+        while (!game.position().board.is_over()) {
+            on_turn = game.position().mover;
+            if (game.position().board.empty_count() <= solve_empties_) {
+                play_out(game);
+            } else if (game.position().board.moves() == 0) {
+                game.play({.move = Move::pass});
+            } else {
+                take_turn(game, *players[on_turn], clocks[on_turn]);
+            }
+        }
+        game.info.result = game.position().result().value;
+    } catch (Forfeit& forfeit) {
+        game.info.result = on_turn == Colour::black ? -best_result.value : best_result.value;
+        game.info.ending = forfeit.fault == Fault::time ? Ending::timed_out : Ending::resigned;
+        played.penalty = {.loser = on_turn, .forfeit = std::move(forfeit)};
+    }
+    for (const Colour colour : both_colours) {
+        if (has_started[colour]) played.cpu_time[colour] = players[colour]->cpu_time();
+    }
+    if (played.penalty) players[on_turn]->discard();
+    return played;
+}
+
+void Referee::play_out(Game& game) {
+    solver_->new_game(0);
+    const Verdict verdict = solver_->choose(
+        {.board = game.position().board, .limits = solving_limits(ScoreKind::exact), .stop = stop_});
+    if (stop_.stop_requested()) throw Abandoned{};
+    game.play({.move = verdict.moves.front().move});
+    for (const Move move : verdict.moves.front().sequel) game.play({.move = move});
+}
+
+}  // namespace outflank

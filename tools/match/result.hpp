@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "tools/match/referee.hpp"
+
+namespace outflank {
+
+/// Something for the first and for the second player of a pairing.
+template <class Value>
+using BySeat = std::array<Value, 2>;
+
+/// Games 2n and 2n + 1, counted from 0, are a pair. The first player has Black in the first of them.
+constexpr Colour colour_of_seat(std::size_t seat, std::uint64_t game) {
+    return (game + seat) % 2 == 0 ? Colour::black : Colour::white;
+}
+
+/// What the statistics need to know of a game.
+struct GameResult {
+    std::uint64_t number = 0;
+    int margin = 0;  ///< For the first player.
+    BySeat<Seconds> cpu_time{};
+    BySeat<std::optional<Fault>> faults{};
+    std::uint64_t fingerprint = 0;  ///< Of the moves and of who had Black.
+
+    [[nodiscard]] static GameResult of(const PlayedGame& played, std::uint64_t number);
+
+    [[nodiscard]] int half_points() const {
+        return 1 + static_cast<int>(margin > 0) - static_cast<int>(margin < 0);
+    }
+};
+
+}  // namespace outflank

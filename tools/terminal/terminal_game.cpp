@@ -1,0 +1,225 @@
+#include "tools/terminal/terminal_game.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/book/opening_names.hpp"
+#include "engine/session/levels.hpp"
+#include "protocol/gtp/commands.hpp"
+#include "protocol/report/report.hpp"
+#include "tools/terminal/board_view.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr std::string_view terminal_help = R"(f5                     play there; dots mark the legal moves
+Enter                  the machine's move, or a loaded transcript's next
+hint                   show a move; hint again to play it, or play your own
+undo, redo             take back your last move, or play it again
+new [POSITION]         start again: from the start, a position, or 'balanced'
+level 1..12            how well the machine plays
+set [COLOUR] NAME VALUE, get [NAME]   such as: set human white, set black strategy random
+save board|transcript FILE, load board|transcript FILE, save settings
+help all               every command and setting
+quit)";
+
+void wait_for(Seconds time, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+}
+
+std::string side_name(Colour colour) {
+    return colour == Colour::black ? "Black" : "White";
+}
+
+std::string describe_side(const Session& session, Colour colour) {
+    const PlayerSettings& own = session.settings()[colour];
+    std::string player = own.strategy.name;
+    if (const auto level = level_of(own)) player = fmt::format("level {}", *level);
+    if (own.terminal.human == colour) player = "you";
+    return fmt::format("{} {} ({}) {}", colour == Colour::black ? 'X' : 'O', side_name(colour), player,
+                       count(session.game().position().discs(colour)));
+}
+
+std::string describe_result(const Position& position) {
+    const int black = count(position.discs(Colour::black));
+    const int white = count(position.discs(Colour::white));
+    if (black == white) return fmt::format("A draw, {}-{}.", black, white);
+    return fmt::format("{} wins {}-{}.", side_name(black > white ? Colour::black : Colour::white),
+                       std::max(black, white), std::min(black, white));
+}
+
+}  // namespace
+
+TerminalGame::TerminalGame(Session& session, Output output, Display display)
+    : session_(session), output_(std::move(output)), display_(display) {}
+
+bool TerminalGame::interrupts(std::string_view line) const {
+    return lower_case(trim(line)) == "stop";
+}
+
+Dialect::Next TerminalGame::execute(const TextLine& line, const std::stop_token& stop) {
+    if (human_watch_) human_time_ += std::exchange(human_watch_, std::nullopt)->elapsed();
+    std::string_view rest = without_bom(line.text);
+    const std::string name = lower_case(take_word(rest));
+    if (name == "quit" || name == "q" || name == "exit") return Next::quit;
+    // Input that is not typed has not been echoed.
+    if (!display_.moves_cursor && line.number > 0) output_(printable(trim(line.text)) + '\n');
+    stop_ = stop;
+    messages_.clear();
+    const Position before = position();
+    try {
+        line.check_length();
+        run(name, split_words(rest));
+    } catch (const std::exception& error) {
+        say(error.what());
+    }
+    if (position() != before) shown_hint_.reset();
+    if (position().board.is_over()) say(describe_result(position()));
+    if (is_humans_turn() && human_time_ >= settings().human_clock)
+        say("Your time is up, but you may play on.");
+    draw(shown_hint_ && *shown_hint_ != Move::pass ? bit(*shown_hint_) : 0);
+    if (is_humans_turn()) human_watch_.emplace();
+    output_(prompt());
+    return Next::carry_on;
+}
+
+void TerminalGame::run(const std::string& name, std::vector<std::string> words) {
+    if (name.empty()) return press_enter();
+    if (name == "hint" && words.empty()) return hint();
+    if (name == "undo") return take_back();
+    if (name == "help" && words.empty()) return say(std::string(terminal_help));
+    if (name == "help" && words.front() == "all") return run_gtp("help", {});
+    if (name == "level") return run_gtp("set", {"level", join(words, " ")});
+    if (name == "new") {
+        const std::string command = words.empty() ? "clear_board" : "setboard";
+        return run(command, std::move(words));
+    }
+    if (name == "begin") {
+        say("Type a move such as f5, 'level 1' for an easy game, or 'help'.");
+        return answer();
+    }
+    if (gtp::find_command(name) == nullptr) return play_typed(name + join(words, ""));
+
+    const bool starts_game = name == "clear_board" || name == "setboard" || name == "load";
+    run_gtp(name, std::move(words));
+    if (starts_game) human_time_ = {};
+    if (name == "redo" && settings().human) {
+        while (!is_humans_turn() && !session_.game().at_end()) session_.redo();
+    }
+    if (name == "accept" || (starts_game && session_.game().at_end())) answer();
+}
+
+void TerminalGame::run_gtp(const std::string& name, std::vector<std::string> words) {
+    say(gtp::run_command(name, {.session = session_, .words = std::move(words), .watch = {.stop = stop_}}));
+}
+
+void TerminalGame::play_typed(std::string_view text) {
+    try {
+        const std::optional<Move> move = to_move(text);
+        if (!move) throw Error("{} is neither a move nor a command ('help' lists them)", excerpt(text));
+        if (position().board.is_over()) throw Error("the game is over; 'new' starts another");
+        session_.play(position().mover, {.move = *move});
+    } catch (const Error& error) {
+        if (position().board.is_over()) throw;
+        throw Error("{}.\nThe legal moves are {}.", error.what(),
+                    gtp::list_moves(position().board, to_string));
+    }
+    answer();
+}
+
+void TerminalGame::press_enter() {
+    if (!session_.game().at_end()) {
+        const Colour mover = position().mover;
+        return say(fmt::format("{} played {}.", side_name(mover), to_string(session_.step({}))));
+    }
+    if (!settings().human && !position().board.is_over()) play_machine_move();
+    answer();
+}
+
+void TerminalGame::hint() {
+    if (shown_hint_) {
+        say(fmt::format("{} played {}, as hinted.", side_name(position().mover), to_string(*shown_hint_)));
+        session_.play(std::nullopt, {.move = *std::exchange(shown_hint_, std::nullopt)});
+        return answer();
+    }
+    if (position().board.is_over()) return;
+    const RatedMove best = session_.hint(1, {.stop = stop_}).moves.front();
+    shown_hint_ = best.move;
+    say(fmt::format("Hint: {} ({}, {}). Type 'hint' again to play it, or play your own move.",
+                    to_string(best.move), format_score(best.score), to_string(best.kind)));
+}
+
+void TerminalGame::take_back() {
+    session_.undo();
+    while (settings().human && !is_humans_turn() && !session_.game().played().empty()) session_.undo();
+}
+
+void TerminalGame::answer() {
+    while (settings().human && !is_humans_turn() && !position().board.is_over()) play_machine_move();
+}
+
+void TerminalGame::play_machine_move() {
+    const std::string side = side_name(position().mover);
+    if (position().board.must_pass()) {
+        session_.play(std::nullopt, {.move = Move::pass});
+        return say(side + " has no move, and passes.");
+    }
+    if (display_.moves_cursor) draw(0);
+    const Move move = session_.choose(std::nullopt, {.stop = stop_}).moves.front().move;
+    draw(bit(move));
+    wait_for(settings().move_pause, stop_);
+    session_.play(std::nullopt, {.move = move});
+    say(fmt::format("{} played {}.", side, to_string(move)));
+}
+
+void TerminalGame::draw(Bitboard highlighted) const {
+    constexpr std::string_view clear_screen = "\x1b[H\x1b[J";
+    const BoardView view{.position = position(),
+                         .marked = is_humans_turn() || !settings().human ? position().board.moves() : 0,
+                         .highlighted = highlighted};
+    const std::string status =
+        fmt::format("{}   {}   {}", describe_side(session_, Colour::black),
+                    describe_side(session_, Colour::white), opening_name(session_.game()).value_or(""));
+    output_(fmt::format("{}{}{}\n", display_.moves_cursor ? clear_screen : "\n",
+                        paint_board(view, settings().look, display_), trim(status)));
+}
+
+void TerminalGame::say(const std::string& line) {
+    if (!trim(line).empty()) messages_ += std::string(trim(line)) + '\n';
+}
+
+std::string TerminalGame::prompt() const {
+    if (position().board.is_over()) return messages_ + "'new' or 'quit'> ";
+    const std::string side = side_name(position().mover);
+    if (!session_.game().at_end())
+        return fmt::format("{}{}{} to move; Enter steps through the record> ", messages_, clock_text(), side);
+    return fmt::format("{}{}{} to move{}> ", messages_, clock_text(), side,
+                       is_humans_turn() ? "" : "; press Enter");
+}
+
+std::string TerminalGame::clock_text() const {
+    if (!settings().human) return "";
+    const Seconds used = human_time_ + (human_watch_ ? human_watch_->elapsed() : Seconds{0});
+    return fmt::format("[{:>{}}] ", format_clock(settings().human_clock - used),
+                       format_clock(settings().human_clock).size());
+}
+
+void TerminalGame::tick(const std::stop_token& stop) const {
+    if (!display_.moves_cursor || !human_watch_) return;
+    for (std::string shown = clock_text(); !stop.stop_requested(); wait_for(Seconds{0.1}, stop)) {
+        // The cursor is saved and restored, so that a half-typed line is not disturbed.
+        if (const std::string now = clock_text(); now != std::exchange(shown, now))
+            output_(fmt::format("\0337\r{}\0338", now));
+    }
+}
+
+bool TerminalGame::is_humans_turn() const {
+    return settings().human == position().mover && position().board.moves() != 0;
+}
+
+}  // namespace outflank

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/session/session.hpp"
+#include "protocol/transport/console.hpp"
+#include "protocol/transport/dialect.hpp"
+
+namespace outflank {
+
+/// A game for a person at a terminal. It adds a drawn board, a clock and the taking of turns to GTP's
+/// commands, and leaves their meaning to the session.
+class TerminalGame final : public Dialect {
+public:
+    TerminalGame(Session& session, Output output, Display display);
+
+    [[nodiscard]] bool interrupts(std::string_view line) const override;
+    Next execute(const TextLine& line, const std::stop_token& stop) override;
+
+    /// Keeps the clock in the prompt up to date until it is stopped.
+    void tick(const std::stop_token& stop) const;
+
+private:
+    void run(const std::string& name, std::vector<std::string> words);
+    void run_gtp(const std::string& name, std::vector<std::string> words);
+    void play_typed(std::string_view text);
+    void press_enter();
+    void hint();
+    void take_back();
+
+    /// Plays until it is the human's turn again, or the game is over.
+    void answer();
+    void play_machine_move();
+
+    void draw(Bitboard highlighted) const;
+    void say(const std::string& line);
+    [[nodiscard]] std::string prompt() const;
+    [[nodiscard]] std::string clock_text() const;
+
+    [[nodiscard]] const TerminalSettings& settings() const { return session_.settings().black.terminal; }
+    [[nodiscard]] const Position& position() const { return session_.game().position(); }
+    [[nodiscard]] bool is_humans_turn() const;
+
+    Session& session_;
+    Output output_;
+    Display display_;
+    std::stop_token stop_;  ///< Of the command in hand.
+    std::string messages_;
+    std::optional<Move> shown_hint_;
+    Seconds human_time_{0};
+    std::optional<Stopwatch> human_watch_;  ///< Runs while the human is to move.
+};
+
+}  // namespace outflank

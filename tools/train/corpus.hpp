@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/base/random.hpp"
+#include "tools/train/games.hpp"
+
+namespace outflank {
+
+/// The share of a label that comes from later in its game; see `label_game`.
+constexpr double default_lambda = 0.75;
+
+/// The games of some self-play files, kept packed, with a share held out for validation.
+class Corpus {
+public:
+    Corpus(const std::vector<std::filesystem::path>& files, double lambda);
+
+    /// How many positions there are to train on.
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    [[nodiscard]] std::size_t game_count() const { return games_.size(); }
+    [[nodiscard]] double lambda() const { return lambda_; }
+
+    /// Positions from whole games that no epoch contains.
+    [[nodiscard]] const std::vector<Sample>& held_out() const { return held_out_; }
+
+    /// Hands over the training positions in random order, a few million at a time, with the share of the
+    /// epoch that lies before and after each lot.
+    using Consumer = std::function<void(std::span<const Sample> lot, double from, double to)>;
+    void run_epoch(Random& random, const Consumer& consume) const;
+
+private:
+    std::deque<std::string> files_;
+    std::vector<std::string_view> games_;
+    std::vector<Sample> held_out_;
+    std::size_t size_ = 0;
+    double lambda_;
+};
+
+}  // namespace outflank

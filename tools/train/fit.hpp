@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "engine/eval/square_weights.hpp"
+#include "engine/eval/weights.hpp"
+#include "tools/train/corpus.hpp"
+
+/// Fitting an evaluation to labelled positions. The result does not depend on the number of threads.
+namespace outflank {
+
+struct FitOptions {
+    int epochs = 2;
+    double rate = 1.0;  ///< Multiplies the usual step sizes.
+    bool flags = true;  ///< Whether Pointy's flags get values of their own.
+    std::uint64_t seed = 1;
+    int threads = 1;
+
+    /// Gets the share of the work that is done, and the recent root-mean-square error in discs.
+    std::function<void(double done, double error)> on_progress = [](double, double) {};
+};
+
+/// Goes on from `start`, or from random weights if that is null or blank.
+[[nodiscard]] Network fit_network(const Corpus& corpus, const Network* start, const FitOptions& options);
+
+[[nodiscard]] Pointy fit_pointy(const Corpus& corpus, const FitOptions& options);
+
+[[nodiscard]] SquareWeights fit_squares(const Corpus& corpus);
+
+/// The root-mean-square error of the finished, quantised evaluation, in discs.
+[[nodiscard]] double measure_error(const Weights& weights, std::span<const Sample> samples);
+
+}  // namespace outflank

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "engine/base/random.hpp"
+#include "engine/eval/network/network.hpp"
+#include "tools/train/float_row.hpp"
+
+/// The network in floating point, with its gradient: what training works on.
+namespace outflank {
+
+/// Laid out flat, so that the optimiser can treat it as one vector.
+struct alignas(64) FloatHead {
+    static constexpr std::size_t hidden_bias = network_inputs * network_hidden;  // The weights come first.
+    static constexpr std::size_t output = hidden_bias + network_hidden;
+    static constexpr std::size_t direct = output + network_hidden;
+    static constexpr std::size_t output_bias = direct + network_inputs;
+    static constexpr std::size_t size = output_bias + 1;
+
+    static constexpr std::size_t weight(std::size_t input, std::size_t unit) {
+        return input * network_hidden + unit;
+    }
+
+    std::array<float, size> values;
+};
+
+/// What a position selects.
+struct NetworkInput {
+    static constexpr std::size_t size = pattern_count + 3;
+
+    std::array<std::uint32_t, size> rows;
+    std::array<CornerOrder, size> turns;
+    std::size_t stage;
+
+    /// The mover must have a move.
+    static NetworkInput of(Board board);
+};
+
+class FloatNetwork {
+public:
+    /// Small random weights.
+    explicit FloatNetwork(Random& random);
+    explicit FloatNetwork(const Network::Parameters& parameters);
+
+    /// A configuration that is its own mirror image must say the same of the corners that the mirror
+    /// exchanges. Training only comes close to that.
+    void even_out();
+
+    [[nodiscard]] Network::Parameters quantised() const;
+
+    /// Returns the error, which is the output less `target` in the network's units. For the loss
+    /// error^2 / 2, it adds to `head_gradient`, and sets `row_gradient`, which is that of the rows' sum.
+    float differentiate(const NetworkInput& input, float target, FloatHead& head_gradient,
+                        FloatRow& row_gradient) const;
+
+    LargeArray<FloatRow> rows{row_count + extra_row_count};
+    std::vector<FloatHead> heads = std::vector<FloatHead>(Network::stages);
+};
+
+}  // namespace outflank

@@ -1,0 +1,134 @@
+#include "tools/train/game_folders.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+#include "engine/base/values.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/search/search_pool.hpp"
+
+namespace outflank {
+namespace {
+
+/// A file is the unit of sharding, and the most that a kill can lose.
+constexpr int games_per_file = 2000;
+
+constexpr std::string_view job_file = "selfplay.txt";
+constexpr std::string_view job_prefix = "outflank selfplay 1: games ";
+
+/// The description of a folder's job, from its number of games on.
+std::string job_in(const std::filesystem::path& folder) {
+    const std::string job = read_file(folder / job_file);
+    if (!job.starts_with(job_prefix))
+        throw Error("{}: not a self-play job of this release", (folder / job_file).string());
+    return std::string(trim(std::string_view(job).substr(job_prefix.size())));
+}
+
+/// Every file of the job, whether or not it is there.
+Paths files_of_job(const std::filesystem::path& folder) {
+    const std::string job = job_in(folder);
+    const auto games = [&] { return parse_int(split(job, ',').front(), 1, most_training_games); };
+    return self_play_files(folder, at_place((folder / job_file).string(), games));
+}
+
+Paths games_in_folder(const std::filesystem::path& folder) {
+    Paths files = files_of_job(folder);
+    for (const auto& file : files) {
+        if (!exists(file)) throw Error("{} is missing: a shard of its job has not finished", file.string());
+    }
+    return files;
+}
+
+std::filesystem::path only_copy(const Paths& folders, const std::filesystem::path& name) {
+    Paths copies;
+    for (const auto& folder : folders) {
+        if (exists(folder / name)) copies.push_back(folder / name);
+    }
+    if (copies.empty()) throw Error("{} is missing: a shard is lost or unfinished", name.string());
+    if (copies.size() > 1)
+        throw Error("{} is there twice, as {}: was a shard run or named twice?", copies[0].string(),
+                    copies[1].string());
+    return copies.front();
+}
+
+}  // namespace
+
+void claim_folder(const std::filesystem::path& file, const std::string& description) {
+    make_folder(file.parent_path());
+    if (!exists(file)) {
+        save_file(file, description + '\n');
+    } else if (const std::string found(trim(read_file(file))); found != description) {
+        throw Error("{}: the folder holds '{}', not '{}'; choose another", file.string(), printable(found),
+                    description);
+    }
+}
+
+Paths self_play_files(const std::filesystem::path& folder, int games) {
+    Paths files;
+    for (int first = 0; first < games; first += games_per_file) {
+        files.push_back(folder / fmt::format("part-{:06}.games", files.size() + 1));
+    }
+    return files;
+}
+
+void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
+                   const std::filesystem::path& folder, const Workshop& workshop) {
+    const std::string encoded = encode_weights(*weights);
+    claim_folder(folder / job_file,
+                 fmt::format("{}{}, depth {}, exact-empties {}, seed {}, weights {}", job_prefix, job.games,
+                             job.style.depth, job.style.exact_empties, job.seed, weights_name(encoded)));
+    const Paths files = self_play_files(folder, job.games);
+    const auto play_file = [&](std::size_t number, Search& search) {
+        if (!job.shard.owns(number) || exists(files[number])) return;
+        std::string packed;
+        const int first = static_cast<int>(number) * games_per_file;
+        for (int game = first; game < std::min(first + games_per_file, job.games); ++game) {
+            const std::uint64_t seed = derive_seed(job.seed, static_cast<std::uint64_t>(game));
+            pack_game(play_training_game(search, job.style, seed), packed);
+        }
+        save_file(files[number], seal_games(packed));
+    };
+    SearchPool(weights, workshop.threads).for_each(files.size(), play_file, [&](double done) {
+        workshop.on_progress("self-play", done);
+    });
+}
+
+std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target) {
+    const std::string job(trim(read_file(folders.front() / job_file)));
+    for (const auto& folder : folders) {
+        if (trim(read_file(folder / job_file)) != job)
+            throw Error("{} and {} hold different jobs", folders.front().string(), folder.string());
+    }
+    Paths sources;
+    std::size_t games = 0;
+    for (const auto& file : files_of_job(folders.front())) {
+        const auto& source = sources.emplace_back(only_copy(folders, file.filename()));
+        const std::string contents = read_file(source);
+        games += at_place(source.string(), [&] { return open_games(contents).size(); });
+    }
+    claim_folder(target / job_file, job);
+    for (const auto& source : sources) {
+        if (!equivalent(source.parent_path(), target))
+            save_file(target / source.filename(), read_file(source));
+    }
+    return games;
+}
+
+Paths find_games(const Paths& names) {
+    Paths files;
+    for (const auto& name : names) {
+        const Paths found = is_directory(name) ? games_in_folder(name) : Paths{name};
+        files.insert(files.end(), found.begin(), found.end());
+    }
+    return files;
+}
+
+std::string describe_games(const Paths& names) {
+    std::string lines;
+    for (const auto& name : names) {
+        if (is_directory(name)) lines += fmt::format("self-play: games {}\n", printable(job_in(name)));
+    }
+    return lines;
+}
+
+}  // namespace outflank

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/base/shard.hpp"
+#include "tools/train/self_play.hpp"
+#include "tools/train/workshop.hpp"
+
+/// A job of self-play and the folder that holds its games.
+namespace outflank {
+
+using Paths = std::vector<std::filesystem::path>;
+
+constexpr int most_training_games = 1'000'000'000;
+
+struct SelfPlayJob {
+    int games = 10'000;
+    SelfPlayStyle style{};
+    std::uint64_t seed = 1;
+    Shard shard{};
+};
+
+/// The files that hold a job's games, over all its shards.
+[[nodiscard]] Paths self_play_files(const std::filesystem::path& folder, int games);
+
+/// Plays the shard's files that are not yet in `folder`. A folder that holds another job is refused.
+void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
+                   const std::filesystem::path& folder, const Workshop& workshop);
+
+/// The data files that `names` stand for. A folder stands for its job's files, and must have them all.
+[[nodiscard]] Paths find_games(const Paths& names);
+
+/// Gathers the folders of one job's shards into `target`, which may be one of them, and returns the number of
+/// games. A file that is missing, damaged, or in two of the folders is an Error, and then nothing is written.
+std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target);
+
+/// A line for each folder among `names`, on how its games were played.
+[[nodiscard]] std::string describe_games(const Paths& names);
+
+/// Writes `description` to `file`, or checks that it is there already. It keeps two jobs out of one folder.
+void claim_folder(const std::filesystem::path& file, const std::string& description);
+
+}  // namespace outflank

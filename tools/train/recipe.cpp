@@ -1,0 +1,158 @@
+#include "tools/train/recipe.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+#include "engine/platform/files.hpp"
+
+namespace outflank {
+namespace {
+
+/// Knowledge moves back from the end of the game by only a few plies a generation, so every recipe starts
+/// with many short ones.
+constexpr Recipe::Phase bootstrap{.generations = 6,
+                                  .games = 16'000,
+                                  .style = {.depth = 2, .exact_empties = 8},
+                                  .epochs = 2,
+                                  .rate = 1,
+                                  .calibration_positions = 0};
+constexpr Recipe::Phase consolidate{.generations = 3,
+                                    .games = 30'000,
+                                    .style = {.depth = 3, .exact_empties = 10},
+                                    .epochs = 2,
+                                    .rate = 1,
+                                    .calibration_positions = 400};
+
+constexpr int generation_calibration_depth = 7;
+constexpr double final_network_rate = 0.5;
+
+/// The state of a run: all that it needs to go on is in its folder.
+class RecipeRun {
+public:
+    RecipeRun(std::uint64_t seed, std::filesystem::path folder, const Workshop& workshop)
+        : seed_(seed), folder_(std::move(folder)), workshop_(workshop) {}
+
+    void run_generation(const Recipe::Phase& phase) {
+        const std::size_t number = games_.size() + 1;
+        const std::string name = fmt::format("generation-{:02}", number);
+        const std::uint64_t seed = derive_seed(seed_, number) >> 32;
+        games_.push_back(self_play_files(folder_ / name, phase.games));
+        const std::filesystem::path result = folder_ / (name + ".weights");
+        if (!exists(result)) {
+            const auto player = std::make_shared<Weights>(number == 1 ? blank_weights(Model::network)
+                                                                      : load_weights(latest_));
+            run_self_play(player, {.games = phase.games, .style = phase.style, .seed = seed}, folder_ / name,
+                          workshop_);
+            const std::string played =
+                fmt::format("{}: {} games, depth {}, exact-empties {}, seed {}", name, phase.games,
+                            phase.style.depth, phase.style.exact_empties, seed);
+            workshop_.on_step(played);
+
+            const Corpus corpus(games_.back(), default_lambda);
+            const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = seed};
+            const auto weights = std::make_shared<Weights>(
+                run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, workshop_));
+            if (phase.calibration_positions > 0) {
+                run_calibration(weights, corpus,
+                                {.positions = phase.calibration_positions,
+                                 .depth = generation_calibration_depth,
+                                 .seed = seed},
+                                workshop_);
+            }
+            save_file(result, encode_weights(*weights));
+        }
+        latest_ = result;
+    }
+
+    /// Fits a model to the games of the last `generations`.
+    void finish(Model model, int generations, int epochs, CalibrationOptions calibration) {
+        const std::filesystem::path result = folder_ / fmt::format("{}.weights", to_string(model));
+        if (exists(result)) return;
+        Paths files;
+        for (auto batch = games_.end() - generations; batch != games_.end(); ++batch) {
+            files.insert(files.end(), batch->begin(), batch->end());
+        }
+        const Corpus corpus(files, default_lambda);
+        const Weights start = load_weights(latest_);
+        const auto weights = std::make_shared<Weights>(
+            run_fit(corpus, &start,
+                    {.model = model,
+                     .options = {.epochs = epochs,
+                                 .rate = model == Model::network ? final_network_rate : 1,
+                                 .seed = seed_}},
+                    workshop_));
+        calibration.seed = seed_;
+        run_calibration(weights, corpus, calibration, workshop_);
+        save_file(result, encode_weights(*weights));
+    }
+
+    /// `squares` learns from 70,000 games, or from as many as the last generation has.
+    void finish_squares() const {
+        constexpr int squares_games = 70'000;
+        Paths files = games_.back();
+        files.resize(std::min(files.size(), self_play_files(folder_, squares_games).size()));
+        save_file(folder_ / "squares.weights", fit_squares(Corpus(files, default_lambda)).encode());
+    }
+
+private:
+    std::uint64_t seed_;
+    std::filesystem::path folder_;
+    const Workshop& workshop_;
+    std::vector<Paths> games_;  ///< By generation.
+    std::filesystem::path latest_;
+};
+
+}  // namespace
+
+Recipe find_recipe(std::string_view name) {
+    if (name == "tiny") {
+        return {.name = "tiny",
+                .phases = {{.generations = 2,
+                            .games = 300,
+                            .style = {.depth = 1, .exact_empties = 6},
+                            .epochs = 2,
+                            .rate = 1,
+                            .calibration_positions = 0}},
+                .final_epochs = 1,
+                .pointy_generations = 2,
+                .final_calibration = {.positions = 40, .depth = 5}};
+    }
+    if (name == "quick") {
+        return {.name = "quick",
+                .phases = {bootstrap, consolidate},
+                .final_epochs = 2,
+                .pointy_generations = 3,
+                .final_calibration = {.positions = 600, .depth = 9}};
+    }
+    if (name == "full") {
+        return {.name = "full",
+                .phases = {bootstrap,
+                           consolidate,
+                           {.generations = 10,
+                            .games = 190'000,
+                            .style = {.depth = 4, .exact_empties = 11},
+                            .epochs = 1,
+                            .rate = 0.5,
+                            .calibration_positions = 600}},
+                .final_epochs = 3,
+                .pointy_generations = 4,
+                .final_calibration = {.positions = 2000, .depth = 11}};
+    }
+    throw Error("{} is not tiny, quick or full", excerpt(name));
+}
+
+void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
+                const Workshop& workshop) {
+    claim_folder(folder / "train.txt",
+                 fmt::format("outflank train 1: preset {}, seed {}", recipe.name, seed));
+    RecipeRun run(seed, folder, workshop);
+    for (const Recipe::Phase& phase : recipe.phases) {
+        for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);
+    }
+    run.finish(Model::network, recipe.phases.back().generations, recipe.final_epochs,
+               recipe.final_calibration);
+    run.finish(Model::pointy, recipe.pointy_generations, 2, recipe.final_calibration);
+    run.finish_squares();
+}
+
+}  // namespace outflank

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "tools/train/game_folders.hpp"
+#include "tools/train/training.hpp"
+
+namespace outflank {
+
+/// A way from no weights to finished ones. In each generation the latest network plays itself, and is
+/// then fitted to the latest games.
+struct Recipe {
+    struct Phase {
+        int generations;
+        int games;
+        SelfPlayStyle style;
+        int epochs;
+        double rate;
+        int calibration_positions;  ///< 0 if the games are too shallow to use ProbCut.
+    };
+
+    std::string_view name;
+    std::vector<Phase> phases;
+
+    // At the end, both evaluations are fitted to all the games of the last phase.
+    int final_epochs;
+    int pointy_generations;  ///< Pointy needs fewer games: those of so many last generations.
+    CalibrationOptions final_calibration;
+};
+
+/// `tiny`, `quick` or `full`.
+[[nodiscard]] Recipe find_recipe(std::string_view name);
+
+/// Leaves master.weights, pointy.weights and squares.weights in `folder`. Whatever an earlier run finished
+/// there is kept.
+void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
+                const Workshop& workshop);
+
+}  // namespace outflank

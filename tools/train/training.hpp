@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "tools/train/calibrate.hpp"
+#include "tools/train/fit.hpp"
+#include "tools/train/workshop.hpp"
+
+/// The steps of training that change weights, and add to their record. recipe.hpp chains them with self-play.
+namespace outflank {
+
+struct FitJob {
+    Model model = Model::network;
+    FitOptions options{};
+    std::string games{};  ///< Lines for the record, on where the corpus came from.
+};
+
+/// A network goes on from `start` unless that is null. Either model takes over its record.
+[[nodiscard]] Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
+                              const Workshop& workshop);
+
+void run_calibration(const std::shared_ptr<Weights>& weights, const Corpus& corpus,
+                     CalibrationOptions options, const Workshop& workshop);
+
+}  // namespace outflank
