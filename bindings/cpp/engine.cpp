@@ -12,10 +12,10 @@
 namespace outflank {
 namespace {
 
-std::vector<Engine::Hint> as_hints(const Verdict& verdict) {
+std::vector<Engine::Hint> as_hints(const SearchResult& result) {
     std::vector<Engine::Hint> hints;
-    hints.reserve(verdict.moves.size());
-    for (const RatedMove& rated : verdict.moves) {
+    hints.reserve(result.moves.size());
+    for (const RatedMove& rated : result.moves) {
         hints.push_back({.move = to_string(rated.move),
                          .score = rated.score,
                          .kind = std::string(to_string(rated.kind)),

@@ -54,7 +54,7 @@ BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.m
                           .score = in_discs(link.worth().given(draw)),
                           .kind = ScoreKind::book,
                           .depth = link.target.depth,
-                          .sequel = book_line(book, board.after(link.move), -draw),
+                          .pv = book_line(book, board.after(link.move), -draw),
                           .games = link.target.games});
     }
     if (allowed_ == 0) allowed_ = board.moves();

@@ -6,13 +6,13 @@
 namespace outflank {
 
 /// The solver's top tier, with the shared table and moves ordered by the evaluation. Below
-/// `Confidence::certain` it is selective, and an Outcome says whether it happens to be a proof anyway.
+/// `Selectivity::p100` it is selective, and an Outcome says whether it happens to be a proof anyway.
 /// If the worker `must_stop` afterwards, a result means nothing.
 template <class Evaluation>
 class Endgame {
 public:
-    Endgame(SearchContext<Evaluation> context, Confidence confidence)
-        : table_(context.table), shallow_(context, Confidence::fair), confidence_(confidence) {}
+    Endgame(SearchContext<Evaluation> context, Selectivity selectivity)
+        : table_(context.table), shallow_(context, Selectivity::p87), selectivity_(selectivity) {}
 
     [[nodiscard]] static int split_size(int empties) { return empties >= split_empties ? empties : 0; }
 
@@ -30,15 +30,16 @@ public:
         if (const Discs ceiling = try_stability(board, pivot); ceiling < pivot) return {to_score(ceiling)};
 
         const Score alpha = to_score(pivot);
-        const Effort effort{empties, confidence_};
+        const Effort effort{empties, selectivity_};
         MoveList list(board, legal);
-        const Knowledge known = table_.find(board);
+        const ProbeResult known = table_.find(board);
         if (const auto settled = known.settle(alpha, effort)) return *settled;
         if (empties >= transposition_empties) {
-            if (const auto cut = known_refutation(table_, board, list.all(), alpha, effort)) return *cut;
+            if (const auto cut = enhanced_transposition_cutoff(table_, board, list.all(), alpha, effort))
+                return *cut;
         }
-        if (confidence_ != Confidence::certain) {
-            if (const auto likely = shallow_.likely_bound(worker, node, alpha, effort)) {
+        if (selectivity_ != Selectivity::p100) {
+            if (const auto likely = shallow_.probcut(worker, node, alpha, effort)) {
                 return {.score = to_score(pivot + Discs{*likely > alpha ? 1 : -1}), .proven = false};
             }
         }
@@ -52,7 +53,7 @@ public:
         const Outcome best = moves.best();
         if (!worker.must_stop()) {
             table_.store(board, best, Window::above(alpha),
-                         {empties, best.proven ? Confidence::certain : confidence_});
+                         {empties, best.proven ? Selectivity::p100 : selectivity_});
         }
         return best;
     }
@@ -82,10 +83,11 @@ private:
         const int look_ahead = std::max(0, (node.board.empty_count() - 15) / 4);
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
-            candidate.promise = -reply_penalty * weighted_mobility(replies);
-            if (has_hope) candidate.promise += shallow_.glance(worker, node, candidate, look_ahead).value;
+            candidate.order_score = -reply_penalty * weighted_mobility(replies);
+            if (has_hope)
+                candidate.order_score += shallow_.shallow_score(worker, node, candidate, look_ahead).value;
         }
-        sort_by_promise(moves);
+        sort_by_score(moves);
     }
 
     static constexpr int split_empties = 14;
@@ -93,9 +95,9 @@ private:
     static constexpr Discs hopeless_gap{4};
     static constexpr int reply_penalty = 2 * steps_per_disc;
 
-    Table& table_;
+    TranspositionTable& table_;
     Midgame<Evaluation> shallow_;
-    Confidence confidence_;
+    Selectivity selectivity_;
 };
 
 }  // namespace outflank

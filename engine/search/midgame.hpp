@@ -15,7 +15,7 @@ template <class Evaluation>
 struct SearchContext {
     const Evaluation& evaluation;
     const ProbCut& probcut;
-    Table& table;
+    TranspositionTable& table;
 };
 
 /// Principal-variation search to a depth short of the end of the game. A pass costs no depth. If the
@@ -23,8 +23,8 @@ struct SearchContext {
 template <class Evaluation>
 class Midgame {
 public:
-    Midgame(SearchContext<Evaluation> context, Confidence confidence)
-        : context_(context), confidence_(confidence) {}
+    Midgame(SearchContext<Evaluation> context, Selectivity selectivity)
+        : context_(context), selectivity_(selectivity) {}
 
     [[nodiscard]] static int split_size(int depth) { return depth >= split_depth ? depth : 0; }
 
@@ -61,15 +61,15 @@ public:
             // A bound from an earlier round may be missing from `best`; alpha is always a safe one.
             if (others.is_cut() && best.score < window.alpha) best.score = window.alpha;
         }
-        if (!worker.must_stop()) context_.table.store(board, best, window, {depth, confidence_});
+        if (!worker.must_stop()) context_.table.store(board, best, window, {depth, selectivity_});
         return best.score;
     }
 
     /// A lower bound above `alpha`, or an upper bound that is not.
     Score scout(Worker& worker, const IndexedBoard& node, Score alpha, int depth) const {
         const Window window = Window::above(alpha);
-        const Effort effort{depth, confidence_};
-        if (depth == 1 && confidence_ != Confidence::certain) {
+        const Effort effort{depth, selectivity_};
+        if (depth == 1 && selectivity_ != Selectivity::p100) {
             // At the last ply, only a cut on the high side pays.
             const Score margin = context_.probcut.probe(node.board.empty_count(), effort).margin;
             if (const Score likely = evaluate(worker, node) - margin; likely > alpha) return likely;
@@ -83,15 +83,16 @@ public:
         }
 
         // ProbCut will want the static score. Getting it now hides the wait for the table.
-        if (confidence_ != Confidence::certain) std::ignore = evaluate(worker, node);
-        const Knowledge known = context_.table.find(board);
+        if (selectivity_ != Selectivity::p100) std::ignore = evaluate(worker, node);
+        const ProbeResult known = context_.table.find(board);
         if (const auto settled = known.settle(alpha, effort)) return settled->score;
-        if (confidence_ != Confidence::certain) {
-            if (const auto likely = likely_bound(worker, node, alpha, effort)) return *likely;
+        if (selectivity_ != Selectivity::p100) {
+            if (const auto likely = probcut(worker, node, alpha, effort)) return *likely;
         }
         MoveList list(board, legal);
         if (depth >= transposition_depth) {
-            if (const auto cut = known_refutation(context_.table, board, list.all(), alpha, effort))
+            if (const auto cut =
+                    enhanced_transposition_cutoff(context_.table, board, list.all(), alpha, effort))
                 return cut->score;
         }
 
@@ -119,8 +120,7 @@ public:
     }
 
     /// ProbCut: the bound that a search with `effort` would probably return, if a probe leaves little doubt.
-    std::optional<Score> likely_bound(Worker& worker, const IndexedBoard& node, Score alpha,
-                                      Effort effort) const {
+    std::optional<Score> probcut(Worker& worker, const IndexedBoard& node, Score alpha, Effort effort) const {
         const auto [depth, margin] = context_.probcut.probe(node.board.empty_count(), effort);
         // The static score says on which side a probe has a chance.
         const bool looks_high = evaluate(worker, node) > alpha;
@@ -131,7 +131,8 @@ public:
     }
 
     /// A move's score for its player after a search of `depth` further plies, for ordering.
-    Score glance(Worker& worker, const IndexedBoard& node, const Candidate& candidate, int depth) const {
+    Score shallow_score(Worker& worker, const IndexedBoard& node, const Candidate& candidate,
+                        int depth) const {
         if (depth == 0) return static_gain(worker, node, candidate.move, candidate.flipped);
         return -search(worker, play(worker, node, candidate), {-infinite_score, infinite_score}, depth);
     }
@@ -181,14 +182,14 @@ private:
             worker.scores.prefetch(node.board.after(candidate.move, candidate.flipped));
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
-            candidate.promise = -reply_penalty * weighted_mobility(replies);
+            candidate.order_score = -reply_penalty * weighted_mobility(replies);
             if (depth >= static_order_depth) {
-                candidate.promise += static_gain(worker, node, candidate.move, candidate.flipped).value;
+                candidate.order_score += static_gain(worker, node, candidate.move, candidate.flipped).value;
             } else {
-                candidate.promise += worker.history.rate(empties, candidate.move) / 4;
+                candidate.order_score += worker.history.rate(empties, candidate.move) / 4;
             }
         }
-        sort_by_promise(moves);
+        sort_by_score(moves);
     }
 
     // The least depths at which each of these pays.
@@ -200,7 +201,7 @@ private:
     static constexpr int reply_penalty = 32;
 
     SearchContext<Evaluation> context_;
-    Confidence confidence_;
+    Selectivity selectivity_;
 };
 
 }  // namespace outflank

@@ -5,15 +5,15 @@
 #include <optional>
 #include <span>
 
-#include "engine/search/crew.hpp"
-#include "engine/search/table.hpp"
+#include "engine/search/thread_pool.hpp"
+#include "engine/search/transposition_table.hpp"
 
 /// The part of a node's work that the midgame and the endgame have in common: going through its moves.
 namespace outflank {
 
 struct Candidate {
     Bitboard flipped;
-    int promise;  ///< The higher, the sooner it is tried.
+    int order_score;  ///< The higher, the sooner it is tried.
     Square move;
     bool refuted;  ///< Shown to be no better than the bound.
 };
@@ -35,11 +35,11 @@ private:
 };
 
 /// An insertion sort: the lists are short, and equal moves keep their order on every platform.
-inline void sort_by_promise(Candidates moves) {
+inline void sort_by_score(Candidates moves) {
     for (std::size_t i = 1; i < moves.size(); ++i) {
         const Candidate moving = moves[i];
         std::size_t place = i;
-        for (; place > 0 && moves[place - 1].promise < moving.promise; --place)
+        for (; place > 0 && moves[place - 1].order_score < moving.order_score; --place)
             moves[place] = moves[place - 1];
         moves[place] = moving;
     }
@@ -54,13 +54,13 @@ inline bool put_first(Candidates moves, Move move) {
 }
 
 /// Enhanced transposition cut-off: looks for a move that the table already knows to beat `alpha`.
-inline std::optional<Outcome> known_refutation(const Table& table, Board board, Candidates moves, Score alpha,
-                                               Effort effort) {
+inline std::optional<Outcome> enhanced_transposition_cutoff(const TranspositionTable& table, Board board,
+                                                            Candidates moves, Score alpha, Effort effort) {
     for (const Candidate& candidate : moves) table.prefetch(board.after(candidate.move, candidate.flipped));
     const Score reply_alpha = (-Window::above(alpha)).alpha;
     for (const Candidate& candidate : moves) {
         const auto reply = table.find(board.after(candidate.move, candidate.flipped))
-                               .settle(reply_alpha, {effort.depth - 1, effort.confidence});
+                               .settle(reply_alpha, {effort.depth - 1, effort.selectivity});
         if (reply && -reply->score > alpha) return Outcome{-reply->score, candidate.move, reply->proven};
     }
     return std::nullopt;
@@ -79,7 +79,7 @@ public:
     /// `attempt(worker, candidate)` searches one and returns its Outcome for the mover here.
     template <class Attempt>
     void try_from(std::size_t first, Worker& worker, Candidates moves, Attempt attempt) {
-        if (split_size_ > 0 && moves.size() > first + 1 && worker.has_company()) {
+        if (split_size_ > 0 && moves.size() > first + 1 && worker.has_helpers()) {
             std::mutex mutex;
             worker.share(moves.size() - first, split_size_, [&](Worker& helper, std::size_t task) {
                 Candidate& candidate = moves[first + task];

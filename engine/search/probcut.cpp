@@ -21,7 +21,7 @@ ProbCut::ProbCut(const ErrorModel& errors) {
             const double deviation =
                 errors.deviation({.empties = empties, .shallow = step.depth, .deep = depth});
             for (std::size_t level = 0; level < step.margins.size(); ++level) {
-                const double margin = confidence_levels[level].deviations * deviation * steps_per_disc;
+                const double margin = selectivity_levels[level].deviations * deviation * steps_per_disc;
                 step.margins[level] = static_cast<std::int16_t>(std::lround(margin));
             }
         }

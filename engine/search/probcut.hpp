@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/eval/error_model.hpp"
-#include "engine/search/table.hpp"
+#include "engine/search/transposition_table.hpp"
 
 namespace outflank {
 
@@ -21,13 +21,13 @@ public:
 
     [[nodiscard]] Probe probe(int empties, Effort effort) const {
         const Step& step = steps_[static_cast<std::size_t>(empties)][static_cast<std::size_t>(effort.depth)];
-        return {step.depth, Score{step.margins[static_cast<std::size_t>(effort.confidence)]}};
+        return {step.depth, Score{step.margins[static_cast<std::size_t>(effort.selectivity)]}};
     }
 
 private:
     struct Step {
         int depth;
-        std::array<std::int16_t, confidence_levels.size() - 1> margins;
+        std::array<std::int16_t, selectivity_levels.size() - 1> margins;
     };
 
     std::array<std::array<Step, square_count + 1>, square_count + 1> steps_{};  ///< By empties, then depth.

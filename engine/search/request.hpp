@@ -52,12 +52,13 @@ struct RatedMove {
     double score = 0;  ///< For the mover: in discs, or in a classic strategy's own measure.
     ScoreKind kind = ScoreKind::estimate;
     int depth = 0;
-    std::optional<int> percent{};  ///< The confidence of a selective search that reached the end of the game.
-    std::vector<Move> sequel{};    ///< The best play after `move`, passes included.
-    std::uint32_t games = 0;       ///< Of a book move: how many learned games played it.
+    std::optional<int>
+        percent{};            ///< The selectivity of a selective search that reached the end of the game.
+    std::vector<Move> pv{};   ///< The best play after `move`, passes included.
+    std::uint32_t games = 0;  ///< Of a book move: how many learned games played it.
 };
 
-struct Verdict {
+struct SearchResult {
     std::vector<RatedMove> moves;  ///< Best first. A forced pass is a move; a finished game has none.
     std::uint64_t nodes = 0;
 };
@@ -82,7 +83,7 @@ struct Request {
     double noise = 0;  ///< In play, the usual size in discs of an error that is added to each move's score.
 
     std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
-    std::function<void(const Verdict&)> on_progress{};
+    std::function<void(const SearchResult&)> on_progress{};
 };
 
 constexpr int all_moves = square_count;

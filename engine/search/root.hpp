@@ -17,13 +17,13 @@ public:
         : context_(context),
           worker_(worker),
           node_(request.board),
-          wants_sequels_(request.purpose == Purpose::analyse) {
+          wants_pv_(request.purpose == Purpose::analyse) {
         MoveList list(request.board, request.board.moves() & request.among);
         for (Candidate& candidate : list.all()) {
-            candidate.promise =
-                Midgame(context, Confidence::certain).glance(worker, node_, candidate, 0).value;
+            candidate.order_score =
+                Midgame(context, Selectivity::p100).shallow_score(worker, node_, candidate, 0).value;
         }
-        sort_by_promise(list.all());
+        sort_by_score(list.all());
         moves_.assign(list.all().begin(), list.all().end());
         wanted_ = std::min(static_cast<std::size_t>(request.move_count), moves_.size());
         for (std::size_t i = 0; i < wanted_; ++i) {
@@ -35,8 +35,8 @@ public:
     [[nodiscard]] const std::vector<RatedMove>& rated() const { return rated_; }
 
     /// Returns false if the pass was cut short.
-    bool run(Pass pass) {
-        pass_ = pass;
+    bool run(Iteration iteration) {
+        iteration_ = iteration;
         const Candidate leader = moves_.front();
         std::vector<RatedMove> rated;
         if (rank_moves()) {
@@ -48,8 +48,8 @@ public:
         }
         // Part of a pass can improve on the best move, but it cannot prove that no other is better.
         if (wanted_ == 1 &&
-            (moves_.front().move != leader.move || moves_.front().promise != leader.promise)) {
-            pass_.kind = ScoreKind::estimate;
+            (moves_.front().move != leader.move || moves_.front().order_score != leader.order_score)) {
+            iteration_.kind = ScoreKind::estimate;
             rated_ = {rate(moves_.front())};
         }
         return false;
@@ -57,11 +57,11 @@ public:
 
 private:
     /// At the root, a move's promise is its latest score.
-    static Score score_of(const Candidate& candidate) { return {candidate.promise}; }
+    static Score score_of(const Candidate& candidate) { return {candidate.order_score}; }
 
-    [[nodiscard]] bool is_endgame() const { return pass_.effort.depth >= node_.board.empty_count(); }
-    [[nodiscard]] Midgame<Evaluation> midgame() const { return {context_, pass_.effort.confidence}; }
-    [[nodiscard]] Endgame<Evaluation> endgame() const { return {context_, pass_.effort.confidence}; }
+    [[nodiscard]] bool is_endgame() const { return iteration_.effort.depth >= node_.board.empty_count(); }
+    [[nodiscard]] Midgame<Evaluation> midgame() const { return {context_, iteration_.effort.selectivity}; }
+    [[nodiscard]] Endgame<Evaluation> endgame() const { return {context_, iteration_.effort.selectivity}; }
 
     /// Scores the leading moves, and then asks of each other move only whether it beats the last of them.
     bool rank_moves() {
@@ -71,7 +71,7 @@ private:
             if (!rescore(candidate)) return false;
         }
         for (;;) {
-            sort_by_promise(moves.first(wanted_));
+            sort_by_score(moves.first(wanted_));
             const Outcome challenge = find_challenger(score_of(moves[wanted_ - 1]));
             if (challenge.move == Move::none) return !worker_.must_stop();
             // It takes the last leading place at once, in case the search is stopped before it is scored.
@@ -81,15 +81,15 @@ private:
             std::rotate(moves.begin() + static_cast<std::ptrdiff_t>(wanted_) - 1, challenger, challenger + 1);
             if (!rescore(moves[wanted_ - 1])) return false;
             // A selective search can take back its promise.
-            sort_by_promise(moves.subspan(wanted_ - 1, 2));
+            sort_by_score(moves.subspan(wanted_ - 1, 2));
         }
     }
 
     /// A move, not yet refuted, that is better than `score`; or no move.
     Outcome find_challenger(Score score) {
-        const int depth = pass_.effort.depth;
+        const int depth = iteration_.effort.depth;
         Discs pivot = nearest_result(score) + Discs{1};
-        if (pass_.kind == ScoreKind::wld)
+        if (iteration_.kind == ScoreKind::wld)
             pivot = pivot > Discs{1} ? best_result + Discs{1} : std::max(pivot, Discs{-1});
         if (is_endgame() && pivot > best_result) return {score};
         Scout scout = is_endgame() ? Scout(to_score(pivot), Endgame<Evaluation>::split_size(depth))
@@ -102,18 +102,20 @@ private:
     }
 
     /// Gives a move its score in this pass. Returns false if the search was stopped.
-    bool rescore(Candidate& candidate) { return is_endgame() ? home_in(candidate) : aspire(candidate); }
+    bool rescore(Candidate& candidate) {
+        return is_endgame() ? mtdf(candidate) : aspiration_search(candidate);
+    }
 
     /// Searches a narrow window round the old score, and widens the side on which it fails.
-    bool aspire(Candidate& candidate) {
+    bool aspiration_search(Candidate& candidate) {
         const IndexedBoard child = Midgame<Evaluation>::play(worker_, node_, candidate);
         Score width{3 * steps_per_disc / 2};
         Window window{score_of(candidate) - width, score_of(candidate) + width};
         for (;; width = width * 2) {
             window = {std::max(window.alpha, -infinite_score), std::min(window.beta, infinite_score)};
-            const Score score = -midgame().search(worker_, child, -window, pass_.effort.depth - 1);
+            const Score score = -midgame().search(worker_, child, -window, iteration_.effort.depth - 1);
             if (worker_.must_stop()) return false;
-            candidate.promise = score.value;
+            candidate.order_score = score.value;
             if (score > window.alpha && score < window.beta) return true;
             if (score <= window.alpha) window.alpha = score - width;
             if (score >= window.beta) window.beta = score + width;
@@ -121,8 +123,8 @@ private:
     }
 
     /// Closes in on a result with null windows, starting from the old score.
-    bool home_in(Candidate& candidate) {
-        const bool sign_only = pass_.kind == ScoreKind::wld;
+    bool mtdf(Candidate& candidate) {
+        const bool sign_only = iteration_.kind == ScoreKind::wld;
         Discs lower = -best_result;
         Discs upper = best_result;
         Discs guess = nearest_result(score_of(candidate));
@@ -137,7 +139,7 @@ private:
                 upper = std::max(bound, lower);
             }
             guess = std::clamp(guess, lower, upper);
-            candidate.promise = to_score(guess).value;
+            candidate.order_score = to_score(guess).value;
         }
         return true;
     }
@@ -145,25 +147,25 @@ private:
     RatedMove rate(const Candidate& candidate) {
         RatedMove rated{.move = candidate.move,
                         .score = in_discs(score_of(candidate)),
-                        .kind = pass_.kind,
-                        .depth = pass_.effort.depth};
-        if (is_endgame() && pass_.effort.confidence != Confidence::certain) {
-            rated.percent = level_of(pass_.effort.confidence).percent;
+                        .kind = iteration_.kind,
+                        .depth = iteration_.effort.depth};
+        if (is_endgame() && iteration_.effort.selectivity != Selectivity::p100) {
+            rated.percent = level_of(iteration_.effort.selectivity).percent;
         }
-        if (wants_sequels_) rated.sequel = sequel(candidate);
+        if (wants_pv_) rated.pv = principal_variation(candidate);
         return rated;
     }
 
     /// An exact line is proven move by move to the end of the game. Any other is what the table remembers.
-    std::vector<Move> sequel(const Candidate& candidate) {
+    std::vector<Move> principal_variation(const Candidate& candidate) {
         std::vector<Move> line;
         Board board = node_.board.after(candidate.move);
         Discs result = -nearest_result(score_of(candidate));
-        for (int plies = pass_.effort.depth - 1; plies > 0 && !board.is_over(); result = -result) {
+        for (int plies = iteration_.effort.depth - 1; plies > 0 && !board.is_over(); result = -result) {
             Move move = Move::pass;
             if (board.moves() != 0) {
-                move = pass_.kind == ScoreKind::exact ? move_that_reaches(board, result)
-                                                      : context_.table.find(board).move;
+                move = iteration_.kind == ScoreKind::exact ? move_that_reaches(board, result)
+                                                           : context_.table.find(board).move;
                 --plies;
             }
             if (move == Move::none) break;
@@ -190,9 +192,9 @@ private:
     SearchContext<Evaluation> context_;
     Worker& worker_;
     IndexedBoard node_;
-    bool wants_sequels_;
+    bool wants_pv_;
     std::size_t wanted_ = 1;
-    Pass pass_{};
+    Iteration iteration_{};
     std::vector<Candidate> moves_;
     std::vector<RatedMove> rated_;
 };

@@ -3,19 +3,19 @@
 #include <vector>
 
 #include "engine/search/request.hpp"
-#include "engine/search/table.hpp"
+#include "engine/search/transposition_table.hpp"
 
 namespace outflank {
 
 /// One round of iterative deepening.
-struct Pass {
+struct Iteration {
     Effort effort;
     ScoreKind kind = ScoreKind::estimate;  ///< What its scores are once it is complete.
 };
 
 /// The passes that the limits call for, after the first look at each move: midgame searches, then
 /// selective searches to the end of the game, then a proof. Each leaves the next its moves and its window.
-[[nodiscard]] std::vector<Pass> plan_passes(int empties, const Limits& limits);
+[[nodiscard]] std::vector<Iteration> plan_iterations(int empties, const Limits& limits);
 
 /// From how many empties a search of `depth` solves exactly by default: where the two cost about the same.
 [[nodiscard]] int exact_empties_for(int depth);

@@ -14,23 +14,23 @@ constexpr int forced_move_depth = 4;
 /// A fall of this many discs from one pass to the next is worth more time.
 constexpr double worrying_drop = 2.0;
 
-/// The verdict on a forced pass, from the opponent's best move.
+/// The result on a forced pass, from the opponent's best move.
 RatedMove pass_before(RatedMove reply, Purpose purpose) {
-    if (purpose == Purpose::analyse) reply.sequel.insert(reply.sequel.begin(), reply.move);
+    if (purpose == Purpose::analyse) reply.pv.insert(reply.pv.begin(), reply.move);
     reply.move = Move::pass;
     reply.score = 0.0 - reply.score;
     return reply;
 }
 
 template <class Evaluation>
-Verdict deepen(SearchContext<Evaluation> context, Crew& crew, const Request& request) {
+SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const Request& request) {
     const bool must_pass = request.board.moves() == 0;
     const Board board = must_pass ? request.board.swapped() : request.board;
-    Root root(context, crew.leader(),
+    Root root(context, pool.leader(),
               must_pass ? Request{.board = board, .purpose = request.purpose} : request);
-    const auto verdict = [&] {
-        if (!must_pass) return Verdict{root.rated(), crew.nodes()};
-        return Verdict{{pass_before(root.rated().front(), request.purpose)}, crew.nodes()};
+    const auto result = [&] {
+        if (!must_pass) return SearchResult{root.rated(), pool.nodes()};
+        return SearchResult{{pass_before(root.rated().front(), request.purpose)}, pool.nodes()};
     };
 
     Limits limits = request.limits;
@@ -39,31 +39,31 @@ Verdict deepen(SearchContext<Evaluation> context, Crew& crew, const Request& req
         limits = {.depth = forced_move_depth};
     }
     bool unsettled = false;
-    for (const Pass& pass : plan_passes(board.empty_count(), limits)) {
-        if (limits.clock && !has_time_for_pass(*limits.clock, crew.elapsed(), unsettled)) break;
+    for (const Iteration& iteration : plan_iterations(board.empty_count(), limits)) {
+        if (limits.clock && !has_time_for_iteration(*limits.clock, pool.elapsed(), unsettled)) break;
         const Move old_move = root.rated().front().move;
         const double old_score = root.rated().front().score;
-        if (!root.run(pass)) break;
+        if (!root.run(iteration)) break;
         const RatedMove& best = root.rated().front();
         unsettled = best.move != old_move || best.score < old_score - worrying_drop;
-        if (request.on_progress) request.on_progress(verdict());
+        if (request.on_progress) request.on_progress(result());
     }
-    return verdict();
+    return result();
 }
 
 }  // namespace
 
 struct Search::State {
     State(std::shared_ptr<const Weights> shared, SearchResources resources)
-        : crew(resources.threads),
+        : pool(resources.threads),
           weights(std::move(shared)),
           probcut(weights->errors),
           table(static_cast<std::size_t>(resources.hash_mebibytes)) {}
 
-    Crew crew;
+    ThreadPool pool;
     std::shared_ptr<const Weights> weights;
     ProbCut probcut;
-    Table table;
+    TranspositionTable table;
 };
 
 Search::Search(std::shared_ptr<const Weights> weights, SearchResources resources)
@@ -73,15 +73,15 @@ Search::Search(Search&& other) noexcept = default;
 Search& Search::operator=(Search&& other) noexcept = default;
 Search::~Search() = default;
 
-Verdict Search::run(const Request& request) {
+SearchResult Search::run(const Request& request) {
     State& state = *state_;
     state.table.start_search(table_room(request));
-    const Crew::Shift shift(
-        state.crew,
+    const ThreadPool::SearchScope scope(
+        state.pool,
         {.stop = request.stop, .time = time_allowed(request.limits), .nodes = request.limits.nodes});
     return std::visit(
         [&]<class Evaluation>(const Evaluation& evaluation) {
-            return deepen(SearchContext<Evaluation>{evaluation, state.probcut, state.table}, state.crew,
+            return deepen(SearchContext<Evaluation>{evaluation, state.probcut, state.table}, state.pool,
                           request);
         },
         state.weights->evaluation);
@@ -89,11 +89,11 @@ Verdict Search::run(const Request& request) {
 
 void Search::clear() {
     state_->table.clear();
-    state_->crew.clear();
+    state_->pool.clear();
 }
 
 Seconds Search::helper_cpu_time() const {
-    return state_->crew.helper_cpu_time();
+    return state_->pool.helper_cpu_time();
 }
 
 }  // namespace outflank

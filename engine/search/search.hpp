@@ -21,7 +21,7 @@ public:
     ~Search();
 
     /// The game must not be over. With no limit at all, it solves the position.
-    [[nodiscard]] Verdict run(const Request& request);
+    [[nodiscard]] SearchResult run(const Request& request);
 
     /// Forgets earlier searches, at almost no cost.
     void clear();

@@ -6,19 +6,19 @@
 
 namespace outflank {
 
-/// How sure a selective search must be before it skips a subtree. `certain` skips nothing.
-enum class Confidence : std::uint8_t { bold, fair, firm, strict, certain };
+/// How sure a selective search must be before it skips a subtree. `p100` skips nothing.
+enum class Selectivity : std::uint8_t { p73, p87, p95, p99, p100 };
 
-struct ConfidenceLevel {
+struct SelectivityLevel {
     double deviations;  ///< How far a shallow search must clear the bound.
     int percent;        ///< The share of a normal distribution within that many deviations.
 };
 
-inline constexpr std::array<ConfidenceLevel, 5> confidence_levels{
+inline constexpr std::array<SelectivityLevel, 5> selectivity_levels{
     {{1.1, 73}, {1.5, 87}, {2.0, 95}, {2.6, 99}, {0.0, 100}}};
 
-constexpr const ConfidenceLevel& level_of(Confidence confidence) {
-    return confidence_levels[static_cast<std::size_t>(confidence)];
+constexpr const SelectivityLevel& level_of(Selectivity selectivity) {
+    return selectivity_levels[static_cast<std::size_t>(selectivity)];
 }
 
 }  // namespace outflank

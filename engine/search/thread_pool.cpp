@@ -1,4 +1,4 @@
-#include "engine/search/crew.hpp"
+#include "engine/search/thread_pool.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -16,7 +16,7 @@ bool lies_below(const Split* split, const Split* ancestor) {
 }  // namespace
 
 void Worker::share(std::size_t task_count, int size, const SplitTask& task) {
-    crew_.wake_helpers();
+    pool_.wake_helpers();
     Split split{.parent = split_, .task = task, .task_count = task_count, .size = size};
     {
         const std::scoped_lock lock(offers_mutex_);
@@ -54,7 +54,7 @@ Split* Worker::best_offer(const Split* within) const {
 void Worker::help(const Split* within) {
     Worker* owner = nullptr;
     int largest = 0;
-    for (const auto& other : crew_.workers_) {
+    for (const auto& other : pool_.workers_) {
         if (other.get() == this || !other->has_offers_.load(std::memory_order_relaxed)) continue;
         const std::unique_lock lock(other->offers_mutex_, std::try_to_lock);
         const Split* offer = lock ? other->best_offer(within) : nullptr;
@@ -77,7 +77,7 @@ void Worker::help(const Split* within) {
     joined->helpers.fetch_sub(1, std::memory_order_release);
 }
 
-Crew::Crew(int threads) {
+ThreadPool::ThreadPool(int threads) {
     for (int i = 0; i < threads; ++i) workers_.push_back(std::make_unique<Worker>(*this));
     for (std::size_t i = 1; i < workers_.size(); ++i) {
         helpers_.emplace_back(
@@ -85,15 +85,15 @@ Crew::Crew(int threads) {
     }
 }
 
-Crew::~Crew() = default;
+ThreadPool::~ThreadPool() = default;
 
-void Crew::serve(Worker& worker, const std::stop_token& dismissed) {
+void ThreadPool::serve(Worker& worker, const std::stop_token& dismissed) {
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, dismissed, [this] { return on_shift_.load(); })) {
+    while (changed_.wait(lock, dismissed, [this] { return searching_.load(); })) {
         ++awake_helpers_;
         lock.unlock();
         const Seconds start = thread_cpu_time();
-        while (on_shift_.load(std::memory_order_relaxed)) worker.help(nullptr);
+        while (searching_.load(std::memory_order_relaxed)) worker.help(nullptr);
         lock.lock();
         helper_cpu_time_ += thread_cpu_time() - start;
         --awake_helpers_;
@@ -101,55 +101,56 @@ void Crew::serve(Worker& worker, const std::stop_token& dismissed) {
     }
 }
 
-Crew::Shift::Shift(Crew& crew, Orders orders) : crew_(crew) {
-    crew.orders_ = std::move(orders);
-    crew.watch_ = {};
-    crew.halted_.store(false, std::memory_order_relaxed);
-    crew.reported_nodes_.store(0, std::memory_order_relaxed);
-    for (const auto& worker : crew.workers_)
+ThreadPool::SearchScope::SearchScope(ThreadPool& pool, StopConditions conditions) : pool_(pool) {
+    pool.conditions_ = std::move(conditions);
+    pool.watch_ = {};
+    pool.halted_.store(false, std::memory_order_relaxed);
+    pool.reported_nodes_.store(0, std::memory_order_relaxed);
+    for (const auto& worker : pool.workers_)
         worker->nodes = worker->reported_nodes_ = worker->next_check_ = 0;
 }
 
-void Crew::wake_helpers() {
-    if (on_shift_.load(std::memory_order_relaxed)) return;
+void ThreadPool::wake_helpers() {
+    if (searching_.load(std::memory_order_relaxed)) return;
     const std::scoped_lock lock(mutex_);
-    on_shift_ = true;
+    searching_ = true;
     changed_.notify_all();
 }
 
-Crew::Shift::~Shift() {
-    if (!crew_.on_shift_) return;
-    std::unique_lock lock(crew_.mutex_);
-    crew_.on_shift_ = false;
-    crew_.changed_.wait(lock, [this] { return crew_.awake_helpers_ == 0; });
+ThreadPool::SearchScope::~SearchScope() {
+    if (!pool_.searching_) return;
+    std::unique_lock lock(pool_.mutex_);
+    pool_.searching_ = false;
+    pool_.changed_.wait(lock, [this] { return pool_.awake_helpers_ == 0; });
 }
 
-void Crew::check_orders(Worker& worker) {
+void ThreadPool::check_conditions(Worker& worker) {
     // The first nodes of a search can be slow, because each may touch a new page of the table.
     const std::uint64_t nodes_between_checks = std::min<std::uint64_t>(1024, 8 + worker.nodes / 16);
     const std::uint64_t fresh = worker.nodes - std::exchange(worker.reported_nodes_, worker.nodes);
     const std::uint64_t total = reported_nodes_.fetch_add(fresh, std::memory_order_relaxed) + fresh;
-    const std::uint64_t allowed = orders_.nodes.value_or(UINT64_MAX);
+    const std::uint64_t allowed = conditions_.nodes.value_or(UINT64_MAX);
     worker.next_check_ = worker.nodes + std::min(nodes_between_checks, allowed - total);
-    if (total >= allowed || orders_.stop.stop_requested() || (orders_.time && elapsed() >= *orders_.time)) {
+    if (total >= allowed || conditions_.stop.stop_requested() ||
+        (conditions_.time && elapsed() >= *conditions_.time)) {
         halted_.store(true, std::memory_order_relaxed);
     }
 }
 
-std::uint64_t Crew::nodes() const {
+std::uint64_t ThreadPool::nodes() const {
     std::uint64_t total = 0;
     for (const auto& worker : workers_) total += worker->nodes;
     return total;
 }
 
-void Crew::clear() {
+void ThreadPool::clear() {
     for (const auto& worker : workers_) {
         worker->history.clear();
         worker->near_end.clear();
     }
 }
 
-Seconds Crew::helper_cpu_time() const {
+Seconds ThreadPool::helper_cpu_time() const {
     const std::scoped_lock lock(mutex_);
     return helper_cpu_time_;
 }

@@ -20,7 +20,7 @@
 /// as a *split* (the young brothers wait), and an idle thread joins the largest split on offer.
 namespace outflank {
 
-class Crew;
+class ThreadPool;
 class Worker;
 
 /// Searches one move of a split, and says whether that has made the others needless.
@@ -47,7 +47,7 @@ struct Split {
 /// What one thread keeps to itself.
 class alignas(64) Worker {
 public:
-    explicit Worker(Crew& crew) : crew_(crew) {}
+    explicit Worker(ThreadPool& pool) : pool_(pool) {}
 
     std::uint64_t nodes = 0;
     History history;
@@ -58,13 +58,13 @@ public:
     /// false knows that the results it has just received are whole.
     [[nodiscard]] bool must_stop();
 
-    [[nodiscard]] bool has_company() const;
+    [[nodiscard]] bool has_helpers() const;
 
     /// Runs tasks 0 .. `task_count` - 1, with any help there is, until one returns true.
     void share(std::size_t task_count, int size, const SplitTask& task);
 
 private:
-    friend Crew;
+    friend ThreadPool;
 
     void work_on(Split& split);
 
@@ -74,7 +74,7 @@ private:
     /// The largest of this thread's splits that has work left. The caller holds `offers_mutex_`.
     [[nodiscard]] Split* best_offer(const Split* within) const;
 
-    Crew& crew_;
+    ThreadPool& pool_;
     const Split* split_ = nullptr;
     std::uint64_t reported_nodes_ = 0;
     std::uint64_t next_check_ = 0;
@@ -84,31 +84,31 @@ private:
     std::atomic<bool> has_offers_ = false;
 };
 
-class Crew {
+class ThreadPool {
 public:
     /// When to give up.
-    struct Orders {
+    struct StopConditions {
         std::stop_token stop;
         std::optional<Seconds> time;
         std::optional<std::uint64_t> nodes;
     };
 
-    explicit Crew(int threads);
-    Crew(const Crew&) = delete;
-    Crew& operator=(const Crew&) = delete;
-    ~Crew();
+    explicit ThreadPool(int threads);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool();
 
     /// One search. The thread that makes it is the leader. The helpers wake at its first split, which a small
     /// search never reaches, and sleep again when it ends.
-    class Shift {
+    class SearchScope {
     public:
-        Shift(Crew& crew, Orders orders);
-        Shift(const Shift&) = delete;
-        Shift& operator=(const Shift&) = delete;
-        ~Shift();
+        SearchScope(ThreadPool& pool, StopConditions conditions);
+        SearchScope(const SearchScope&) = delete;
+        SearchScope& operator=(const SearchScope&) = delete;
+        ~SearchScope();
 
     private:
-        Crew& crew_;
+        ThreadPool& pool_;
     };
 
     // These are for the leader, while no split is open.
@@ -124,14 +124,14 @@ private:
     friend Worker;
 
     void wake_helpers();
-    void check_orders(Worker& worker);
+    void check_conditions(Worker& worker);
     void serve(Worker& worker, const std::stop_token& dismissed);
 
     std::vector<std::unique_ptr<Worker>> workers_;
-    Orders orders_;
+    StopConditions conditions_;
     Stopwatch watch_;
     std::atomic<bool> halted_ = false;
-    std::atomic<bool> on_shift_ = false;
+    std::atomic<bool> searching_ = false;
     alignas(64) std::atomic<std::uint64_t> reported_nodes_ = 0;
 
     mutable std::mutex mutex_;
@@ -142,12 +142,12 @@ private:
 };
 
 inline bool Worker::must_stop() {
-    if (nodes >= next_check_) crew_.check_orders(*this);
-    return crew_.halted_.load(std::memory_order_relaxed) || (split_ != nullptr && split_->is_needless());
+    if (nodes >= next_check_) pool_.check_conditions(*this);
+    return pool_.halted_.load(std::memory_order_relaxed) || (split_ != nullptr && split_->is_needless());
 }
 
-inline bool Worker::has_company() const {
-    return crew_.workers_.size() > 1;
+inline bool Worker::has_helpers() const {
+    return pool_.workers_.size() > 1;
 }
 
 }  // namespace outflank

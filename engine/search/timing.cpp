@@ -47,7 +47,7 @@ std::optional<Seconds> time_allowed(const Limits& limits) {
     return std::min(limits.clock->most, limits.move_time.value_or(limits.clock->most));
 }
 
-bool has_time_for_pass(TimeShare share, Seconds elapsed, bool unsettled) {
+bool has_time_for_iteration(TimeShare share, Seconds elapsed, bool unsettled) {
     // A pass takes about as long as all those before it.
     return elapsed < share.target * (unsettled ? 1.1 : 0.6);
 }

@@ -14,6 +14,6 @@ namespace outflank {
 [[nodiscard]] std::optional<Seconds> time_allowed(const Limits& limits);
 
 /// Whether a clock leaves room for another pass. `unsettled` says that the last one changed its mind.
-[[nodiscard]] bool has_time_for_pass(TimeShare share, Seconds elapsed, bool unsettled);
+[[nodiscard]] bool has_time_for_iteration(TimeShare share, Seconds elapsed, bool unsettled);
 
 }  // namespace outflank

@@ -8,7 +8,7 @@
 
 #include "engine/board/board.hpp"
 #include "engine/platform/pages.hpp"
-#include "engine/search/confidence.hpp"
+#include "engine/search/selectivity.hpp"
 
 namespace outflank {
 
@@ -32,40 +32,40 @@ struct Window {
 /// How thoroughly a position was, or is to be, searched. A depth equal to the empties is a solve.
 struct Effort {
     int depth;
-    Confidence confidence;
+    Selectivity selectivity;
 };
 
-/// What the table holds for one position. Each bound has its own confidence, so that a selective search
+/// What the table holds for one position. Each bound has its own selectivity, so that a selective search
 /// can add to a proof without passing for one.
-struct Knowledge {
+struct ProbeResult {
     std::int16_t lower = -infinite_score.value;
     std::int16_t upper = infinite_score.value;
-    Confidence lower_confidence = Confidence::bold;
-    Confidence upper_confidence = Confidence::bold;
+    Selectivity lower_selectivity = Selectivity::p73;
+    Selectivity upper_selectivity = Selectivity::p73;
     std::uint8_t depth = 0;
     Move move = Move::none;
 
     /// A bound that answers the null window above `alpha`, if there is one that is thorough enough.
     [[nodiscard]] std::optional<Outcome> settle(Score alpha, Effort effort) const {
         if (depth < effort.depth) return std::nullopt;
-        if (lower > alpha.value && lower_confidence >= effort.confidence) {
-            return Outcome{Score{lower}, move, lower_confidence == Confidence::certain};
+        if (lower > alpha.value && lower_selectivity >= effort.selectivity) {
+            return Outcome{Score{lower}, move, lower_selectivity == Selectivity::p100};
         }
-        if (upper <= alpha.value && upper_confidence >= effort.confidence) {
-            return Outcome{Score{upper}, move, upper_confidence == Confidence::certain};
+        if (upper <= alpha.value && upper_selectivity >= effort.selectivity) {
+            return Outcome{Score{upper}, move, upper_selectivity == Selectivity::p100};
         }
         return std::nullopt;
     }
 
     /// Takes in a search of the same depth. Where it contradicts an old bound, the old one goes.
-    void learn(Outcome outcome, Window window, Confidence confidence);
+    void learn(Outcome outcome, Window window, Selectivity selectivity);
 };
 
 /// The transposition table, shared by all threads. An entry holds the whole board, so no collision can
 /// spoil an exact score, and a sequence lock, so no race can.
-class Table {
+class TranspositionTable {
 public:
-    explicit Table(std::size_t mebibytes) : buckets_((mebibytes << 20) / sizeof(Bucket)) {}
+    explicit TranspositionTable(std::size_t mebibytes) : buckets_((mebibytes << 20) / sizeof(Bucket)) {}
 
     /// Forgets everything, in no time: entries from earlier searches count as empty.
     void clear() {
@@ -81,13 +81,13 @@ public:
     void prefetch(Board board) const { __builtin_prefetch(&bucket_of(board)); }
 
     /// Knows nothing if the board is not there.
-    [[nodiscard]] Knowledge find(Board board) const {
+    [[nodiscard]] ProbeResult find(Board board) const {
         for (const Entry& entry : bucket_of(board).entries) {
             const std::uint32_t sequence = entry.sequence.load(std::memory_order_acquire);
             if (!holds(entry, board)) continue;
-            const std::uint64_t bits = entry.knowledge.load(std::memory_order_acquire);
+            const std::uint64_t bits = entry.data.load(std::memory_order_acquire);
             if (sequence % 2 == 0 && entry.sequence.load(std::memory_order_relaxed) == sequence) {
-                return std::bit_cast<Knowledge>(bits);
+                return std::bit_cast<ProbeResult>(bits);
             }
         }
         return {};
@@ -101,7 +101,7 @@ private:
         std::atomic<std::uint32_t> search;    ///< The number of the search that last wrote here.
         std::atomic<Bitboard> player;
         std::atomic<Bitboard> opponent;
-        std::atomic<std::uint64_t> knowledge;
+        std::atomic<std::uint64_t> data;
     };
 
     struct alignas(64) Bucket {

@@ -109,7 +109,8 @@ Strategy& Session::analyst(Colour colour) {
     return players_.get(analyst_for(settings_[colour].strategy), settings_[colour].seed);
 }
 
-Verdict Session::choose_at(const Position& position, const std::optional<Clock>& clock, const Watch& watch) {
+SearchResult Session::choose_at(const Position& position, const std::optional<Clock>& clock,
+                                const Watch& watch) {
     const Board board = position.board;
     if (board.is_over()) {
         return {.moves = {{.move = Move::pass,
@@ -118,19 +119,19 @@ Verdict Session::choose_at(const Position& position, const std::optional<Clock>&
     }
     Limits limits = settings_[position.mover].limits;
     if (clock) limits.clock = share_of(*clock, board.empty_count());
-    Verdict verdict = player(position.mover)
-                          .choose({.board = board,
-                                   .limits = limits,
-                                   .purpose = Purpose::play,
-                                   .book = books_.use(settings_, position.mover),
-                                   .noise = settings_[position.mover].noise,
-                                   .stop = watch.stop,
-                                   .on_progress = watch.on_progress});
-    last_choice_ = {position, verdict.moves.front().move};
-    return verdict;
+    SearchResult result = player(position.mover)
+                              .choose({.board = board,
+                                       .limits = limits,
+                                       .purpose = Purpose::play,
+                                       .book = books_.use(settings_, position.mover),
+                                       .noise = settings_[position.mover].noise,
+                                       .stop = watch.stop,
+                                       .on_progress = watch.on_progress});
+    last_choice_ = {position, result.moves.front().move};
+    return result;
 }
 
-Verdict Session::choose(const std::optional<Clock>& clock, const Watch& watch) {
+SearchResult Session::choose(const std::optional<Clock>& clock, const Watch& watch) {
     return choose_at(game_.position(), clock, watch);
 }
 
@@ -146,17 +147,17 @@ Move Session::generate(Colour colour, const Watch& watch) {
     return best.move;
 }
 
-Verdict Session::advise(Strategy& strategy, Request request, const Watch& watch) {
+SearchResult Session::advise(Strategy& strategy, Request request, const Watch& watch) {
     const Position position = game_.position();
     if (position.board.is_over()) return {};
     request.stop = watch.stop;
     request.on_progress = watch.on_progress;
-    Verdict verdict = strategy.choose(request);
-    last_hint_ = {position, verdict.moves.front().move};
-    return verdict;
+    SearchResult result = strategy.choose(request);
+    last_hint_ = {position, result.moves.front().move};
+    return result;
 }
 
-Verdict Session::hint(int move_count, const Watch& watch) {
+SearchResult Session::hint(int move_count, const Watch& watch) {
     const Colour mover = game_.position().mover;
     return advise(player(mover),
                   {.board = game_.position().board,
@@ -166,7 +167,7 @@ Verdict Session::hint(int move_count, const Watch& watch) {
                   watch);
 }
 
-Verdict Session::solve(ScoreKind kind, const Watch& watch) {
+SearchResult Session::solve(ScoreKind kind, const Watch& watch) {
     return advise(analyst(game_.position().mover),
                   {.board = game_.position().board, .limits = solving_limits(kind)}, watch);
 }
@@ -182,10 +183,10 @@ std::optional<GameReview> Session::review(const std::stop_token& stop, const Val
     const auto rate = [&](const Position& position, Bitboard among) -> std::optional<RatedMove> {
         Limits limits = settings_[position.mover].limits;
         if (!limits.depth && !limits.is_open_ended()) limits.depth = default_review_depth;
-        const Verdict verdict =
+        const SearchResult result =
             analyst(position.mover)
                 .choose({.board = position.board, .limits = limits, .among = among, .stop = stop});
-        return stop.stop_requested() ? std::nullopt : std::optional(verdict.moves.front());
+        return stop.stop_requested() ? std::nullopt : std::optional(result.moves.front());
     };
     return review_game(game_, rate, on_value);
 }

@@ -14,7 +14,7 @@ namespace outflank {
 /// How a command follows a search, and cuts it short.
 struct Watch {
     std::stop_token stop{};
-    std::function<void(const Verdict&)> on_progress{};
+    std::function<void(const SearchResult&)> on_progress{};
 };
 
 /// What the commands mean, whichever dialect they come in: a game, its clocks and the settings. A method
@@ -52,14 +52,14 @@ public:
     void set_time_left(Colour colour, Seconds remaining, int moves_due);
 
     /// The mover's choice under `clock`. It is not played. In a finished game it is a pass.
-    [[nodiscard]] Verdict choose(const std::optional<Clock>& clock, const Watch& watch);
+    [[nodiscard]] SearchResult choose(const std::optional<Clock>& clock, const Watch& watch);
 
     /// Chooses `colour`'s move on its own clock, and plays it.
     Move generate(Colour colour, const Watch& watch);
 
     /// The best moves by the mover's strategy and limits.
-    Verdict hint(int move_count, const Watch& watch);
-    Verdict solve(ScoreKind kind, const Watch& watch);
+    SearchResult hint(int move_count, const Watch& watch);
+    SearchResult solve(ScoreKind kind, const Watch& watch);
 
     /// Plays the best move of the last hint or solve.
     Move accept();
@@ -85,9 +85,9 @@ private:
 
     [[nodiscard]] Strategy& player(Colour colour);
     [[nodiscard]] Strategy& analyst(Colour colour);
-    [[nodiscard]] Verdict choose_at(const Position& position, const std::optional<Clock>& clock,
-                                    const Watch& watch);
-    Verdict advise(Strategy& strategy, Request request, const Watch& watch);
+    [[nodiscard]] SearchResult choose_at(const Position& position, const std::optional<Clock>& clock,
+                                         const Watch& watch);
+    SearchResult advise(Strategy& strategy, Request request, const Watch& watch);
     void reset_clocks();
 
     Settings settings_;

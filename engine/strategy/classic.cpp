@@ -13,15 +13,15 @@ constexpr int default_classic_depth = 3;
 
 class RandomStrategy final : public Strategy {
 public:
-    Verdict choose(const Request& request) override {
+    SearchResult choose(const Request& request) override {
         Bitboard left = request.board.moves();
         if (left == 0) return {.moves = {{.move = Move::pass}}};
-        Verdict verdict;
-        while (left != 0 && std::ssize(verdict.moves) < request.move_count) {
-            verdict.moves.push_back({.move = nth_square(left, random_.below(count(left)))});
-            left ^= bit(verdict.moves.back().move);
+        SearchResult result;
+        while (left != 0 && std::ssize(result.moves) < request.move_count) {
+            result.moves.push_back({.move = nth_square(left, random_.below(count(left)))});
+            left ^= bit(result.moves.back().move);
         }
-        return verdict;
+        return result;
     }
 
     void new_game(std::uint64_t seed) override { random_ = Random(seed); }
@@ -57,7 +57,7 @@ class ClassicStrategy final : public Strategy {
 public:
     ClassicStrategy(Method method, MoveOrder order) : method_(method), order_(move_groups(order)) {}
 
-    Verdict choose(const Request& request) override {
+    SearchResult choose(const Request& request) override {
         const Limits& limits = request.limits;
         const int depth =
             limits.depth.value_or(limits.is_open_ended() ? greatest_depth : default_classic_depth);

@@ -18,7 +18,7 @@ public:
         : search_(options.weights ? options.weights : embedded_weights(model),
                   {.threads = options.threads, .hash_mebibytes = options.hash_mebibytes}) {}
 
-    Verdict choose(const Request& request) override {
+    SearchResult choose(const Request& request) override {
         const Limits& limits = request.limits;
         if (calls_for_proof(request.board.empty_count(), limits)) return search_.run(request);
         Request own = request;
@@ -42,33 +42,33 @@ public:
 
 private:
     /// Noise makes a weaker player that errs as people do: often a little, and seldom a lot.
-    Verdict search(Request request) {
+    SearchResult search(Request request) {
         if (request.noise == 0 || request.purpose != Purpose::play) return search_.run(request);
         request.move_count = all_moves;
-        Verdict verdict = search_.run(request);
+        SearchResult result = search_.run(request);
         std::vector<double> felt;
-        felt.reserve(verdict.moves.size());
-        for (const RatedMove& rated : verdict.moves)
+        felt.reserve(result.moves.size());
+        for (const RatedMove& rated : result.moves)
             felt.push_back(rated.score + request.noise * random_.bell());
-        verdict.moves = {
-            verdict.moves[static_cast<std::size_t>(std::ranges::max_element(felt) - felt.begin())]};
-        return verdict;
+        result.moves = {
+            result.moves[static_cast<std::size_t>(std::ranges::max_element(felt) - felt.begin())]};
+        return result;
     }
 
     /// The book's moves keep their values, and the others are searched if one of them may be wanted.
-    Verdict rate_with_book(Request request, const BookPage& page) {
+    SearchResult rate_with_book(Request request, const BookPage& page) {
         const auto wanted = static_cast<std::size_t>(request.move_count);
-        const auto with_book_moves = [&](Verdict verdict) {
-            verdict.moves.insert(verdict.moves.begin(), page.moves().begin(), page.moves().end());
-            std::ranges::stable_sort(verdict.moves, std::greater{}, &RatedMove::score);
-            verdict.moves.resize(std::min(wanted, verdict.moves.size()));
-            return verdict;
+        const auto with_book_moves = [&](SearchResult result) {
+            result.moves.insert(result.moves.begin(), page.moves().begin(), page.moves().end());
+            std::ranges::stable_sort(result.moves, std::greater{}, &RatedMove::score);
+            result.moves.resize(std::min(wanted, result.moves.size()));
+            return result;
         };
         if (page.moves().empty()) return search_.run(request);
         for (const RatedMove& rated : page.moves()) request.among &= ~bit(rated.move);
         if (page.has_best(wanted) || (request.among & request.board.moves()) == 0) return with_book_moves({});
         if (request.on_progress) {
-            request.on_progress = [&, show = request.on_progress](const Verdict& so_far) {
+            request.on_progress = [&, show = request.on_progress](const SearchResult& so_far) {
                 show(with_book_moves(so_far));
             };
         }

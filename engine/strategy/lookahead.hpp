@@ -25,30 +25,31 @@ struct Lookahead {
     MoveGroups order;
     bool prunes;
 
-    [[nodiscard]] Verdict choose(const Request& request, const std::vector<Move>& candidates,
-                                 int depth) const {
+    [[nodiscard]] SearchResult choose(const Request& request, const std::vector<Move>& candidates,
+                                      int depth) const {
         Watchdog watchdog(request);
-        Verdict verdict;
+        SearchResult result;
         // A search that may be cut short deepens step by step, to have something to fall back on.
         for (int next = request.limits.is_open_ended() ? 1 : depth; next <= depth; ++next) {
             auto rated = rate(request.board, candidates, next, request.move_count, watchdog);
             if (watchdog.has_barked()) break;
-            verdict.moves = std::move(rated);
+            result.moves = std::move(rated);
             const auto& clock = request.limits.clock;
-            if (clock && !has_time_for_pass(*clock, watchdog.elapsed(), false)) break;
+            if (clock && !has_time_for_iteration(*clock, watchdog.elapsed(), false)) break;
             if (next > 2 * request.board.empty_count()) break;
         }
-        verdict.nodes = watchdog.nodes();
-        if (verdict.moves.empty()) {
+        result.nodes = watchdog.nodes();
+        if (result.moves.empty()) {
             constexpr int instant_depth = 3;
             Watchdog patient;
             const int fallback = request.limits.is_open_ended() ? 1 : std::min(depth, instant_depth);
-            verdict.moves = rate(request.board, candidates, fallback, request.move_count, patient);
+            result.moves = rate(request.board, candidates, fallback, request.move_count, patient);
         }
         if (request.purpose == Purpose::analyse) {
-            for (RatedMove& rated : verdict.moves) rated.sequel = sequel(request.board, rated, watchdog);
+            for (RatedMove& rated : result.moves)
+                rated.pv = principal_variation(request.board, rated, watchdog);
         }
-        return verdict;
+        return result;
     }
 
 private:
@@ -80,7 +81,7 @@ private:
     }
 
     /// Finding the line again by ever shallower searches keeps the searches themselves plain.
-    std::vector<Move> sequel(Board board, const RatedMove& rated, Watchdog& watchdog) const {
+    std::vector<Move> principal_variation(Board board, const RatedMove& rated, Watchdog& watchdog) const {
         std::vector<Move> line;
         board = board.after(rated.move);
         for (int depth = depth_after(rated.move, rated.depth); depth > 0 && !board.is_over();) {

@@ -13,27 +13,27 @@ namespace outflank {
 namespace {
 
 /// `scores` go by move from a1 to h8.
-Verdict rank_scores(const Request& request, std::span<const double> scores) {
+SearchResult rank_scores(const Request& request, std::span<const double> scores) {
     if (scores.empty()) return {.moves = {{.move = Move::pass, .depth = 1}}};
-    Verdict verdict{.moves = {}, .nodes = scores.size()};
+    SearchResult result{.moves = {}, .nodes = scores.size()};
     for (const Square move : Squares(request.board.moves())) {
-        const double score = scores[verdict.moves.size()];
-        verdict.moves.push_back({.move = move, .score = std::isnan(score) ? -HUGE_VAL : score, .depth = 1});
+        const double score = scores[result.moves.size()];
+        result.moves.push_back({.move = move, .score = std::isnan(score) ? -HUGE_VAL : score, .depth = 1});
     }
-    std::ranges::stable_sort(verdict.moves, std::greater{}, &RatedMove::score);
-    verdict.moves.resize(std::min(scores.size(), static_cast<std::size_t>(request.move_count)));
+    std::ranges::stable_sort(result.moves, std::greater{}, &RatedMove::score);
+    result.moves.resize(std::min(scores.size(), static_cast<std::size_t>(request.move_count)));
     // The protocols have no way to write a huge number.
     constexpr double largest_shown = 999'999'999;
-    for (RatedMove& rated : verdict.moves)
+    for (RatedMove& rated : result.moves)
         rated.score = std::clamp(rated.score, -largest_shown, largest_shown);
-    return verdict;
+    return result;
 }
 
 class FormulaStrategy final : public Strategy {
 public:
     explicit FormulaStrategy(const Formula& formula) : scorer_(formula) {}
 
-    Verdict choose(const Request& request) override {
+    SearchResult choose(const Request& request) override {
         return rank_scores(request, scorer_.scores(request.board, request.board.moves(), random_));
     }
 
@@ -48,7 +48,7 @@ class SquaresStrategy final : public Strategy {
 public:
     explicit SquaresStrategy(SquareWeights weights) : weights_(std::move(weights)) {}
 
-    Verdict choose(const Request& request) override {
+    SearchResult choose(const Request& request) override {
         scores_.clear();
         for (const Square move : Squares(request.board.moves()))
             scores_.push_back(in_discs(-weights_.evaluate(request.board.after(move))));

@@ -21,7 +21,7 @@ public:
     virtual ~Strategy() = default;
 
     /// Rates at least one move, which is a pass if that is forced. The game must not be over.
-    [[nodiscard]] virtual Verdict choose(const Request& request) = 0;
+    [[nodiscard]] virtual SearchResult choose(const Request& request) = 0;
 
     /// Forgets earlier searches. From here on, all chance derives from `seed`.
     virtual void new_game(std::uint64_t /*seed*/) {}

@@ -71,9 +71,9 @@ std::string set_board(const Call& call) {
     return "";
 }
 
-std::string advice(const Verdict& verdict) {
-    if (verdict.moves.empty()) throw Error("the game is over");
-    return format_verdict(verdict);
+std::string advice(const SearchResult& result) {
+    if (result.moves.empty()) throw Error("the game is over");
+    return format_moves(result);
 }
 
 std::string hint(const Call& call) {
@@ -141,8 +141,7 @@ std::string book(const Call& call) {
     const Words words = call.words;
     const std::string what = lower_case(words[0]);
     const Position& position = call.session.game().position();
-    if (what == "show" && words.size() == 1)
-        return format_verdict({.moves = call.session.book_page().moves()});
+    if (what == "show" && words.size() == 1) return format_moves({.moves = call.session.book_page().moves()});
     if (what == "mark" && words.size() == 2) {
         call.session.book().edit(
             graded_entry(position, at_place("grade", [&] { return parse_int(words[1], 1, 5); })));

@@ -23,11 +23,11 @@ std::string depth_text(const RatedMove& rated) {
     return rated.percent ? fmt::format("{}@{}%", rated.depth, *rated.percent) : std::to_string(rated.depth);
 }
 
-std::string search_lines(const Verdict& verdict) {
+std::string search_lines(const SearchResult& result) {
     std::string lines;
-    for (const RatedMove& rated : verdict.moves) {
+    for (const RatedMove& rated : result.moves) {
         std::string variation = nboard_move(rated.move);
-        for (const Move move : rated.sequel) variation += '-' + nboard_move(move);
+        for (const Move move : rated.pv) variation += '-' + nboard_move(move);
         lines +=
             fmt::format("{} {} {:.2f} {} {}\n", rated.kind == ScoreKind::book ? "book" : "search", variation,
                         rated.score, std::min<std::uint32_t>(rated.games, INT32_MAX), depth_text(rated));
@@ -35,8 +35,8 @@ std::string search_lines(const Verdict& verdict) {
     return lines;
 }
 
-std::string node_line(const Verdict& verdict, const Stopwatch& stopwatch) {
-    return fmt::format("nodestats {} {:.3f}\n", verdict.nodes, stopwatch.elapsed().count());
+std::string node_line(const SearchResult& result, const Stopwatch& stopwatch) {
+    return fmt::format("nodestats {} {:.3f}\n", result.nodes, stopwatch.elapsed().count());
 }
 
 /// NBoard never says what time is left, so it is worked out from the record. A fallen flag does not end its
@@ -111,10 +111,10 @@ void NBoardDialect::ping(const Call& call) {
 
 void NBoardDialect::go(const Call& call) {
     const Stopwatch stopwatch;
-    const Verdict verdict = session_.choose(movers_clock(session_.game()), {.stop = call.stop});
-    const RatedMove& best = verdict.moves.front();
+    const SearchResult result = session_.choose(movers_clock(session_.game()), {.stop = call.stop});
+    const RatedMove& best = result.moves.front();
     const Ply ply{.move = best.move, .score = best.score, .time = stopwatch.elapsed()};
-    output_(fmt::format("{}=== {}\n", node_line(verdict, stopwatch), format_ggf_move(ply)));
+    output_(fmt::format("{}=== {}\n", node_line(result, stopwatch), format_ggf_move(ply)));
 }
 
 void NBoardDialect::hint(const Call& call) {
@@ -122,9 +122,9 @@ void NBoardDialect::hint(const Call& call) {
         call.arguments.empty() ? 1 : at_place("hint", [&] { return parse_move_count(call.arguments); });
     const Stopwatch stopwatch;
     std::string shown;
-    const auto show = [&](const Verdict& verdict) {
-        const std::string lines = search_lines(verdict);
-        if (lines != std::exchange(shown, lines)) output_(lines + node_line(verdict, stopwatch));
+    const auto show = [&](const SearchResult& result) {
+        const std::string lines = search_lines(result);
+        if (lines != std::exchange(shown, lines)) output_(lines + node_line(result, stopwatch));
     };
     show(session_.hint(move_count, {.stop = call.stop, .on_progress = show}));
 }

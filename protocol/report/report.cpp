@@ -23,7 +23,7 @@ std::string rated_as_json(const RatedMove& rated) {
 
 std::vector<std::string> variation_of(const RatedMove& rated) {
     std::vector<std::string> moves{to_string(rated.move)};
-    for (const Move move : rated.sequel) moves.push_back(to_string(move));
+    for (const Move move : rated.pv) moves.push_back(to_string(move));
     return moves;
 }
 
@@ -32,10 +32,10 @@ std::string format_rated(const RatedMove& rated) {
                        to_string(rated.kind), rated.depth, join(variation_of(rated), " "));
 }
 
-std::string format_verdict(const Verdict& verdict) {
+std::string format_moves(const SearchResult& result) {
     std::vector<std::string> lines;
-    lines.reserve(verdict.moves.size());
-    for (const RatedMove& rated : verdict.moves) lines.push_back(format_rated(rated));
+    lines.reserve(result.moves.size());
+    for (const RatedMove& rated : result.moves) lines.push_back(format_rated(rated));
     return join(lines, "\n");
 }
 

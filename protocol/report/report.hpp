@@ -5,7 +5,7 @@
 
 #include "engine/search/request.hpp"
 
-/// A verdict in the words that GTP and the subcommands share.
+/// A search result in the words that GTP and the subcommands share.
 namespace outflank {
 
 /// A whole number as such, and anything else to two places. Never an exponent, and never `-0`.
@@ -14,14 +14,14 @@ namespace outflank {
 /// A JSON object with the move, its score, kind, depth and line.
 [[nodiscard]] std::string rated_as_json(const RatedMove& rated);
 
-/// The move and its sequel.
+/// The move and its principal variation.
 [[nodiscard]] std::vector<std::string> variation_of(const RatedMove& rated);
 
 /// `MOVE SCORE KIND DEPTH PV...`
 [[nodiscard]] std::string format_rated(const RatedMove& rated);
 
 /// A line a move.
-[[nodiscard]] std::string format_verdict(const Verdict& verdict);
+[[nodiscard]] std::string format_moves(const SearchResult& result);
 
 /// Reads how many moves to rate: a number, or `all`.
 [[nodiscard]] int parse_move_count(std::string_view text);

@@ -17,15 +17,15 @@ namespace outflank {
 namespace {
 
 /// Empty if what is proven agrees with what is written.
-std::string find_mismatch(const Verdict& verdict, const WrittenAnswers& written) {
-    for (const RatedMove& rated : verdict.moves) {
+std::string find_mismatch(const SearchResult& result, const WrittenAnswers& written) {
+    for (const RatedMove& rated : result.moves) {
         if (rated.kind == ScoreKind::estimate) continue;
         const auto differs = [&](Discs expected) {
             if (rated.kind == ScoreKind::exact) return rated.score != expected.value;
             return (rated.score <=> 0) != (expected.value <=> 0);
         };
         std::optional<Discs> expected = written.score_of(rated.move);
-        if (&rated == &verdict.moves.front() && written.best && differs(*written.best))
+        if (&rated == &result.moves.front() && written.best && differs(*written.best))
             expected = written.best;
         if (expected && differs(*expected)) {
             return fmt::format("{} scores {}, and the file says {}", to_string(rated.move),
@@ -35,10 +35,10 @@ std::string find_mismatch(const Verdict& verdict, const WrittenAnswers& written)
     return "";
 }
 
-std::string moves_as_json(const Verdict& verdict) {
+std::string moves_as_json(const SearchResult& result) {
     std::vector<std::string> moves;
-    moves.reserve(verdict.moves.size());
-    for (const RatedMove& rated : verdict.moves) moves.push_back(rated_as_json(rated));
+    moves.reserve(result.moves.size());
+    for (const RatedMove& rated : result.moves) moves.push_back(rated_as_json(rated));
     return json::array(moves);
 }
 
@@ -114,7 +114,7 @@ QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, 
     Strategy& strategy = players.get(settings.strategy, seed_);
     const Stopwatch stopwatch;
     strategy.new_game(derive_seed(seed_, line.number));
-    const auto show_progress = [&](const Verdict& so_far) {
+    const auto show_progress = [&](const SearchResult& so_far) {
         if (stopwatch.elapsed() < Seconds{0.1}) return;
         const RatedMove& best = so_far.moves.front();
         const std::scoped_lock lock(mutex_);
@@ -123,14 +123,14 @@ QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, 
                                    best.percent ? fmt::format(" ({}%)", *best.percent) : "", so_far.nodes,
                                    stopwatch.elapsed().count()));
     };
-    found.verdict = strategy.choose({.board = found.position.board,
-                                     .limits = settings.limits,
-                                     .move_count = options_.move_count,
-                                     .book = books_[found.position.mover],
-                                     .stop = stop_,
-                                     .on_progress = show_progress});
+    found.result = strategy.choose({.board = found.position.board,
+                                    .limits = settings.limits,
+                                    .move_count = options_.move_count,
+                                    .book = books_[found.position.mover],
+                                    .stop = stop_,
+                                    .on_progress = show_progress});
     found.time = stopwatch.elapsed();
-    if (options_.is_solve) found.mismatch = find_mismatch(found.verdict, parse_answers(line.text));
+    if (options_.is_solve) found.mismatch = find_mismatch(found.result, parse_answers(line.text));
     return found;
 }
 
@@ -138,7 +138,7 @@ std::string QueryStream::as_text(const Answer& answer) const {
     if (!answer.error.empty()) return fmt::format("error line {}", answer.line);
     const Board board = answer.position.board;
     const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
-                                              : format_verdict(answer.verdict);
+                                              : format_moves(answer.result);
     return options_.move_count > 1 && answer.number > 0 ? '\n' + lines : lines;
 }
 
@@ -150,8 +150,8 @@ std::string QueryStream::as_json(const Answer& answer) {
     if (board.is_over()) extra = fmt::format(R"(,"score":{})", board.final_score().value);
     if (!answer.mismatch.empty()) extra = R"(,"mismatch":)" + json::string(answer.mismatch);
     return fmt::format(R"({{"line":{},"board":"{}","moves":{}{},"nodes":{},"seconds":{:.6f}}})", answer.line,
-                       format_board(answer.position), moves_as_json(answer.verdict), extra,
-                       answer.verdict.nodes, answer.time.count());
+                       format_board(answer.position), moves_as_json(answer.result), extra,
+                       answer.result.nodes, answer.time.count());
 }
 
 void QueryStream::publish(const Answer& answer) {
@@ -165,7 +165,7 @@ void QueryStream::publish(const Answer& answer) {
             reply.problem = fmt::format("{}: line {}: {}", options_.source, answer.line, reply.problem);
     }
     if (answer.error.empty()) ++answered_;
-    nodes_ += answer.verdict.nodes;
+    nodes_ += answer.result.nodes;
     search_time_ += answer.time;
     if (!answer_file_) return print_reply(reply);
     if (!reply.problem.empty()) print_diagnostic("outflank: " + reply.problem);

@@ -45,9 +45,9 @@ private:
         std::size_t line;
         std::uint64_t number = 0;  ///< Among the positions of all shards, from 0.
         Position position{};
-        Verdict verdict{};
+        SearchResult result{};
         Seconds time{0};
-        std::string error{};     ///< Why there is no verdict.
+        std::string error{};     ///< Why there is no result.
         std::string mismatch{};  ///< How it differs from the line's own answer.
     };
 

@@ -38,13 +38,13 @@ public:
         constexpr Seconds instant{10e-6};
         const Seconds cpu_before = is_instant_ ? Seconds{0} : thread_cpu_time();
         const Stopwatch stopwatch;
-        const Verdict verdict = strategy_->choose(request_);
+        const SearchResult result = strategy_->choose(request_);
         const Seconds elapsed = stopwatch.elapsed();
         cpu_time_ += is_instant_ ? elapsed : thread_cpu_time() - cpu_before;
         is_instant_ = elapsed < instant && !strategy_->is_learned();
 
         if (request_.stop.stop_requested()) throw Abandoned{};
-        const RatedMove& best = verdict.moves.front();
+        const RatedMove& best = result.moves.front();
         return {.move = best.move,
                 .score = strategy_->is_learned() ? std::optional(best.score) : std::nullopt};
     }

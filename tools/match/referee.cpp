@@ -70,11 +70,11 @@ PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint6
 
 void Referee::play_out(Game& game) {
     solver_->new_game(0);
-    const Verdict verdict = solver_->choose(
+    const SearchResult result = solver_->choose(
         {.board = game.position().board, .limits = solving_limits(ScoreKind::exact), .stop = stop_});
     if (stop_.stop_requested()) throw Abandoned{};
-    game.play({.move = verdict.moves.front().move});
-    for (const Move move : verdict.moves.front().sequel) game.play({.move = move});
+    game.play({.move = result.moves.front().move});
+    for (const Move move : result.moves.front().pv) game.play({.move = move});
 }
 
 }  // namespace outflank

@@ -78,7 +78,7 @@ TEST_CASE("values agree on both sides of a pass, after saving and loading") {
     REQUIRE(game.plies()[16].move == Move::pass);
     const RatedMove into_pass = BookPage(book, before).moves().at(0);
     CHECK(into_pass.score == in_discs(book.find(canonical(after)).value().worth().given({})));
-    CHECK(into_pass.sequel.at(0) == Move::pass);
+    CHECK(into_pass.pv.at(0) == Move::pass);
     CHECK(into_pass.games == 1);
 }
 
@@ -103,7 +103,7 @@ TEST_CASE("expansion gives the same book on any threads and after a restart, and
     CHECK(book.own.size() == 60);
     CHECK(built_book({29, 60}, 3).own.encode() == book.own.encode());
     CHECK(book_from(format_book(book.own)).own.encode() == book.own.encode());
-    CHECK(BookPage(book, start_board).moves().at(0).sequel.size() >= 3);
+    CHECK(BookPage(book, start_board).moves().at(0).pv.size() >= 3);
 }
 
 TEST_CASE("a damaged book is refused") {

@@ -33,10 +33,11 @@ TEST_CASE("a full-width search gives each wanted move its minimax score" * docte
             }
             std::ranges::sort(expected, std::greater<>());
             search.clear();
-            const Verdict verdict = search.run({.board = board, .limits = {.depth = depth}, .move_count = 3});
-            REQUIRE(verdict.moves.size() == std::min<std::size_t>(3, expected.size()));
-            for (std::size_t rank = 0; rank < verdict.moves.size(); ++rank)
-                REQUIRE(verdict.moves[rank].score == expected[rank]);
+            const SearchResult result =
+                search.run({.board = board, .limits = {.depth = depth}, .move_count = 3});
+            REQUIRE(result.moves.size() == std::min<std::size_t>(3, expected.size()));
+            for (std::size_t rank = 0; rank < result.moves.size(); ++rank)
+                REQUIRE(result.moves[rank].score == expected[rank]);
         }
     }
 }
@@ -69,14 +70,14 @@ TEST_CASE("a search keeps to its node limit, and answers even if it is stopped a
 
     const std::stop_source stop;
     stop.request_stop();
-    const Verdict verdict = search.run({.board = board, .move_count = 2, .stop = stop.get_token()});
-    REQUIRE(verdict.moves.size() == 2);
-    CHECK(contains(board.moves(), verdict.moves[0].move));
+    const SearchResult result = search.run({.board = board, .move_count = 2, .stop = stop.get_token()});
+    REQUIRE(result.moves.size() == 2);
+    CHECK(contains(board.moves(), result.moves[0].move));
 }
 
 TEST_CASE("progress comes pass by pass, ever deeper") {
     std::vector<int> depths;
-    const auto note = [&](const Verdict& verdict) { depths.push_back(verdict.moves.at(0).depth); };
+    const auto note = [&](const SearchResult& result) { depths.push_back(result.moves.at(0).depth); };
     std::ignore = Search(embedded_weights(Model::network), {})
                       .run({.board = start_board, .limits = {.depth = 8}, .on_progress = note});
     CHECK(depths == std::vector{2, 4, 6, 8});

@@ -8,7 +8,7 @@ namespace {
 
 void check_line(Board board, const RatedMove& rated) {
     std::vector<Move> line{rated.move};
-    line.insert(line.end(), rated.sequel.begin(), rated.sequel.end());
+    line.insert(line.end(), rated.pv.begin(), rated.pv.end());
     for (const Move move : line) {
         REQUIRE((move == Move::pass ? board.must_pass() : contains(board.moves(), move)));
         board = board.after(move);
@@ -40,10 +40,10 @@ void compare_with_naive(int positions, int fewest_empties, int most_empties, std
                 search.run({.board = board, .limits = solving_limits(ScoreKind::wld)}).moves.at(0);
             REQUIRE(sign.kind == ScoreKind::wld);
             REQUIRE(((sign.score <=> 0) == (expected <=> 0)));
-            const Verdict verdict = search.run({.board = board, .move_count = random.between(1, 3)});
-            REQUIRE(verdict.moves.at(0).kind == ScoreKind::exact);
-            REQUIRE(verdict.moves[0].score == expected);
-            for (const RatedMove& rated : verdict.moves) check_line(board, rated);
+            const SearchResult result = search.run({.board = board, .move_count = random.between(1, 3)});
+            REQUIRE(result.moves.at(0).kind == ScoreKind::exact);
+            REQUIRE(result.moves[0].score == expected);
+            for (const RatedMove& rated : result.moves) check_line(board, rated);
         }
     }
 }
@@ -66,8 +66,8 @@ TEST_CASE("many threads on a tiny table find what one does") {
     Random random(12);
     for (int i = 0; i < 20; ++i) {
         const Request request{.board = random_board(random, random.between(15, 17)), .move_count = 2};
-        const Verdict expected = one.run(request);
-        const Verdict found = many.run(request);
+        const SearchResult expected = one.run(request);
+        const SearchResult found = many.run(request);
         REQUIRE(found.moves.back().score == expected.moves.back().score);
         check_line(request.board, found.moves.back());
     }
@@ -78,10 +78,10 @@ TEST_CASE("every move gets its own exact score, best first") {
     Random random(13);
     for (int i = 0; i < 100; ++i) {
         const Board board = random_board(random, 9);
-        const Verdict verdict = search.run({.board = board, .move_count = all_moves});
-        REQUIRE(std::ssize(verdict.moves) == std::max(1, count(board.moves())));
-        REQUIRE(std::ranges::is_sorted(verdict.moves, std::greater<>(), &RatedMove::score));
-        for (const RatedMove& rated : verdict.moves)
+        const SearchResult result = search.run({.board = board, .move_count = all_moves});
+        REQUIRE(std::ssize(result.moves) == std::max(1, count(board.moves())));
+        REQUIRE(std::ranges::is_sorted(result.moves, std::greater<>(), &RatedMove::score));
+        for (const RatedMove& rated : result.moves)
             REQUIRE(rated.score == -naive_solve(board.after(rated.move)));
     }
 }
@@ -90,10 +90,10 @@ TEST_CASE("selective results left in the table do not change a solve") {
     const Board board = board_of("--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X");
     Search search(embedded_weights(Model::network), {});
     std::ignore = search.run({.board = board, .limits = {.depth = 8}, .move_count = all_moves});
-    const Verdict verdict = search.run({.board = board, .move_count = all_moves});
-    CHECK(to_string(verdict.moves.at(0).move) == "g7");
-    CHECK(verdict.moves[0].score == 32);
-    CHECK(std::ranges::find(verdict.moves, square_at(1, 1), &RatedMove::move)->score == 28);
+    const SearchResult result = search.run({.board = board, .move_count = all_moves});
+    CHECK(to_string(result.moves.at(0).move) == "g7");
+    CHECK(result.moves[0].score == 32);
+    CHECK(std::ranges::find(result.moves, square_at(1, 1), &RatedMove::move)->score == 28);
 }
 
 TEST_CASE("the best move is found when every move loses heavily") {
@@ -135,7 +135,7 @@ TEST_CASE("a selective search to the end of the game, or a solve that is cut sho
     CHECK(selective.percent.value() < 100);
 
     search.clear();
-    const Verdict whole = search.run({.board = board});
+    const SearchResult whole = search.run({.board = board});
     for (std::uint64_t nodes = 1; nodes < 2 * whole.nodes; nodes += nodes / 3 + 1) {
         search.clear();
         const RatedMove best = search.run({.board = board, .limits = {.nodes = nodes}}).moves.at(0);

@@ -12,8 +12,8 @@
 namespace outflank::test {
 namespace {
 
-Verdict ask(const std::string& name, Board board, int depth, MoveOrder order = MoveOrder::scan,
-            int move_count = 1) {
+SearchResult ask(const std::string& name, Board board, int depth, MoveOrder order = MoveOrder::scan,
+                 int move_count = 1) {
     return make_strategy({.name = name, .move_order = order}, 1)
         ->choose({.board = board, .limits = {.depth = depth}, .move_count = move_count});
 }
@@ -55,12 +55,12 @@ TEST_CASE("minimax visits the whole tree, and alpha-beta plays its move with few
     for (int i = 0; i < 40; ++i) {
         const Board board = random_board(random, random.between(15, 50));
         const MoveOrder order = i % 2 == 0 ? MoveOrder::scan : MoveOrder::weights;
-        const Verdict whole = ask("minimax-weighted-diff", board, 4, order);
-        const Verdict pruned = ask("ab-weighted-diff", board, 4, order);
+        const SearchResult whole = ask("minimax-weighted-diff", board, 4, order);
+        const SearchResult pruned = ask("ab-weighted-diff", board, 4, order);
         REQUIRE(whole.nodes == tree_size(board, 4) - 1);
         REQUIRE(pruned.nodes < whole.nodes);
         REQUIRE(pruned.moves.at(0).move == whole.moves.at(0).move);
-        REQUIRE(pruned.moves[0].sequel.size() == 3);
+        REQUIRE(pruned.moves[0].pv.size() == 3);
         REQUIRE(ask("ab-diff", board, 3, order, 3).moves.back().score ==
                 ask("minimax-diff", board, 3, order, 3).moves.back().score);
     }
