@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include <boost/json/serialize.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/base/text.hpp"
 #include "engine/base/utf8.hpp"

@@ -1,6 +1,6 @@
 #include "protocol/report/review_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/base/utf8.hpp"
 #include "engine/book/opening_names.hpp"

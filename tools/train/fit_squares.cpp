@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/eval/measures.hpp"
 #include "tools/train/fit.hpp"
