@@ -76,7 +76,7 @@ private:
             if (challenge.move == Move::none) return !worker_.must_stop();
             // It takes the last leading place at once, in case the search is stopped before it is scored.
             const auto challenger = std::ranges::find(moves, challenge.move, &Candidate::move);
-            challenger->promise = challenge.score.value;
+            challenger->order_score = challenge.score.value;
             challenger->refuted = true;
             std::rotate(moves.begin() + static_cast<std::ptrdiff_t>(wanted_) - 1, challenger, challenger + 1);
             if (!rescore(moves[wanted_ - 1])) return false;
