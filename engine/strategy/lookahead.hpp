@@ -27,27 +27,27 @@ struct Lookahead {
 
     [[nodiscard]] SearchResult choose(const Request& request, const std::vector<Move>& candidates,
                                       int depth) const {
-        Watchdog watchdog(request);
+        NodeCounter counter(request);
         SearchResult result;
         // A search that may be cut short deepens step by step, to have something to fall back on.
         for (int next = request.limits.is_open_ended() ? 1 : depth; next <= depth; ++next) {
-            auto rated = rate(request.board, candidates, next, request.move_count, watchdog);
-            if (watchdog.has_barked()) break;
+            auto rated = rate(request.board, candidates, next, request.move_count, counter);
+            if (counter.is_stopped()) break;
             result.moves = std::move(rated);
             const auto& clock = request.limits.clock;
-            if (clock && !has_time_for_iteration(*clock, watchdog.elapsed(), false)) break;
+            if (clock && !has_time_for_iteration(*clock, counter.elapsed(), false)) break;
             if (next > 2 * request.board.empty_count()) break;
         }
-        result.nodes = watchdog.nodes();
+        result.nodes = counter.nodes();
         if (result.moves.empty()) {
             constexpr int instant_depth = 3;
-            Watchdog patient;
+            NodeCounter unlimited;
             const int fallback = request.limits.is_open_ended() ? 1 : std::min(depth, instant_depth);
-            result.moves = rate(request.board, candidates, fallback, request.move_count, patient);
+            result.moves = rate(request.board, candidates, fallback, request.move_count, unlimited);
         }
         if (request.purpose == Purpose::analyse) {
             for (RatedMove& rated : result.moves)
-                rated.pv = principal_variation(request.board, rated, watchdog);
+                rated.pv = principal_variation(request.board, rated, counter);
         }
         return result;
     }
@@ -60,8 +60,8 @@ private:
     }
 
     std::vector<RatedMove> rate(Board board, const std::vector<Move>& candidates, int depth, int wanted,
-                                Watchdog& watchdog) const {
-        Search search(order, watchdog);
+                                NodeCounter& counter) const {
+        Search search(order, counter);
         std::vector<RatedMove> best;
         for (const Move move : candidates) {
             // Only a move that beats the last of the wanted ones needs its true value.
@@ -81,13 +81,13 @@ private:
     }
 
     /// Finding the line again by ever shallower searches keeps the searches themselves plain.
-    std::vector<Move> principal_variation(Board board, const RatedMove& rated, Watchdog& watchdog) const {
+    std::vector<Move> principal_variation(Board board, const RatedMove& rated, NodeCounter& counter) const {
         std::vector<Move> line;
         board = board.after(rated.move);
         for (int depth = depth_after(rated.move, rated.depth); depth > 0 && !board.is_over();) {
             const auto best =
-                Lookahead{order, true}.rate(board, ordered_moves(board, order), depth, 1, watchdog);
-            if (watchdog.has_barked()) break;
+                Lookahead{order, true}.rate(board, ordered_moves(board, order), depth, 1, counter);
+            if (counter.is_stopped()) break;
             line.push_back(best.front().move);
             board = board.after(line.back());
             depth = depth_after(line.back(), depth);

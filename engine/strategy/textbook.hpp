@@ -4,7 +4,7 @@
 #include <limits>
 #include <span>
 
-#include "engine/strategy/watchdog.hpp"
+#include "engine/strategy/node_counter.hpp"
 
 namespace outflank {
 
@@ -14,16 +14,16 @@ using MoveGroups = std::span<const Bitboard>;
 /// Minimax and alpha-beta as the textbooks give them, in negamax form: a value is for the side to move.
 ///
 /// `Rules` has `measure(board)` for the horizon, `final_value(board)` for a game that ends before it, and
-/// `pass_cost`, the plies that a pass uses. Once the watchdog barks, values mean nothing.
+/// `pass_cost`, the plies that a pass uses. Once the counter says to stop, values mean nothing.
 template <class Rules>
 class TextbookSearch {
 public:
     static constexpr int infinity = std::numeric_limits<int>::max();
 
-    TextbookSearch(MoveGroups order, Watchdog& watchdog) : order_(order), watchdog_(watchdog) {}
+    TextbookSearch(MoveGroups order, NodeCounter& counter) : order_(order), counter_(counter) {}
 
     int minimax(Board board, int depth) {
-        if (watchdog_.barks_at_node() || depth == 0) return Rules::measure(board);
+        if (counter_.should_stop_at_node() || depth == 0) return Rules::measure(board);
         const Bitboard moves = board.moves();
         if (moves == 0) {
             return board.is_over() ? Rules::final_value(board)
@@ -37,7 +37,7 @@ public:
 
     /// The minimax value if that lies between `alpha` and `beta`. Otherwise, it is on the same side of them.
     int alpha_beta(Board board, int depth, int alpha, int beta) {
-        if (watchdog_.barks_at_node() || depth == 0) return Rules::measure(board);
+        if (counter_.should_stop_at_node() || depth == 0) return Rules::measure(board);
         const Bitboard moves = board.moves();
         if (moves == 0) {
             if (board.is_over()) return Rules::final_value(board);
@@ -55,7 +55,7 @@ public:
 
 private:
     MoveGroups order_;
-    Watchdog& watchdog_;
+    NodeCounter& counter_;
 };
 
 }  // namespace outflank

@@ -7,37 +7,37 @@
 
 namespace outflank {
 
-/// Counts a textbook search's nodes, and barks when a limit is reached or the search is stopped.
-class Watchdog {
+/// Counts a textbook search's nodes, and says when a limit is reached or the search is stopped.
+class NodeCounter {
 public:
-    /// One that never barks.
-    Watchdog() = default;
+    /// Has no limit, and is never stopped.
+    NodeCounter() = default;
 
-    explicit Watchdog(const Request& request)
+    explicit NodeCounter(const Request& request)
         : stop_(request.stop),
           time_(time_allowed(request.limits)),
           most_nodes_(request.limits.nodes.value_or(UINT64_MAX)) {}
 
-    [[nodiscard]] bool barks_at_node() {
+    [[nodiscard]] bool should_stop_at_node() {
         constexpr std::uint64_t nodes_between_checks = 4096;
-        if (has_barked_) return true;
+        if (is_stopped_) return true;
         ++nodes_;
-        has_barked_ = nodes_ > most_nodes_ || (nodes_ % nodes_between_checks == 0 &&
+        is_stopped_ = nodes_ > most_nodes_ || (nodes_ % nodes_between_checks == 0 &&
                                                (stop_.stop_requested() || (time_ && elapsed() >= *time_)));
-        return has_barked_;
+        return is_stopped_;
     }
 
-    [[nodiscard]] bool has_barked() const { return has_barked_; }
+    [[nodiscard]] bool is_stopped() const { return is_stopped_; }
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
-    [[nodiscard]] Seconds elapsed() const { return watch_.elapsed(); }
+    [[nodiscard]] Seconds elapsed() const { return stopwatch_.elapsed(); }
 
 private:
     std::stop_token stop_;
     std::optional<Seconds> time_;
     std::uint64_t most_nodes_ = UINT64_MAX;
-    Stopwatch watch_;
+    Stopwatch stopwatch_;
     std::uint64_t nodes_ = 0;
-    bool has_barked_ = false;
+    bool is_stopped_ = false;
 };
 
 }  // namespace outflank
