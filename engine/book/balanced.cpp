@@ -21,7 +21,7 @@ bool is_balanced(Search& search, Board board, const BalanceJob& job) {
 
 }  // namespace
 
-std::vector<std::string> find_balanced_openings(const BalanceJob& job, SearchPool& searches,
+std::vector<std::string> find_balanced_openings(const BalanceJob& job, BatchSearch& searches,
                                                 const std::function<void(double)>& on_progress) {
     constexpr int tries_per_round = 1024;
     Random random(job.seed);

@@ -7,7 +7,7 @@
 
 #include "engine/base/random.hpp"
 #include "engine/game/game.hpp"
-#include "engine/search/search_pool.hpp"
+#include "engine/search/batch_search.hpp"
 
 /// Random openings that leave the game even, for variety that favours neither side.
 namespace outflank {
@@ -22,7 +22,7 @@ struct BalanceJob {
 
 /// Transcripts, no two of which reach the same position. There are fewer than were asked for only if no more
 /// can be found. `on_progress` gets the share that is done.
-[[nodiscard]] std::vector<std::string> find_balanced_openings(const BalanceJob& job, SearchPool& searches,
+[[nodiscard]] std::vector<std::string> find_balanced_openings(const BalanceJob& job, BatchSearch& searches,
                                                               const std::function<void(double)>& on_progress);
 
 /// The list that is built into the program.

@@ -18,7 +18,7 @@ bool fits_in_book(Board board) {
 }
 
 /// Searches each board for its best move that is not linked.
-std::vector<BookEntry> search_spares(const BookDraft& draft, SearchPool& searches, int depth,
+std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& searches, int depth,
                                      const std::vector<Board>& boards) {
     std::vector<BookEntry> entries(boards.size());
     searches.for_each(boards.size(), [&](std::size_t i, Search& search) {
@@ -81,7 +81,7 @@ std::vector<Board> cheapest_extensions(const BookDraft& draft, std::size_t wante
 }
 
 /// Finds a new spare move wherever the old one has been linked, and backs up the values.
-void renew_spares(BookDraft& draft, SearchPool& searches, int depth) {
+void renew_spares(BookDraft& draft, BatchSearch& searches, int depth) {
     std::vector<Board> stale = draft.positions();
     std::erase_if(stale, [&](Board board) {
         const BookEntry entry = draft.find(board).value();
@@ -99,7 +99,7 @@ BookEntry marked_entry(const Position& position, Mark mark) {
 
 }  // namespace
 
-void expand_book(BookDraft& draft, SearchPool& searches, int depth, std::size_t positions,
+void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round) {
     const Board root = canonical(start_board);
     if (!draft.find(root)) draft.add(search_spares(draft, searches, depth, {root}));
@@ -115,7 +115,7 @@ void expand_book(BookDraft& draft, SearchPool& searches, int depth, std::size_t 
     }
 }
 
-std::vector<BookEntry> learn_game(BookDraft& draft, SearchPool& searches, int depth, const Game& game) {
+std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game) {
     std::vector<BookEntry> changes;
     std::vector<Board> unsearched;
     // Backwards, so that each position finds the move that was played from it linked already.

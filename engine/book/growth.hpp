@@ -5,7 +5,7 @@
 
 #include "engine/book/draft.hpp"
 #include "engine/game/game.hpp"
-#include "engine/search/search_pool.hpp"
+#include "engine/search/batch_search.hpp"
 
 /// The ways in which a book gains positions.
 namespace outflank {
@@ -15,11 +15,11 @@ constexpr int default_book_depth = 16;
 /// Drop-out expansion (Lincke): extends the lines that are shortest and lose least, until the own layer has
 /// `positions` searched ones. It works in rounds whose size depends on the book alone, so neither the number
 /// of threads nor a restart between rounds changes the outcome. `after_round` gets the count so far.
-void expand_book(BookDraft& draft, SearchPool& searches, int depth, std::size_t positions,
+void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round);
 
 /// Adds the first 36 moves of a game, and returns the changes that it made to `draft`.
-std::vector<BookEntry> learn_game(BookDraft& draft, SearchPool& searches, int depth, const Game& game);
+std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game);
 
 /// A grade runs from 1, good for Black, to 5, good for White.
 [[nodiscard]] BookEntry graded_entry(const Position& position, int grade);

@@ -10,6 +10,8 @@ namespace outflank {
 struct SearchResources {
     int threads = 1;
     int hash_mebibytes = 64;
+
+    bool operator==(const SearchResources&) const = default;
 };
 
 /// The search of `master` and `pointy`, with the threads and tables that it keeps between positions.

@@ -32,8 +32,8 @@ void UserBook::edit(const BookEntry& change) {
 
 void UserBook::learn(const Game& game, const StrategyOptions& options) {
     BookDraft draft(book_);
-    SearchPool searches(options.weights ? options.weights : embedded_weights(Model::network),
-                        options.threads);
+    BatchSearch searches(options.weights ? options.weights : embedded_weights(Model::network),
+                         options.threads);
     std::vector<BookEntry> changes = learn_game(draft, searches, default_book_depth, game);
     changes.insert(changes.begin(), unsaved_.begin(), unsaved_.end());
     save_changes(changes);

@@ -4,7 +4,7 @@
 
 #include "engine/book/book.hpp"
 #include "engine/search/schedule.hpp"
-#include "engine/search/search.hpp"
+#include "engine/search/search_pool.hpp"
 
 namespace outflank {
 namespace {
@@ -15,7 +15,7 @@ constexpr TimeShare default_time{.target = Seconds{1.0}, .most = Seconds{1.2}};
 class LearnedStrategy final : public Strategy {
 public:
     LearnedStrategy(Model model, const StrategyOptions& options)
-        : search_(options.weights ? options.weights : embedded_weights(model),
+        : search_(options.pool, options.weights ? options.weights : embedded_weights(model),
                   {.threads = options.threads, .hash_mebibytes = options.hash_mebibytes}) {}
 
     SearchResult choose(const Request& request) override {
@@ -75,7 +75,7 @@ private:
         return with_book_moves(search_.run(request));
     }
 
-    Search search_;
+    PooledSearch search_;
     Random random_{0};
 };
 

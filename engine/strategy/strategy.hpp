@@ -9,6 +9,7 @@
 
 namespace outflank {
 
+class SearchPool;
 struct SquareWeights;
 struct Weights;
 
@@ -41,9 +42,10 @@ struct StrategyOptions {
     MoveOrder move_order = MoveOrder::scan;
     int threads = 1;
     int hash_mebibytes = 64;
-    std::shared_ptr<const Weights> weights{};  ///< Null for the embedded ones.
+    std::shared_ptr<const Weights> weights{};  ///< Null stands for the embedded ones.
+    std::shared_ptr<SearchPool> pool{};        ///< With none, the strategy has its own threads and table.
 
-    // What the part of the name after a colon stands for.
+    // These hold what the part of the name after a colon stands for.
     std::shared_ptr<const Formula> formula{};
     std::shared_ptr<const SquareWeights> squares{};
 

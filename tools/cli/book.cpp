@@ -28,7 +28,7 @@ int book_depth_of(const CommandLine& line) {
     return line.integer("depth", 1, greatest_depth).value_or(default_book_depth);
 }
 
-SearchPool book_searches(const CommandLine& line) {
+BatchSearch book_searches(const CommandLine& line) {
     return {embedded_weights(Model::network), threads_of(line)};
 }
 
@@ -83,7 +83,7 @@ int build_book(const Arguments& arguments) {
     };
     save();
 
-    SearchPool searches = book_searches(line);
+    BatchSearch searches = book_searches(line);
     ProgressLine progress;
     const std::size_t before = draft.searched_count();
     const Stopwatch since_start;
@@ -113,7 +113,7 @@ int add_to_book(const Arguments& arguments) {
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
     TargetBook target(line);
     BookDraft draft(target.open());
-    SearchPool searches = book_searches(line);
+    BatchSearch searches = book_searches(line);
     const int depth = book_depth_of(line);
     ProgressLine progress;
     bool all_went_well = true;
@@ -195,7 +195,7 @@ int list_openings(const Arguments& arguments) {
     if (const auto count = line.integer("count", 1, 10'000'000)) job.count = static_cast<std::size_t>(*count);
     job.plies = line.integer("plies", 1, 36).value_or(job.plies);
     job.margin = line.real("margin", 0.1, 64).value_or(job.margin);
-    SearchPool searches = book_searches(line);
+    BatchSearch searches = book_searches(line);
     ProgressLine progress;
     const Stopwatch stopwatch;
     const std::vector<std::string> openings = find_balanced_openings(

@@ -6,7 +6,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
 #include "engine/eval/evaluate.hpp"
-#include "engine/search/search_pool.hpp"
+#include "engine/search/batch_search.hpp"
 
 namespace outflank {
 namespace {
@@ -102,7 +102,7 @@ ErrorModel calibrate(const std::shared_ptr<const Weights>& weights, std::span<co
     const auto compare = [&](std::size_t i, Search& search) {
         by_board[i] = compare_depths(search, *weights, boards[i], options.depth);
     };
-    SearchPool(weights, options.threads).for_each(boards.size(), compare, options.on_progress);
+    BatchSearch(weights, options.threads).for_each(boards.size(), compare, options.on_progress);
     std::vector<Disagreement> found;
     for (const auto& some : by_board) found.insert(found.end(), some.begin(), some.end());
 

@@ -5,7 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/search/search_pool.hpp"
+#include "engine/search/batch_search.hpp"
 
 namespace outflank {
 namespace {
@@ -88,7 +88,7 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
         }
         save_file(files[number], seal_games(packed));
     };
-    SearchPool(weights, workshop.threads).for_each(files.size(), play_file, [&](double done) {
+    BatchSearch(weights, workshop.threads).for_each(files.size(), play_file, [&](double done) {
         workshop.on_progress("self-play", done);
     });
 }

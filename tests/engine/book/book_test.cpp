@@ -16,7 +16,7 @@ Book book_from(std::string_view text) {
 
 Book built_book(std::initializer_list<std::size_t> stops, int threads) {
     Book book;
-    SearchPool searches(embedded_weights(Model::network), threads);
+    BatchSearch searches(embedded_weights(Model::network), threads);
     for (const std::size_t positions : stops) {
         BookDraft draft({.own = BookFile::decode(book.own.encode())});
         expand_book(draft, searches, 3, positions, [](std::size_t /*size*/) {});
@@ -68,7 +68,7 @@ TEST_CASE("a grade is Black's view, whoever is to move, and the book ends at mov
 
 TEST_CASE("values agree on both sides of a pass, after saving and loading") {
     const Game game = parse_position("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8c3");
-    SearchPool searches(embedded_weights(Model::network), 1);
+    BatchSearch searches(embedded_weights(Model::network), 1);
     BookDraft draft({});
     const Scratch scratch;
     amend_file(scratch.path("b"), {}, learn_game(draft, searches, 4, game));
