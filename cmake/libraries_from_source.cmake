@@ -16,7 +16,7 @@ target_link_libraries(libraries PUBLIC library_headers)
 target_compile_features(libraries PRIVATE cxx_std_20)
 target_compile_options(libraries PRIVATE -O1)
 
-foreach(name Boost::json Boost::program_options ZLIB::ZLIB doctest::doctest)
+foreach(name Boost::json Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB doctest::doctest)
   add_library(${name} ALIAS libraries)
 endforeach()
 set(fmt_library library_headers)

@@ -2,32 +2,38 @@
 
 #include <cmath>
 
-#include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
 #include "engine/base/utf8.hpp"
+#include "protocol/report/report.hpp"
 
 namespace outflank::json {
 
-std::string string(std::string_view text) {
-    const std::string sound = as_utf8(text);
-    return boost::json::serialize(boost::json::string_view(sound.data(), sound.size()));
+Value number(std::string_view digits) {
+    return Value::binary(std::vector<std::uint8_t>(digits.begin(), digits.end()));
 }
 
-std::string array(const std::vector<std::string>& items) {
-    return '[' + join(items, ",") + ']';
+Value fixed(double value, int places) {
+    return std::isfinite(value) ? number(fmt::format("{:.{}f}", value + 0.0, places)) : Value();
 }
 
-std::string array_of_strings(const std::vector<std::string>& texts) {
-    std::vector<std::string> items;
-    items.reserve(texts.size());
-    for (const std::string& text : texts) items.push_back(string(text));
-    return array(items);
+Value of(const RatedMove& rated) {
+    return {{"move", to_string(rated.move)},
+            {"score", number(format_score(rated.score))},
+            {"kind", to_string(rated.kind)},
+            {"depth", rated.depth},
+            {"pv", variation_of(rated)}};
 }
 
-std::string number(double value, int places) {
-    return std::isfinite(value) ? fmt::format("{:.{}f}", value + 0.0, places) : "null";
+std::string dump(const Value& value) {
+    if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
+    if (value.is_string()) return Value(as_utf8(value.get<std::string>())).dump();
+    if (value.is_primitive()) return value.dump();
+    std::vector<std::string> parts;
+    for (const auto& item : value.items())
+        parts.push_back((value.is_object() ? dump(item.key()) + ':' : "") + dump(item.value()));
+    return value.is_object() ? '{' + join(parts, ",") + '}' : '[' + join(parts, ",") + ']';
 }
 
 }  // namespace outflank::json

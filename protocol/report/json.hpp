@@ -1,20 +1,27 @@
 #pragma once
 
 #include <string>
-#include <string_view>
-#include <vector>
 
-/// Pieces of JSON text. Numbers are written by the caller, in the plain notation that scripts expect.
+#include <nlohmann/json.hpp>
+
+#include "engine/search/request.hpp"
+
+/// JSON output. The library is slow to compile, so no other header may include this one.
 namespace outflank::json {
 
-[[nodiscard]] std::string string(std::string_view text);
+using Value = nlohmann::ordered_json;
 
-/// From items that are JSON already.
-[[nodiscard]] std::string array(const std::vector<std::string>& items);
+/// A number that is written as exactly these digits. The library would write 0.00002 with an exponent,
+/// which shell scripts cannot read.
+[[nodiscard]] Value number(std::string_view digits);
 
-[[nodiscard]] std::string array_of_strings(const std::vector<std::string>& texts);
+/// A number in fixed point, or `null` if it is not finite.
+[[nodiscard]] Value fixed(double value, int places);
 
-/// In fixed point, or `null` if it is not finite.
-[[nodiscard]] std::string number(double value, int places);
+/// A move with its score, kind, depth and line.
+[[nodiscard]] Value of(const RatedMove& rated);
+
+/// The value on one line. Only this can write what `number` and `fixed` make.
+[[nodiscard]] std::string dump(const Value& value);
 
 }  // namespace outflank::json

@@ -5,7 +5,6 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"
-#include "protocol/report/json.hpp"
 
 namespace outflank {
 
@@ -13,12 +12,6 @@ std::string format_score(double score) {
     const long long hundredths = std::llround(score * 100);
     if (hundredths % 100 == 0) return std::to_string(hundredths / 100);
     return fmt::format("{:.2f}", static_cast<double>(hundredths) / 100);
-}
-
-std::string rated_as_json(const RatedMove& rated) {
-    return fmt::format(R"({{"move":"{}","score":{},"kind":"{}","depth":{},"pv":{}}})", to_string(rated.move),
-                       format_score(rated.score), to_string(rated.kind), rated.depth,
-                       json::array_of_strings(variation_of(rated)));
 }
 
 std::vector<std::string> variation_of(const RatedMove& rated) {

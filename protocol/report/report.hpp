@@ -11,9 +11,6 @@ namespace outflank {
 /// A whole number as such, and anything else to two places. Never an exponent, and never `-0`.
 [[nodiscard]] std::string format_score(double score);
 
-/// A JSON object with the move, its score, kind, depth and line.
-[[nodiscard]] std::string rated_as_json(const RatedMove& rated);
-
 /// The move and its principal variation.
 [[nodiscard]] std::vector<std::string> variation_of(const RatedMove& rated);
 

@@ -39,23 +39,28 @@ std::string review_as_text(std::size_t number, const Game& game, const GameRevie
 }
 
 std::string review_as_json(std::size_t number, const Game& game, const GameReview& review) {
-    std::vector<std::string> moves;
-    moves.reserve(review.plies.size());
+    const auto score = [](double value) { return json::number(format_score(value)); };
+    json::Value moves = json::Value::array();
     for (const PlyReview& ply : review.plies) {
-        moves.push_back(fmt::format(
-            R"({{"number":{},"colour":"{}","board":"{}","move":"{}","score":{},"kind":"{}","lost":{},"best":{}}})",
-            ply.number, to_string(ply.position.mover), format_board(ply.position), to_string(ply.played.move),
-            format_score(ply.played.score), to_string(ply.played.kind), format_score(ply.loss()),
-            rated_as_json(ply.best)));
+        moves.push_back({{"number", ply.number},
+                         {"colour", to_string(ply.position.mover)},
+                         {"board", format_board(ply.position)},
+                         {"move", to_string(ply.played.move)},
+                         {"score", score(ply.played.score)},
+                         {"kind", to_string(ply.played.kind)},
+                         {"lost", score(ply.loss())},
+                         {"best", json::of(ply.best)}});
     }
     const auto name = opening_name(game);
     const auto turn = review.turning_point();
-    return fmt::format(
-        R"({{"game":{},"players":{},"opening":{},"moves":{},"value":{},"turned":{},"lost":[{},{}]}})", number,
-        json::array_of_strings({game.info.names.black, game.info.names.white}),
-        name ? json::string(*name) : "null", json::array(moves), format_score(review.last_value),
-        turn ? std::to_string(turn->number) : "null", format_score(review.total_loss(Colour::black)),
-        format_score(review.total_loss(Colour::white)));
+    return json::dump(
+        {{"game", number},
+         {"players", {game.info.names.black, game.info.names.white}},
+         {"opening", name ? json::Value(*name) : json::Value()},
+         {"moves", moves},
+         {"value", score(review.last_value)},
+         {"turned", turn ? json::Value(turn->number) : json::Value()},
+         {"lost", {score(review.total_loss(Colour::black)), score(review.total_loss(Colour::white))}}});
 }
 
 }  // namespace outflank

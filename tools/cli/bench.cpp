@@ -2,6 +2,7 @@
 
 #include "engine/formula/formula_text.hpp"
 #include "engine/strategy/registry.hpp"
+#include "protocol/report/json.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -20,8 +21,10 @@ struct BenchTotal {
         if (!as_json)
             return fmt::format("{:8}{:12} nodes {:8.3f} s {:10.0f} nodes/s", name, nodes, time.count(),
                                speed);
-        return fmt::format(R"({{"part":"{}","nodes":{},"seconds":{:.4f},"nodes_per_second":{:.0f}}})", name,
-                           nodes, time.count(), speed);
+        return json::dump({{"part", name},
+                           {"nodes", nodes},
+                           {"seconds", json::fixed(time.count(), 4)},
+                           {"nodes_per_second", json::fixed(speed, 0)}});
     }
 };
 
@@ -42,7 +45,8 @@ void bench_formulas(bool as_json) {
     }
     const double speed = games / stopwatch.elapsed().count();
     print_line(
-        as_json ? fmt::format(R"({{"part":"formulas","games":{},"games_per_second":{:.0f}}})", games, speed)
+        as_json ? json::dump(
+                      {{"part", "formulas"}, {"games", games}, {"games_per_second", json::fixed(speed, 0)}})
                 : fmt::format("formulas of {} nodes: {} games, {:.0f} games/s", 2 * operation_count + 1,
                               games, speed));
 }

@@ -41,14 +41,19 @@ std::string judgement_as_text(const Formula& best, const Tally& tally) {
 }
 
 std::string judgement_as_json(const Formula& best, const Tally& tally) {
-    std::vector<std::string> squares;
+    json::Value squares;
     for (const Square square : Squares(all_squares))
-        squares.push_back(json::number(tally.preference(square), 3));
-    return fmt::format(
-        R"({{"formula":{},"nodes":{},"games":{},"wins":{},"draws":{},"losses":{},"score":{},"opposing_discs":{},"squares":{}}})",
-        json::string(format_formula(best)), best.size(), tally.games(), tally.wins, tally.draws, tally.losses,
-        json::number(tally.score(), 4),
-        json::number(static_cast<double>(tally.opposing_discs) / tally.games(), 2), json::array(squares));
+        squares.push_back(json::fixed(tally.preference(square), 3));
+    return json::dump(
+        {{"formula", format_formula(best)},
+         {"nodes", best.size()},
+         {"games", tally.games()},
+         {"wins", tally.wins},
+         {"draws", tally.draws},
+         {"losses", tally.losses},
+         {"score", json::fixed(tally.score(), 4)},
+         {"opposing_discs", json::fixed(static_cast<double>(tally.opposing_discs) / tally.games(), 2)},
+         {"squares", squares}});
 }
 
 }  // namespace

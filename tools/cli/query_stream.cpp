@@ -35,13 +35,6 @@ std::string find_mismatch(const SearchResult& result, const WrittenAnswers& writ
     return "";
 }
 
-std::string moves_as_json(const SearchResult& result) {
-    std::vector<std::string> moves;
-    moves.reserve(result.moves.size());
-    for (const RatedMove& rated : result.moves) moves.push_back(rated_as_json(rated));
-    return json::array(moves);
-}
-
 /// Of what decides the answers. Shards may have machines of different sizes.
 std::uint32_t checksum_of(const QueryOptions& options) {
     std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
@@ -143,15 +136,15 @@ std::string QueryStream::as_text(const Answer& answer) const {
 }
 
 std::string QueryStream::as_json(const Answer& answer) {
-    if (!answer.error.empty())
-        return fmt::format(R"({{"line":{},"error":{}}})", answer.line, json::string(answer.error));
-    const Board board = answer.position.board;
-    std::string extra;
-    if (board.is_over()) extra = fmt::format(R"(,"score":{})", board.final_score().value);
-    if (!answer.mismatch.empty()) extra = R"(,"mismatch":)" + json::string(answer.mismatch);
-    return fmt::format(R"({{"line":{},"board":"{}","moves":{}{},"nodes":{},"seconds":{:.6f}}})", answer.line,
-                       format_board(answer.position), moves_as_json(answer.result), extra,
-                       answer.result.nodes, answer.time.count());
+    if (!answer.error.empty()) return json::dump({{"line", answer.line}, {"error", answer.error}});
+    json::Value object{
+        {"line", answer.line}, {"board", format_board(answer.position)}, {"moves", json::Value::array()}};
+    for (const RatedMove& rated : answer.result.moves) object["moves"].push_back(json::of(rated));
+    if (answer.position.board.is_over()) object["score"] = answer.position.board.final_score().value;
+    if (!answer.mismatch.empty()) object["mismatch"] = answer.mismatch;
+    object["nodes"] = answer.result.nodes;
+    object["seconds"] = json::fixed(answer.time.count(), 6);
+    return json::dump(object);
 }
 
 void QueryStream::publish(const Answer& answer) {

@@ -86,32 +86,36 @@ std::string cross_table(const std::vector<Standing>& standings) {
     return text + '\n';
 }
 
-std::string faults_as_json(const std::map<Fault, std::int64_t>& faults) {
-    std::vector<std::string> fields;
-    fields.reserve(faults.size());
-    for (const auto& [fault, times] : faults)
-        fields.push_back(fmt::format(R"("{}":{})", to_string(fault), times));
-    return '{' + join(fields, ",") + '}';
+json::Value faults_as_json(const std::map<Fault, std::int64_t>& faults) {
+    json::Value object = json::Value::object();
+    for (const auto& [fault, times] : faults) object[std::string(to_string(fault))] = times;
+    return object;
 }
 
 std::string pairing_as_json(const Standing& standing, const std::optional<Sprt>& sprt) {
+    using json::fixed;
     const PairStatistics& statistics = standing.statistics;
-    std::string text = fmt::format(
-        R"({{"players":{},"games":{},"wins":{},"draws":{},"losses":{},"score":{},"discs":{},"elo":{},"elo_ci":[{},{}],)"
-        R"("cpu_seconds":[{:.4f},{:.4f}],"forfeits":[{},{}],"faults":[{},{}])",
-        json::array_of_strings({standing.names[0], standing.names[1]}), standing.games(), standing.wins,
-        standing.draws, standing.losses, json::number(statistics.score(), 6),
-        json::number(mean_margin(standing), 4), json::number(elo_of(statistics.score()), 2),
-        json::number(statistics.interval().low, 2), json::number(statistics.interval().high, 2),
-        standing.cpu_time[0].count(), standing.cpu_time[1].count(), standing.forfeits(0),
-        standing.forfeits(1), faults_as_json(standing.faults[0]), faults_as_json(standing.faults[1]));
+    json::Value object{
+        {"players", standing.names},
+        {"games", standing.games()},
+        {"wins", standing.wins},
+        {"draws", standing.draws},
+        {"losses", standing.losses},
+        {"score", fixed(statistics.score(), 6)},
+        {"discs", fixed(mean_margin(standing), 4)},
+        {"elo", fixed(elo_of(statistics.score()), 2)},
+        {"elo_ci", {fixed(statistics.interval().low, 2), fixed(statistics.interval().high, 2)}},
+        {"cpu_seconds", {fixed(standing.cpu_time[0].count(), 4), fixed(standing.cpu_time[1].count(), 4)}},
+        {"forfeits", {standing.forfeits(0), standing.forfeits(1)}},
+        {"faults", {faults_as_json(standing.faults[0]), faults_as_json(standing.faults[1])}}};
     if (sprt) {
-        text += fmt::format(
-            R"(,"sprt":{{"elo0":{},"elo1":{},"llr":{:.3f},"bounds":[{:.3f},{:.3f}],"accepted":"{}"}})",
-            sprt->elo0, sprt->elo1, sprt->log_likelihood_ratio(statistics), sprt->lower_bound(),
-            sprt->upper_bound(), decision_name(sprt->decide(statistics)));
+        object["sprt"] = {{"elo0", json::number(fmt::to_string(sprt->elo0))},
+                          {"elo1", json::number(fmt::to_string(sprt->elo1))},
+                          {"llr", fixed(sprt->log_likelihood_ratio(statistics), 3)},
+                          {"bounds", {fixed(sprt->lower_bound(), 3), fixed(sprt->upper_bound(), 3)}},
+                          {"accepted", decision_name(sprt->decide(statistics))}};
     }
-    return text + "}\n";
+    return json::dump(object) + '\n';
 }
 
 }  // namespace
