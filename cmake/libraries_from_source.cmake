@@ -1,11 +1,11 @@
 # A cross-build has no compiled libraries to find. scripts/cross fills OUTFLANK_LIBRARY_SOURCES from Debian's
-# packages: include/ has the headers, and boost/ and zlib/ the sources.
+# packages: include/ has the headers, and the other folders the sources.
 enable_language(C)
 
 add_library(library_headers INTERFACE)
 target_include_directories(library_headers SYSTEM INTERFACE
-  ${OUTFLANK_LIBRARY_SOURCES}/include ${OUTFLANK_LIBRARY_SOURCES}/zlib)
-target_compile_definitions(library_headers INTERFACE FMT_HEADER_ONLY BOOST_JSON_NO_LIB)
+  ${OUTFLANK_LIBRARY_SOURCES}/include ${OUTFLANK_LIBRARY_SOURCES}/zlib ${OUTFLANK_LIBRARY_SOURCES}/icu)
+target_compile_definitions(library_headers INTERFACE U_STATIC_IMPLEMENTATION FMT_HEADER_ONLY BOOST_JSON_NO_LIB)
 
 file(GLOB library_sources
   ${OUTFLANK_LIBRARY_SOURCES}/boost/libs/json/src/*.cpp
@@ -20,3 +20,13 @@ foreach(name Boost::json Boost::program_options nlohmann_json::nlohmann_json ZLI
   add_library(${name} ALIAS libraries)
 endforeach()
 set(fmt_library library_headers)
+
+file(GLOB icu_sources ${OUTFLANK_LIBRARY_SOURCES}/icu/*.cpp)
+add_library(icu STATIC ${icu_sources})
+target_link_libraries(icu PUBLIC library_headers)
+target_compile_definitions(icu PRIVATE U_COMMON_IMPLEMENTATION U_ENABLE_DYLOAD=0 UCONFIG_NO_FILE_IO=1)
+target_compile_options(icu PRIVATE -O1)
+set_target_properties(icu PROPERTIES UNITY_BUILD OFF)
+include(${CMAKE_CURRENT_LIST_DIR}/icu_tables.cmake)
+add_icu_tables(${OUTFLANK_LIBRARY_SOURCES}/libicudata.a)
+set(icu_library icu icu_tables)

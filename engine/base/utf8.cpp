@@ -1,51 +1,42 @@
 #include "engine/base/utf8.hpp"
 
-#include <algorithm>
-#include <bit>
+#include <boost/locale/utf.hpp>
+#include <unicode/ucnv.h>
+
+#include "engine/base/error.hpp"
 
 namespace outflank {
 
-void append_utf8(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
+std::string transcode(std::string_view bytes, const char* from, const char* to) {
+    std::string text(3 * bytes.size(), '\0');
+    UErrorCode status = U_ZERO_ERROR;
+    const int size = ucnv_convert(to, from, text.data(), static_cast<int>(text.size()), bytes.data(),
+                                  static_cast<int>(bytes.size()), &status);
+    if (status > U_ZERO_ERROR) throw Error("cannot convert text from {}: {}", from, u_errorName(status));
+    text.resize(static_cast<std::size_t>(size));
+    return text;
+}
+
+std::string as_utf8(std::string_view bytes) {
+    return transcode(bytes, "UTF-8") == bytes ? std::string(bytes) : transcode(bytes, "windows-1252");
+}
+
+std::string one_line(std::string_view bytes) {
+    const std::string text = as_utf8(bytes);
+    std::string line;
+    for (std::string_view rest = text; !rest.empty();) {
+        const auto [code, size] = first_character(rest);
+        line += code < ' ' || U_IS_UNICODE_NONCHAR(code) ? " " : rest.substr(0, size);
+        rest.remove_prefix(size);
     }
-    int trailing = character < 0x800 ? 1 : 2;
-    if (character >= 0x10000) trailing = 3;
-    text += static_cast<char>((0xff80U >> trailing) | (character >> 6 * trailing));
-    while (trailing-- > 0) text += static_cast<char>(0x80 | ((character >> 6 * trailing) & 0x3f));
+    return line;
 }
 
 Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return {lead, 1};
-    const std::string_view bytes =
-        text.substr(0, static_cast<std::size_t>(std::min(std::countl_one(lead), 4)));
-    char32_t code = lead & (0x7fU >> bytes.size());
-    for (const char byte : bytes.substr(1)) code = code << 6 | (static_cast<unsigned char>(byte) & 0x3f);
-    // Only a well-formed character is written again as the same bytes.
-    std::string again;
-    append_utf8(again, code);
-    const bool is_character =
-        code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || (code >= 0x10000 && code < 0x110000);
-    return again == bytes && is_character ? Character{code, bytes.size()} : Character{lead, 1};
-}
-
-std::string as_utf8(std::string_view text) {
-    std::string result;
-    while (!text.empty()) {
-        const Character character = first_character(text);
-        append_utf8(result, character.code);
-        text.remove_prefix(character.size);
-    }
-    return result;
-}
-
-std::string one_line(std::string_view text) {
-    std::string line = as_utf8(text);
-    std::ranges::replace_if(
-        line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    return line;
+    const char* end = text.data();
+    const char32_t code = boost::locale::utf::utf_traits<char>::decode(end, end + text.size());
+    return {boost::locale::utf::is_valid_codepoint(code) ? code : U'\ufffd',
+            static_cast<std::size_t>(end - text.data())};
 }
 
 }  // namespace outflank

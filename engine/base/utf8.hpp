@@ -4,23 +4,25 @@
 #include <string>
 #include <string_view>
 
-/// Text beyond ASCII, such as the names of players.
+/// Text beyond ASCII, such as the names of players. ICU does every conversion.
 namespace outflank {
+
+/// Converts between two encodings, named as IANA does. What is malformed becomes a replacement character.
+[[nodiscard]] std::string transcode(std::string_view bytes, const char* from, const char* to = "UTF-8");
+
+/// Turns a line or a record into UTF-8. Bytes that are not UTF-8 already are Windows-1252, which includes
+/// Latin-1.
+[[nodiscard]] std::string as_utf8(std::string_view bytes);
+
+/// As `as_utf8`, with a space for each line break or other control character.
+[[nodiscard]] std::string one_line(std::string_view bytes);
 
 struct Character {
     char32_t code;
-    std::size_t size;  ///< In bytes.
+    std::size_t size;  ///< The number of bytes that it takes.
 };
 
-/// A byte that does not start a UTF-8 character is taken for Latin-1, as old files mean it.
+/// The character at the front of UTF-8 text, which must not be empty.
 [[nodiscard]] Character first_character(std::string_view text);
-
-/// `text` as sound UTF-8, by that rule.
-[[nodiscard]] std::string as_utf8(std::string_view text);
-
-/// As `as_utf8`, with a space for each line break or other control character.
-[[nodiscard]] std::string one_line(std::string_view text);
-
-void append_utf8(std::string& text, char32_t character);
 
 }  // namespace outflank

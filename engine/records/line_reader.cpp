@@ -16,6 +16,16 @@ std::size_t find_break(std::string_view text) {
     return std::min(text.substr(0, feed).find('\r'), feed);
 }
 
+/// UTF-16 shows in its byte-order mark, or in the zeros that pad its first two characters.
+const char* utf16_order(std::string_view start) {
+    const auto is_padded = [&](std::size_t at) {
+        return start.size() >= 4 && start[at] == 0 && start[at + 2] == 0 && start[1 - at] != 0 &&
+               start[3 - at] != 0;
+    };
+    if (start.starts_with("\xff\xfe") || is_padded(1)) return "UTF-16LE";
+    return start.starts_with("\xfe\xff") || is_padded(0) ? "UTF-16BE" : nullptr;
+}
+
 }  // namespace
 
 void TextLine::check_length() const {
@@ -23,49 +33,23 @@ void TextLine::check_length() const {
 }
 
 LineReader::LineReader(std::string_view text) {
-    decode(text);
+    take_bytes(text);
 }
 
-void LineReader::detect_encoding() {
-    const std::string_view start = undecoded_;
-    const auto is_text = [&](std::size_t i) { return start[i] >= ' ' || is_space(start[i]); };
-    const bool has_mark = start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff");
-    encoding_ = Encoding::bytes;
-    if (has_mark) {
-        encoding_ = start.front() == '\xff' ? Encoding::utf16_little : Encoding::utf16_big;
-    } else if (start.size() >= 4 && is_text(0) && start[1] == 0 && is_text(2) && start[3] == 0) {
-        encoding_ = Encoding::utf16_little;
-    } else if (start.size() >= 4 && start[0] == 0 && is_text(1) && start[2] == 0 && is_text(3)) {
-        encoding_ = Encoding::utf16_big;
-    }
-    const std::size_t mark = has_mark ? 2 : start.size() - without_bom(start).size();
-    bytes_before_buffer_ += mark;
-    undecoded_.erase(0, mark);
+void LineReader::take_bytes(std::string_view bytes) {
+    const bool is_start = bytes_before_buffer_ + buffer_.size() + utf16_rest_.size() == 0;
+    if (is_start) utf16_ = utf16_order(bytes);
+    buffer_ += utf16_ == nullptr ? std::string(bytes) : transcode(take_whole_utf16(bytes), utf16_);
+    if (is_start) skip(buffer_.size() - without_bom(buffer_).size());
 }
 
-void LineReader::decode(std::string_view bytes) {
-    undecoded_ += bytes;
-    if (encoding_ == Encoding::unknown) detect_encoding();
-    if (encoding_ == Encoding::bytes) {
-        buffer_ += undecoded_;
-        undecoded_.clear();
-        return;
-    }
-    const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
-    const auto unit = [&](std::size_t at) {
-        return static_cast<char32_t>(static_cast<unsigned char>(undecoded_[at + high]) << 8 |
-                                     static_cast<unsigned char>(undecoded_[at + 1 - high]));
-    };
-    std::size_t done = 0;
-    for (; done + 2 <= undecoded_.size(); done += 2) {
-        char32_t character = unit(done);
-        const bool leads_pair = character >> 10 == 0x36;
-        if (leads_pair && done + 4 > undecoded_.size()) break;
-        if (leads_pair && unit(done + 2) >> 10 == 0x37)
-            character = 0x10000 + ((character & 0x3ff) << 10 | (unit(done += 2) & 0x3ff));
-        append_utf8(buffer_, character);
-    }
-    undecoded_.erase(0, done);
+std::string LineReader::take_whole_utf16(std::string_view bytes) {
+    std::string whole = utf16_rest_.append(bytes);
+    std::size_t size = whole.size() - whole.size() % 2;
+    const std::size_t high_byte = std::string_view(utf16_) == "UTF-16BE" ? 2 : 1;
+    if (size > 0 && (whole[size - high_byte] & 0xfc) == 0xd8) size -= 2;
+    utf16_rest_ = whole.substr(size);
+    return whole.erase(size);
 }
 
 bool LineReader::refill() {
@@ -78,7 +62,7 @@ bool LineReader::refill() {
     const std::size_t size = file->read_some(chunk.data(), chunk.size());
     if (size == 0) return false;
     file_ = file;
-    decode({chunk.data(), size});
+    take_bytes({chunk.data(), size});
     return true;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -10,11 +9,11 @@
 
 namespace outflank {
 
-/// Also the most that one game of a collection may take up.
+/// The most bytes that a line, or one game of a collection, may take up.
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 
 struct TextLine {
-    std::string text;  ///< Without its line break. Of a line that is too long, only the start.
+    std::string text;  ///< It has no line break, and is only the start of a line that is too long.
     std::size_t number = 0;
     bool is_too_long = false;
     bool has_break = false;  ///< Only the last line of a file can lack one.
@@ -47,16 +46,16 @@ public:
     void skip(std::size_t size) { start_ += size; }
 
 private:
-    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
-
     /// Returns false at the end of the input.
     bool refill();
-    void decode(std::string_view bytes);
-    void detect_encoding();
+    void take_bytes(std::string_view bytes);
+
+    /// Returns whole characters, and keeps the start of any that the end of a read has cut in two.
+    [[nodiscard]] std::string take_whole_utf16(std::string_view bytes);
 
     File* file_ = nullptr;
-    Encoding encoding_ = Encoding::unknown;
-    std::string undecoded_;
+    const char* utf16_ = nullptr;  ///< The name of the encoding, if it is a form of UTF-16.
+    std::string utf16_rest_;
     std::string buffer_;
     std::size_t start_ = 0;
     std::size_t bytes_before_buffer_ = 0;

@@ -54,14 +54,9 @@ std::string bytes_of(const Plain& value) {
 
 /// The names are Latin-1. Any other character becomes a question mark.
 std::string as_latin1(std::string_view name) {
-    const std::string text = one_line(name);
-    std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto lead = static_cast<unsigned char>(text[i]);
-        if (lead < 0x80) result += text[i];
-        if (lead >= 0xc0) result += lead <= 0xc3 ? static_cast<char>(lead << 6 | (text[i + 1] & 0x3f)) : '?';
-    }
-    return result;
+    std::string stored = transcode(one_line(name), "UTF-8", "ISO-8859-1");
+    std::ranges::replace(stored, '\x1a', '?');
+    return stored;
 }
 
 /// The first of the names that such a file goes by, in either case.

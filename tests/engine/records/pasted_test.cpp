@@ -22,8 +22,9 @@ std::string in_utf16(std::string_view ascii, bool is_big) {
 
 std::string in_full_width(std::string_view ascii) {
     std::string text;
-    for (const char c : ascii) append_utf8(text, static_cast<char32_t>(c > ' ' ? c + 0xfee0 : c));
-    return text;
+    for (const char c : ascii)
+        text += c > ' ' ? std::string{'\xff', static_cast<char>(c - ' ')} : std::string{'\0', c};
+    return transcode(text, "UTF-16BE");
 }
 
 void check_reads_as(const std::string& text, const Position& expected) {
