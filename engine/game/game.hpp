@@ -77,7 +77,7 @@ public:
     /// Moves the cursor over one ply, even if it is an implied pass, and returns that move.
     Move step();
 
-    /// Of the move before the cursor.
+    /// Records how long the move before the cursor took.
     void set_last_time(std::optional<Seconds> time) { plies_.at(cursor_ - 1).time = time; }
 
     void rewind() { cursor_ = 0; }

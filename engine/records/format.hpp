@@ -30,13 +30,13 @@ struct Framing {
 /// A finite number that is far above anything real, and low enough to print in fixed point.
 [[nodiscard]] std::optional<double> to_modest_real(std::string_view text);
 
-/// `[[h:]m:]s`
+/// Reads `[[h:]m:]s`.
 [[nodiscard]] std::optional<Seconds> to_duration(std::string_view text);
 
 /// A date in any of the ways that the formats write it, Unix time included.
 struct Date {
     std::vector<std::string> parts;  ///< As many as are known of the year, month and day.
-    std::string time;                ///< Of day, if known.
+    std::string time;                ///< The time of day is empty if it is not known.
 
     explicit Date(std::string_view text);
 };

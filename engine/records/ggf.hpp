@@ -18,7 +18,7 @@ namespace outflank {
 [[nodiscard]] bool looks_like_ggf(std::string_view text);
 [[nodiscard]] GameSource open_ggf(LineReader& reader, const std::filesystem::path& path);
 
-/// One line.
+/// Writes the game on one line.
 [[nodiscard]] std::string write_ggf(const Game& game);
 
 }  // namespace outflank

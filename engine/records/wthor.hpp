@@ -18,13 +18,13 @@ public:
     /// It starts with the names that are in `file`, if that is there, so that their numbers stay good.
     WthorNames(std::filesystem::path file, std::size_t width);
 
-    /// Empty if there is none.
+    /// Returns an empty string for a number that has no name.
     [[nodiscard]] std::string name(std::size_t number) const;
 
     /// A new name is added, cut to fit. When the file is full it gets 0, which stands for no name.
     [[nodiscard]] std::uint16_t number_of(const std::string& name);
 
-    /// Only if it is needed.
+    /// Writes the file if it has new names, or if the games would otherwise be read with another list.
     void save() const;
 
 private:
@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] std::string record(const Game& game);
 
-    /// For the games so far.
+    /// The header counts the games so far, so it is written last.
     [[nodiscard]] std::string header() const;
 
     void save_names() const;
