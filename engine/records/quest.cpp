@@ -1,6 +1,6 @@
 #include "engine/records/quest.hpp"
 
-#include <boost/json/parse.hpp>
+#include <nlohmann/json.hpp>
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
@@ -9,7 +9,7 @@
 namespace outflank {
 namespace {
 
-using Json = boost::json::value;
+using Json = nlohmann::json;
 
 std::optional<std::size_t> measure_object(std::string_view text) {
     int depth = 0;
@@ -29,26 +29,24 @@ std::optional<std::size_t> measure_object(std::string_view text) {
 }
 
 const Json* find_in(const Json& value, const char* pointer) {
-    boost::json::error_code absent;
-    return value.find_pointer(pointer, absent);
+    const Json::json_pointer place(pointer);
+    return value.contains(place) ? &value.at(place) : nullptr;
 }
 
 std::string text_in(const Json& value, const char* pointer) {
     const Json* const found = find_in(value, pointer);
-    return found != nullptr && found->is_string() ? std::string(found->get_string()) : "";
+    return found != nullptr && found->is_string() ? found->get<std::string>() : "";
 }
 
 std::optional<Seconds> milliseconds_in(const Json& value, const char* pointer) {
     const Json* const found = find_in(value, pointer);
-    if (found == nullptr || !found->is_int64() || found->get_int64() < 0 || found->get_int64() > INT32_MAX)
-        return std::nullopt;
-    return std::chrono::milliseconds(found->get_int64());
+    if (found == nullptr || !found->is_number_unsigned() || *found > INT32_MAX) return std::nullopt;
+    return std::chrono::milliseconds(found->get<int>());
 }
 
 Game read_quest(std::string_view text) {
-    boost::json::error_code problem;
-    const Json message = boost::json::parse(as_utf8(text), problem);
-    if (problem) throw Error("this is not JSON: {}", problem.message());
+    const Json message = Json::parse(as_utf8(text), nullptr, false);
+    if (message.is_discarded()) throw Error("this is not JSON");
     const Json* const wrapped = find_in(message, "/args/0");
     const Json& record = wrapped != nullptr ? *wrapped : message;
     const Json* const moves = find_in(record, "/position/moves");
@@ -56,7 +54,7 @@ Game read_quest(std::string_view text) {
         throw Error("this is not an Othello Quest game: it has no position.moves");
 
     Game game = at_place("startPos", [&] { return parse_position(text_in(record, "/position/startPos")); });
-    for (const Json& item : moves->get_array()) {
+    for (const Json& item : *moves) {
         // The entry that says how a game ended has no square.
         if (find_in(item, "/m") == nullptr && find_in(item, "/s") != nullptr) continue;
         const std::string square = text_in(item, "/m");
