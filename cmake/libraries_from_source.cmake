@@ -5,10 +5,9 @@ enable_language(C)
 add_library(library_headers INTERFACE)
 target_include_directories(library_headers SYSTEM INTERFACE
   ${OUTFLANK_LIBRARY_SOURCES}/include ${OUTFLANK_LIBRARY_SOURCES}/zlib ${OUTFLANK_LIBRARY_SOURCES}/icu)
-target_compile_definitions(library_headers INTERFACE U_STATIC_IMPLEMENTATION FMT_HEADER_ONLY BOOST_JSON_NO_LIB)
+target_compile_definitions(library_headers INTERFACE U_STATIC_IMPLEMENTATION FMT_HEADER_ONLY)
 
 file(GLOB library_sources
-  ${OUTFLANK_LIBRARY_SOURCES}/boost/libs/json/src/*.cpp
   ${OUTFLANK_LIBRARY_SOURCES}/boost/libs/program_options/src/*.cpp
   ${OUTFLANK_LIBRARY_SOURCES}/zlib/crc32.c)
 add_library(libraries STATIC ${library_sources})
@@ -16,7 +15,7 @@ target_link_libraries(libraries PUBLIC library_headers)
 target_compile_features(libraries PRIVATE cxx_std_20)
 target_compile_options(libraries PRIVATE -O1)
 
-foreach(name Boost::json Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB doctest::doctest)
+foreach(name Boost::headers Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB doctest::doctest)
   add_library(${name} ALIAS libraries)
 endforeach()
 set(fmt_library library_headers)

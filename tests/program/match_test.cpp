@@ -1,4 +1,4 @@
-#include <boost/json/parse.hpp>
+#include <nlohmann/json.hpp>
 
 #include "engine/records/game_file.hpp"
 #include "tests/support/support.hpp"
@@ -7,13 +7,13 @@ namespace outflank::test {
 namespace {
 
 /// The pairings of a JSON report, without the times, which vary.
-std::vector<boost::json::object> pairings_of(const std::string& command) {
+std::vector<nlohmann::json> pairings_of(const std::string& command) {
     const Run run = shell(command + " --json");
     INFO(run.err);
     REQUIRE(run.status == 0);
-    std::vector<boost::json::object> pairings;
+    std::vector<nlohmann::json> pairings;
     for (const std::string& line : lines_of(run.out)) {
-        pairings.push_back(boost::json::parse(line).as_object());
+        pairings.push_back(nlohmann::json::parse(line));
         pairings.back().erase("cpu_seconds");
     }
     return pairings;
@@ -92,7 +92,7 @@ TEST_CASE("each fault loses its game with its own reason, and the engine is rest
                     behaviour, flags))
                 .at(0);
         CHECK(pairing.at("games") == 2);
-        CHECK(pairing.at("faults") == boost::json::parse(fmt::format(R"([{{"{}":1}},{{}}])", reason)));
+        CHECK(pairing.at("faults") == nlohmann::json::parse(fmt::format(R"([{{"{}":1}},{{}}])", reason)));
     }
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("master beats the strongest bot, which beats the others") {
     const auto pairings = pairings_of(
         "outflank match --player master,depth=2 --player sirius --player vega --player capella --games 100 "
         "--seed 1 --openings random:4");
-    for (const boost::json::object& pairing : pairings) CHECK(pairing.at("score").to_number<double>() > 0.7);
+    for (const nlohmann::json& pairing : pairings) CHECK(pairing.at("score").get<double>() > 0.7);
 }
 
 TEST_CASE("a match against GRhino has no protocol error" * doctest::test_suite("grhino") *
@@ -142,7 +142,7 @@ TEST_CASE("a match against GRhino has no protocol error" * doctest::test_suite("
                              "-w 8 -e 8' --games 10 --openings random:6")
                              .at(0);
     CHECK(pairing.at("games") == 10);
-    CHECK(pairing.at("forfeits") == boost::json::parse("[0,0]"));
+    CHECK(pairing.at("forfeits") == nlohmann::json::parse("[0,0]"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <boost/json/parse.hpp>
+#include <nlohmann/json.hpp>
 
 #include "protocol/transport/child_process.hpp"
 #include "tests/support/support.hpp"
@@ -6,8 +6,8 @@
 namespace outflank::test {
 namespace {
 
-boost::json::object json_line(const Run& run, std::size_t number) {
-    return boost::json::parse(lines_of(run.out).at(number)).as_object();
+nlohmann::json json_line(const Run& run, std::size_t number) {
+    return nlohmann::json::parse(lines_of(run.out).at(number));
 }
 
 void check_problems(const std::string& command, std::size_t problems) {
@@ -24,11 +24,11 @@ TEST_CASE("a stream is answered line by line, and a bad line does not stop the r
         shell("outflank hint --json --depth 2 --moves 2",
               fmt::format("f5 ; note\n\n% comment\nd3d4\n{}\n{}\n", forced_pass_game, example_moves));
     CHECK(run.status == 1);
-    CHECK(json_line(run, 0).at("moves").as_array().size() == 2);
+    CHECK(json_line(run, 0).at("moves").size() == 2);
     CHECK(lines_of(run.out).at(1) == R"({"line":4,"error":"move 2, d4: the square is occupied"})");
     CHECK(json_line(run, 2).at("moves").at(0).at("pv").at(0) == "pass");
     CHECK(json_line(run, 3).at("score") == 6);
-    CHECK(json_line(run, 3).at("moves").as_array().empty());
+    CHECK(json_line(run, 3).at("moves").empty());
 }
 
 TEST_CASE("a line is answered before the next arrives") {
