@@ -14,8 +14,8 @@ constexpr int default_review_depth = 20;
 
 /// One ply of a game, judged. Scores are for its mover.
 struct PlyReview {
-    std::size_t ply;  ///< Counted from 0, passes included.
-    int number;       ///< As in a transcript. A pass has that of the move after it.
+    std::size_t ply;  ///< It counts from 0, passes included.
+    int number;       ///< It is as in a transcript. A pass has that of the move after it.
     Position position;
     RatedMove played;
     RatedMove best;
@@ -26,7 +26,7 @@ struct PlyReview {
 
 struct GameReview {
     std::vector<PlyReview> plies;
-    double last_value = 0;  ///< Of the last position, for Black: the result, if the game is over.
+    double last_value = 0;  ///< The last position's value for Black is the result if the game is over.
 
     [[nodiscard]] double total_loss(Colour colour) const;
 

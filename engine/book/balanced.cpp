@@ -15,7 +15,7 @@ bool is_balanced(Search& search, Board board, const BalanceJob& job) {
         const Request request{.board = board, .limits = {.depth = depth}, .purpose = Purpose::play};
         return std::abs(search.run(request).moves.front().score);
     };
-    // Most random openings are lopsided, which a glance shows.
+    // Most random openings are lopsided, which a shallow search shows.
     return imbalance(std::min(job.depth, 6)) <= job.margin + 0.5 && imbalance(job.depth) <= job.margin;
 }
 

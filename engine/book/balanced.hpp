@@ -15,7 +15,7 @@ namespace outflank {
 struct BalanceJob {
     std::size_t count = 3000;
     int plies = 8;
-    double margin = 2.0;  ///< In discs.
+    double margin = 2.0;  ///< An opening may be this many discs from even.
     int depth = 16;
     std::uint64_t seed = 1;
 };

@@ -15,10 +15,10 @@ namespace outflank {
 /// quickly, and a copy of this object shares them.
 class BookFile {
 public:
-    /// Holds nothing.
+    /// Makes an empty book.
     BookFile() = default;
 
-    /// From entries in any order, no two for the same board.
+    /// The entries may come in any order, but no two may be for the same board.
     explicit BookFile(std::vector<BookEntry> entries);
 
     [[nodiscard]] static BookFile decode(std::string file);

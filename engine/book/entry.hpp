@@ -36,16 +36,16 @@ constexpr Discs discs_per_grade{2};
 
 /// This is also the layout in a file.
 struct BookEntry {
-    Board board;  ///< In its canonical form. The mover has a move.
+    Board board;  ///< It is in its canonical form, and the mover has a move.
 
-    // The value, backed up from the positions that follow.
+    // These bound the value, which is backed up from the positions that follow.
     std::int16_t low = 0;
     std::int16_t high = 0;
 
-    // The best move that was not linked when the position was last searched, if there was one.
+    // The spare move is the best that was not linked when the position was last searched, if there was one.
     std::int16_t spare_score = 0;
     Move spare_move = Move::none;
-    std::uint8_t depth = 0;  ///< Of that search, or 0 if there was none.
+    std::uint8_t depth = 0;  ///< That search went this deep; 0 means that there was none.
 
     std::uint32_t games = 0;  ///< How many learned games came this way.
     Mark mark = Mark::none;
@@ -93,7 +93,7 @@ struct Link {
     BookEntry target;
     bool keeps_turn;  ///< The opponent must pass.
 
-    /// For the player of the move.
+    /// The target's value, as the player of the move sees it.
     [[nodiscard]] Worth worth() const { return keeps_turn ? target.worth() : -target.worth(); }
 };
 

@@ -8,8 +8,8 @@ namespace outflank {
 
 struct Assignment {
     std::size_t line;
-    std::string key;    ///< With its section: `black.depth`.
-    std::string value;  ///< Without any quotes round it.
+    std::string key;    ///< It starts with its section, as in `black.depth`.
+    std::string value;  ///< Any quotes round it are gone.
 };
 
 /// The `NAME = VALUE` lines of an INI file. One named `version` is checked against `version`, and left out.

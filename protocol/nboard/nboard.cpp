@@ -16,7 +16,7 @@ std::string nboard_move(Move move) {
     return format_ggf_move({.move = move});
 }
 
-/// NBoard keeps the hints of two depths on screen, so all the moves of one pass must have the same text.
+/// NBoard keeps the hints of two depths on screen, so all the moves of one iteration must have the same text.
 std::string depth_text(const RatedMove& rated) {
     if (rated.kind == ScoreKind::exact) return "100%";
     if (rated.kind == ScoreKind::wld) return "100%W";

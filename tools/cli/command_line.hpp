@@ -23,8 +23,8 @@ struct Option {
     std::string value;  ///< What the help calls its value. A switch has none.
     std::string help;   ///< Without any, the option is not listed.
     bool repeats = false;
-    std::string when_bare{};  ///< If the value may be left out: what it is then.
-    char letter = 0;          ///< Its short form, if it has one.
+    std::string when_bare{};  ///< If this is set, the value may be left out, and is then this.
+    char letter = 0;          ///< This is its short form, if it has one.
 };
 
 struct Syntax {
@@ -32,7 +32,7 @@ struct Syntax {
     std::string description;
     std::string example;
     std::vector<Option> options;
-    int most_operands = 0;  ///< -1 for any number.
+    int most_operands = 0;  ///< -1 allows any number.
 };
 
 /// Thrown for `--help`, before a subcommand has done anything. The manual page and the shell's completion are
@@ -87,7 +87,7 @@ struct Step {
 /// Runs the step that the first argument names, or else `otherwise`, and returns the exit status.
 int run_step(std::span<const Step> steps, const Arguments& arguments, int (*otherwise)(const Arguments&));
 
-// Options that several subcommands share.
+// Several subcommands share these options.
 [[nodiscard]] Option threads_option();
 [[nodiscard]] Option seed_option();
 [[nodiscard]] int threads_of(const CommandLine& line);

@@ -8,7 +8,7 @@ namespace outflank::cli {
 /// Runs whichever of the rest the arguments name.
 int dispatch(const Arguments& arguments);
 
-/// With no subcommand. `overview` lists the others, for the help.
+/// Runs when no subcommand is named. `overview` lists the others, for the help.
 int engine(const Arguments& arguments, const std::string& overview);
 
 int hint(const Arguments& arguments);

@@ -69,7 +69,7 @@ std::string default_name(const PlayerSpec& player) {
 std::string PlayerSpec::describe() const {
     std::string text = name;
     for (const Setting& setting : setting_table()) {
-        // Only what differs from the defaults, so that a new setting does not change an old description. A
+        // Defaults are left out, so that a new setting does not change an old description. A
         // file's folder is left out, because it may differ between the machines of one match.
         const std::string value = setting.show(settings);
         if (value != setting.show({})) text += fmt::format(",{}={}", setting.name, without_folder(value));
@@ -86,7 +86,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
     PlayerSpec player = defaults;
     std::optional<std::string> command;
     std::filesystem::path folder;
-    std::string outside_only;  // The last key that only an outside engine takes.
+    std::string outside_only;  // This is the last key that only an outside engine takes.
     std::string own_only;
     for (const std::string& field : split_fields(text)) {
         const std::size_t equals = field.find('=');
