@@ -4,13 +4,18 @@
 #include "engine/base/text.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/transcript.hpp"
+#include "engine/search/search_pool.hpp"
 #include "engine/session/session.hpp"
-#include "engine/session/settings_file.hpp"
-#include "protocol/gtp/commands.hpp"
-#include "protocol/report/report.hpp"
 
 namespace outflank {
 namespace {
+
+std::vector<std::string> names_of(const std::vector<Move>& moves) {
+    std::vector<std::string> names;
+    names.reserve(moves.size());
+    for (const Move move : moves) names.push_back(to_string(move));
+    return names;
+}
 
 std::vector<Engine::Hint> as_hints(const SearchResult& result) {
     std::vector<Engine::Hint> hints;
@@ -20,7 +25,8 @@ std::vector<Engine::Hint> as_hints(const SearchResult& result) {
                          .score = rated.score,
                          .kind = std::string(to_string(rated.kind)),
                          .depth = rated.depth,
-                         .line = variation_of(rated)});
+                         .line = names_of(rated.pv)});
+        hints.back().line.insert(hints.back().line.begin(), hints.back().move);
     }
     return hints;
 }
@@ -28,7 +34,7 @@ std::vector<Engine::Hint> as_hints(const SearchResult& result) {
 }  // namespace
 
 struct Engine::State {
-    Session session{{}, default_settings_file()};
+    Session session{{}, std::make_shared<SearchPool>(), FilePolicy::of_user()};
 };
 
 Engine::Engine() : state_(std::make_unique<State>()) {}
@@ -59,7 +65,7 @@ std::string Engine::board() const {
 }
 
 std::vector<std::string> Engine::legal_moves() const {
-    return split_words(gtp::list_moves(state_->session.game().position().board, to_string));
+    return names_of(state_->session.legal_moves());
 }
 
 std::string Engine::best_move(std::stop_token stop) {

@@ -6,20 +6,14 @@
 
 namespace outflank {
 
-std::filesystem::path default_book_file() {
-    return config_folder() / "own.book";
-}
-
-std::shared_ptr<const BookUse> book_use(const PlayerSettings& settings, Colour colour, const BookFile& own) {
-    if (!settings.book.is_on) return nullptr;
-    constexpr int least_serious_depth = 10;
-    const bool is_serious = settings.limits.depth.value_or(greatest_depth) >= least_serious_depth;
-    const Score draw_for_black = nearest_score(settings.contempt / 100);
-    return std::make_shared<const BookUse>(BookUse{
-        .book = {.base = BookFile::embedded(), .own = own},
-        .randomness =
-            settings.book_randomness.value_or(is_serious ? BookRandomness::low : BookRandomness::medium),
-        .draw = colour == Colour::black ? draw_for_black : -draw_for_black});
+Settings with_own_book(Settings settings, const std::filesystem::path& own_book) {
+    std::optional<BookFile> contents;
+    for (BookSettings* book : {&settings.black.book, &settings.white.book}) {
+        if (!book->is_on || !book->file.empty()) continue;
+        if (!contents) contents = BookFile::load_if_there(own_book);
+        book->contents = *contents;
+    }
+    return settings;
 }
 
 UserBook::UserBook(std::filesystem::path file, BookFile contents)
@@ -30,10 +24,9 @@ void UserBook::edit(const BookEntry& change) {
     unsaved_.push_back(change);
 }
 
-void UserBook::learn(const Game& game, const StrategyOptions& options) {
+void UserBook::learn(const Game& game, BatchSearch& searches) {
+    check_has_file();
     BookDraft draft(book_);
-    BatchSearch searches(options.weights ? options.weights : embedded_weights(Model::network),
-                         options.threads);
     std::vector<BookEntry> changes = learn_game(draft, searches, default_book_depth, game);
     changes.insert(changes.begin(), unsaved_.begin(), unsaved_.end());
     save_changes(changes);
@@ -42,7 +35,12 @@ void UserBook::learn(const Game& game, const StrategyOptions& options) {
 void UserBook::save(const std::optional<std::filesystem::path>& file) {
     std::error_code unreachable;
     if (file && !equivalent(*file, file_, unreachable)) return save_file(*file, book_.own.encode());
+    check_has_file();
     save_changes(unsaved_);
+}
+
+void UserBook::check_has_file() const {
+    if (file_.empty()) throw Error("there is no book file to save to");
 }
 
 void UserBook::save_changes(const std::vector<BookEntry>& changes) {
@@ -51,18 +49,27 @@ void UserBook::save_changes(const std::vector<BookEntry>& changes) {
     unsaved_.clear();
 }
 
-UserBook& UserBooks::of(const BookSettings& settings) {
+UserBook& UserBooks::of(const BookSettings& settings, const FilePolicy& files) {
     if (!settings.is_on) throw Error("the book is off");
     if (const auto open = by_file_.find(settings.file); open != by_file_.end()) return open->second;
-    UserBook book = settings.file.empty()
-                        ? UserBook(default_book_file(), BookFile::load_if_there(default_book_file()))
-                        : UserBook(settings.file, settings.contents);
+    // A book that the host has named is read-only for a caller who could not have named it.
+    UserBook book = settings.file.empty() && !files.own_book.empty()
+                        ? UserBook(files.own_book, BookFile::load_if_there(files.own_book))
+                        : UserBook(files.may_name_files ? settings.file : "", settings.contents);
     return by_file_.emplace(settings.file, std::move(book)).first->second;
 }
 
-std::shared_ptr<const BookUse> UserBooks::use(const Settings& settings, Colour colour) {
-    const PlayerSettings& own = settings[colour];
-    return book_use(own, colour, own.book.is_on ? of(own.book).book().own : BookFile());
+std::shared_ptr<const BookUse> UserBooks::use(const PlayerSettings& settings, Colour colour,
+                                              const FilePolicy& files) {
+    if (!settings.book.is_on) return nullptr;
+    constexpr int least_serious_depth = 10;
+    const bool is_serious = settings.limits.depth.value_or(greatest_depth) >= least_serious_depth;
+    const Score draw_for_black = nearest_score(settings.contempt / 100);
+    return std::make_shared<const BookUse>(BookUse{
+        .book = of(settings.book, files).book(),
+        .randomness =
+            settings.book_randomness.value_or(is_serious ? BookRandomness::low : BookRandomness::medium),
+        .draw = colour == Colour::black ? draw_for_black : -draw_for_black});
 }
 
 }  // namespace outflank

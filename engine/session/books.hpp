@@ -7,20 +7,20 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
+#include "engine/session/file_policy.hpp"
 #include "engine/session/settings.hpp"
 
 namespace outflank {
 
-/// Where the user's own book is, unless the `book` setting names a file.
-[[nodiscard]] std::filesystem::path default_book_file();
+class BatchSearch;
 
-/// How a player uses the embedded book with `own` over it: null if its book is off.
-[[nodiscard]] std::shared_ptr<const BookUse> book_use(const PlayerSettings& settings, Colour colour,
-                                                      const BookFile& own);
+/// `settings` with the contents of the user's own book, for sessions that share it and only read it.
+[[nodiscard]] Settings with_own_book(Settings settings, const std::filesystem::path& own_book);
 
 /// The user's own book, with the edits that have not been saved yet.
 class UserBook {
 public:
+    /// With an empty path, it cannot be saved.
     UserBook(std::filesystem::path file, BookFile contents);
 
     [[nodiscard]] const Book& book() const { return book_; }
@@ -28,12 +28,13 @@ public:
     void edit(const BookEntry& change);
 
     /// Adds the game and saves.
-    void learn(const Game& game, const StrategyOptions& options);
+    void learn(const Game& game, BatchSearch& searches);
 
     /// Merges the edits with whatever is in the book's file by now. Any other file just gets a copy.
     void save(const std::optional<std::filesystem::path>& file);
 
 private:
+    void check_has_file() const;
     void save_changes(const std::vector<BookEntry>& changes);
 
     std::filesystem::path file_;
@@ -45,9 +46,11 @@ private:
 class UserBooks {
 public:
     /// The book must be on.
-    [[nodiscard]] UserBook& of(const BookSettings& settings);
+    [[nodiscard]] UserBook& of(const BookSettings& settings, const FilePolicy& files);
 
-    [[nodiscard]] std::shared_ptr<const BookUse> use(const Settings& settings, Colour colour);
+    /// How a player uses the embedded book with its own over it. The result is null if its book is off.
+    [[nodiscard]] std::shared_ptr<const BookUse> use(const PlayerSettings& settings, Colour colour,
+                                                     const FilePolicy& files);
 
 private:
     std::map<std::string, UserBook> by_file_;

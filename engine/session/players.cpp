@@ -11,7 +11,9 @@ Strategy& Players::get(const StrategyOptions& options, std::optional<std::uint64
         if (held.options == options && held.seed == seed) return *held.strategy;
     }
     Random seeds(seed_or_entropy(seed));
-    std::unique_ptr<Strategy> strategy = make_strategy(options, seeds.next());
+    StrategyOptions pooled = options;
+    pooled.pool = pool_;
+    std::unique_ptr<Strategy> strategy = make_strategy(pooled, seeds.next());
     held_.push_back({options, seed, seeds, std::move(strategy)});
     return *held_.back().strategy;
 }
@@ -28,6 +30,12 @@ void Players::keep_only(const Settings& settings) {
 
 void Players::new_game() {
     for (Held& held : held_) held.strategy->new_game(held.seeds.next());
+}
+
+Seconds Players::helper_cpu_time() const {
+    Seconds total{0};
+    for (const Held& held : held_) total += held.strategy->helper_cpu_time();
+    return total;
 }
 
 }  // namespace outflank

@@ -12,21 +12,25 @@ namespace outflank {
 /// small, and two colours with the same options share one.
 class Players {
 public:
+    explicit Players(std::shared_ptr<SearchPool> pool) : pool_(std::move(pool)) {}
+
     [[nodiscard]] Strategy& get(const StrategyOptions& options, std::optional<std::uint64_t> seed);
 
     /// Lets go of those that the settings no longer call for, and of their memory.
     void keep_only(const Settings& settings);
 
     void new_game();
+    [[nodiscard]] Seconds helper_cpu_time() const;
 
 private:
     struct Held {
         StrategyOptions options;
         std::optional<std::uint64_t> seed;
-        Random seeds;  ///< One for each game.
+        Random seeds;  ///< Gives a seed for each game.
         std::unique_ptr<Strategy> strategy;
     };
 
+    std::shared_ptr<SearchPool> pool_;
     std::vector<Held> held_;
 };
 

@@ -6,8 +6,12 @@
 
 #include "engine/base/error.hpp"
 #include "engine/book/balanced.hpp"
+#include "engine/book/growth.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/game_file.hpp"
 #include "engine/records/line_reader.hpp"
+#include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
 #include "engine/session/settings_file.hpp"
 #include "engine/strategy/learned.hpp"
@@ -15,27 +19,50 @@
 
 namespace outflank {
 
-Session::Session(Settings settings, std::filesystem::path settings_file, Scope scope)
-    : settings_(std::move(settings)), settings_file_(std::move(settings_file)), scope_(scope) {}
+FilePolicy FilePolicy::of_user() {
+    return {.may_name_files = true,
+            .settings_file = config_folder() / "config.ini",
+            .own_book = config_folder() / "own.book"};
+}
+
+Session::Session(Settings settings, std::shared_ptr<SearchPool> pool, FilePolicy files, Scope scope)
+    : settings_(std::move(settings)),
+      pool_(std::move(pool)),
+      files_(std::move(files)),
+      scope_(scope),
+      players_(pool_) {}
 
 void Session::set(std::optional<Colour> colour, std::string_view name, std::string_view value) {
+    const Setting& setting = find_setting(name);
+    if (setting.names_file(value)) at_place(setting.name, [&] { files_.check_may_name_files(); });
     apply_setting(settings_, colour, name, value);
+    seats_ = {};
     // Setting a seed again starts its sequence again.
-    if (find_setting(name).name == "seed") {
-        players_ = {};
+    if (setting.name == "seed") {
+        players_ = Players(pool_);
         opening_choice_.reset();
     }
     players_.keep_only(settings_);
 }
 
 void Session::save_settings(const std::optional<std::filesystem::path>& file) const {
-    const std::filesystem::path path = file.value_or(settings_file_);
+    if (file) files_.check_may_name_files();
+    if (!file && files_.settings_file.empty()) throw Error("there is no settings file to save to");
+    const std::filesystem::path path = file.value_or(files_.settings_file);
     std::error_code unreachable;
     const std::string old_text = is_regular_file(path, unreachable) ? read_text(path) : "";
     const std::string text =
         at_place(path.string(), [&] { return format_settings(settings_, scope_, old_text); });
     if (!file) make_folder(path.parent_path());
     save_file(path, text);
+}
+
+std::vector<Move> Session::legal_moves() const {
+    const Board board = game_.position().board;
+    if (board.must_pass()) return {Move::pass};
+    std::vector<Move> moves;
+    for (const Square move : Squares(board.moves())) moves.push_back(move);
+    return moves;
 }
 
 void Session::new_game(Game game) {
@@ -46,7 +73,14 @@ void Session::new_game(Game game) {
     last_choice_.reset();
 }
 
-void Session::new_balanced_game() {
+void Session::new_game(Game game, std::uint64_t seed) {
+    const ByColour<Strategy*> players{seat(Colour::black).strategy, seat(Colour::white).strategy};
+    new_game(std::move(game));
+    for (const Colour colour : both_colours) players[colour]->new_game(seed);
+}
+
+void Session::set_up(std::string_view position) {
+    if (lower_case(position) != "balanced") return new_game(parse_position(position));
     if (!opening_choice_) opening_choice_.emplace(seed_or_entropy(settings_.black.seed));
     std::vector<Game> openings = balanced_openings();
     new_game(std::move(openings[opening_choice_->below(openings.size())]));
@@ -55,6 +89,23 @@ void Session::new_balanced_game() {
 void Session::resume_game(Game game) {
     game_ = std::move(game);
     passes_after_end_ = 0;
+}
+
+void Session::load(const std::filesystem::path& file, std::size_t number, Load what) {
+    files_.check_may_name_files();
+    Game game = load_game(file, number);
+    if (what == Load::at_start) game.rewind();
+    new_game(what == Load::last_board_only ? Game(game.position()) : std::move(game));
+}
+
+void Session::save_board(const std::filesystem::path& file) const {
+    files_.check_may_name_files();
+    save_file(file, format_board(game_.position()) + '\n');
+}
+
+void Session::save_game(const std::filesystem::path& file, const GameFormat& format) const {
+    files_.check_may_name_files();
+    outflank::save_game(file, format, game_);
 }
 
 void Session::play(std::optional<Colour> colour, const Ply& ply) {
@@ -67,16 +118,23 @@ void Session::play(std::optional<Colour> colour, const Ply& ply) {
     if (was_over) ++passes_after_end_;
 }
 
-void Session::undo() {
-    if (passes_after_end_ > 0) {
-        --passes_after_end_;
-    } else {
-        game_.undo();
-    }
+void Session::undo(std::optional<Colour> until_turn_of) {
+    do {
+        if (passes_after_end_ > 0) {
+            --passes_after_end_;
+        } else {
+            game_.undo();
+        }
+    } while (until_turn_of && !has_move(*until_turn_of) && !game_.played().empty());
 }
 
-void Session::redo() {
+void Session::redo(std::optional<Colour> until_turn_of) {
     game_.redo();
+    while (until_turn_of && !has_move(*until_turn_of) && !game_.at_end()) game_.redo();
+}
+
+bool Session::has_move(Colour colour) const {
+    return game_.position().mover == colour && game_.position().board.moves() != 0;
 }
 
 Move Session::step(const Watch& watch) {
@@ -101,8 +159,11 @@ void Session::set_time_left(Colour colour, Seconds remaining, int moves_due) {
     clock->correct(remaining, moves_due);
 }
 
-Strategy& Session::player(Colour colour) {
-    return players_.get(settings_[colour].strategy, settings_[colour].seed);
+const Session::Seat& Session::seat(Colour colour) {
+    const PlayerSettings& own = settings_[colour];
+    if (!seats_[colour])
+        seats_[colour] = {&players_.get(own.strategy, own.seed), books_.use(own, colour, files_)};
+    return *seats_[colour];
 }
 
 Strategy& Session::analyst(Colour colour) {
@@ -117,17 +178,18 @@ SearchResult Session::choose_at(const Position& position, const std::optional<Cl
                            .score = static_cast<double>(board.final_score().value),
                            .kind = ScoreKind::exact}}};
     }
-    Limits limits = settings_[position.mover].limits;
-    if (clock) limits.clock = share_of(*clock, board.empty_count());
-    SearchResult result = player(position.mover)
-                              .choose({.board = board,
-                                       .limits = limits,
-                                       .purpose = Purpose::play,
-                                       .book = books_.use(settings_, position.mover),
-                                       .noise = settings_[position.mover].noise,
-                                       .stop = watch.stop,
-                                       .on_progress = watch.on_progress});
-    last_choice_ = {position, result.moves.front().move};
+    const PlayerSettings& own = settings_[position.mover];
+    const Seat& mover = seat(position.mover);
+    Request request{.board = board,
+                    .limits = own.limits,
+                    .purpose = Purpose::play,
+                    .book = mover.book,
+                    .noise = own.noise,
+                    .stop = watch.stop,
+                    .on_progress = watch.on_progress};
+    if (clock) request.limits.clock = share_of(*clock, board.empty_count());
+    SearchResult result = mover.strategy->choose(request);
+    last_choice_ = {position, request.limits, result.moves.front().move};
     return result;
 }
 
@@ -140,9 +202,9 @@ Move Session::generate(Colour colour, const Watch& watch) {
     std::optional<Clock>& clock = clocks_[colour];
     const RatedMove best = choose_at(game_.turn_of(colour), clock, watch).moves.front();
     const Seconds time = stopwatch.elapsed();
-    const bool in_discs = player(colour).is_learned();
-    play(colour,
-         {.move = best.move, .score = in_discs ? std::optional(best.score) : std::nullopt, .time = time});
+    play(colour, {.move = best.move,
+                  .score = is_learned(colour) ? std::optional(best.score) : std::nullopt,
+                  .time = time});
     if (clock) clock->spend(time);
     return best.move;
 }
@@ -153,17 +215,17 @@ SearchResult Session::advise(Strategy& strategy, Request request, const Watch& w
     request.stop = watch.stop;
     request.on_progress = watch.on_progress;
     SearchResult result = strategy.choose(request);
-    last_hint_ = {position, result.moves.front().move};
+    last_hint_ = {position, request.limits, result.moves.front().move};
     return result;
 }
 
 SearchResult Session::hint(int move_count, const Watch& watch) {
     const Colour mover = game_.position().mover;
-    return advise(player(mover),
+    return advise(*seat(mover).strategy,
                   {.board = game_.position().board,
                    .limits = settings_[mover].limits,
                    .move_count = move_count,
-                   .book = books_.use(settings_, mover)},
+                   .book = seat(mover).book},
                   watch);
 }
 
@@ -191,19 +253,36 @@ std::optional<GameReview> Session::review(const std::stop_token& stop, const Val
     return review_game(game_, rate, on_value);
 }
 
-UserBook& Session::book() {
-    return books_.of(settings_[game_.position().mover].book);
+UserBook& Session::book_to_change() {
+    seats_ = {};
+    return books_.of(settings_[game_.position().mover].book, files_);
 }
 
-BookPage Session::book_page() {
-    const Position& position = game_.position();
-    const Book& open = book().book();
-    return {open, position.board, books_.use(settings_, position.mover)->draw};
+std::vector<RatedMove> Session::book_moves() {
+    const std::shared_ptr<const BookUse> use = seat(game_.position().mover).book;
+    if (!use) throw Error("the book is off");
+    return BookPage(use->book, game_.position().board, use->draw).moves();
+}
+
+void Session::grade_position(int grade) {
+    book_to_change().edit(graded_entry(game_.position(), grade));
+}
+
+void Session::remove_position() {
+    book_to_change().edit(removed_entry(game_.position()));
+}
+
+void Session::save_book(const std::optional<std::filesystem::path>& file) {
+    if (file) files_.check_may_name_files();
+    book_to_change().save(file);
 }
 
 void Session::learn() {
     const PlayerSettings& own = settings_[game_.position().mover];
-    if (own.book.is_on) book().learn(game_, own.strategy);
+    if (!own.book.is_on) return;
+    BatchSearch searches(own.strategy.weights ? own.strategy.weights : embedded_weights(Model::network),
+                         own.strategy.threads, pool_);
+    book_to_change().learn(game_, searches);
 }
 
 void Session::ponder(const std::stop_token& stop) {
@@ -211,16 +290,27 @@ void Session::ponder(const std::stop_token& stop) {
     const Colour colour = last_choice_->position.mover;
     const PlayerSettings& own = settings_[colour];
     const Position next = last_choice_->position.after(last_choice_->move);
-    // NBoard does not play our move until later, so the game may still stand before it.
+    // A caller may play the chosen move only later, so the game may still stand before it.
     const bool is_waiting = game_.position() == next || game_.position() == last_choice_->position;
-    if (!own.ponder || !is_waiting || next.board.is_over() || !player(colour).is_learned()) return;
+    if (!own.ponder || !is_waiting || next.board.is_over() || !is_learned(colour)) return;
 
     // Searching the opponent's position one ply deeper leaves our likeliest next one in the table.
     const Limits limits{.depth = std::min(own.limits.depth.value_or(greatest_depth) + 1, greatest_depth),
                         .exact_empties = own.limits.exact_empties,
                         .wld_empties = own.limits.wld_empties};
-    std::ignore = player(colour).choose(
+    std::ignore = seat(colour).strategy->choose(
         {.board = next.board, .limits = limits, .purpose = Purpose::play, .stop = stop});
+}
+
+Settings settings_for_solving(Settings settings, ScoreKind kind) {
+    for (const Colour colour : both_colours) {
+        PlayerSettings& own = settings[colour];
+        const Limits given = std::exchange(own.limits, solving_limits(kind));
+        own.limits.move_time = given.move_time;
+        own.limits.nodes = given.nodes;
+        own.strategy = analyst_for(own.strategy);
+    }
+    return settings;
 }
 
 }  // namespace outflank

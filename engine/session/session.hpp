@@ -11,18 +11,32 @@
 
 namespace outflank {
 
-/// How a command follows a search, and cuts it short.
+struct GameFormat;
+
+/// How a caller follows a search, and cuts it short.
 struct Watch {
     std::stop_token stop{};
     std::function<void(const SearchResult&)> on_progress{};
 };
 
-/// What the commands mean, whichever dialect they come in: a game, its clocks and the settings. A method
-/// that throws has changed nothing.
+/// What a session takes from a game in a file.
+enum class Load : std::uint8_t { at_end, at_start, last_board_only };
+
+/// The engine's one front door: a game, its clocks and the settings. A method that throws has changed
+/// nothing. A session serves one thread at a time, and sessions share nothing but their pool.
 class Session {
 public:
-    /// `settings_file` is where the settings are saved unless another file is named.
-    Session(Settings settings, std::filesystem::path settings_file, Scope scope = Scope::engine);
+    /// A move that the engine has chosen, and the limits that its search was given.
+    struct Choice {
+        Position position;
+        Limits limits;
+        Move move;
+    };
+
+    /// The policy binds later calls, and not `settings`, which may hold files that the host has chosen.
+    /// Without a pool, the session's threads and tables are its own.
+    Session(Settings settings, std::shared_ptr<SearchPool> pool, FilePolicy files,
+            Scope scope = Scope::engine);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] Scope scope() const { return scope_; }
@@ -31,19 +45,38 @@ public:
 
     [[nodiscard]] const Game& game() const { return game_; }
 
+    /// The list is just the pass if that is forced, and empty once the game is over.
+    [[nodiscard]] std::vector<Move> legal_moves() const;
+
     /// Starts afresh: the clocks are full, and the strategies forget what they knew.
     void new_game(Game game);
 
-    /// Starts a game from one of the balanced openings.
-    void new_balanced_game();
+    /// As above, and all chance derives from `seed`, so that nothing depends on what the session did before.
+    void new_game(Game game, std::uint64_t seed);
+
+    /// Starts a game from a position as people write it, or from a random even opening if that is `balanced`.
+    void set_up(std::string_view position);
 
     /// Takes up a record that may well be the same game, so the strategies keep what they know.
     void resume_game(Game game);
 
+    /// Starts from game `number` of a file, counted from 1.
+    void load(const std::filesystem::path& file, std::size_t number, Load what);
+    void save_board(const std::filesystem::path& file) const;
+    void save_game(const std::filesystem::path& file, const GameFormat& format) const;
+
     /// Without a colour, the move is for whoever can make it.
     void play(std::optional<Colour> colour, const Ply& ply);
-    void undo();
-    void redo();
+
+    /// Takes back the last move or pass that was played. With a colour, it repeats that until the colour has
+    /// a move to choose, or the game is at its start.
+    void undo(std::optional<Colour> until_turn_of = std::nullopt);
+
+    /// The reverse of `undo`.
+    void redo(std::optional<Colour> until_turn_of = std::nullopt);
+
+    /// Whether it is `colour`'s turn, and it need not pass.
+    [[nodiscard]] bool has_move(Colour colour) const;
 
     /// Plays the record's next move, or else the engine's.
     Move step(const Watch& watch);
@@ -54,10 +87,22 @@ public:
     /// The mover's choice under `clock`. It is not played. In a finished game it is a pass.
     [[nodiscard]] SearchResult choose(const std::optional<Clock>& clock, const Watch& watch);
 
+    /// As `choose`, for a caller that keeps the game itself.
+    [[nodiscard]] SearchResult choose_at(const Position& position, const std::optional<Clock>& clock,
+                                         const Watch& watch);
+
     /// Chooses `colour`'s move on its own clock, and plays it.
     Move generate(Colour colour, const Watch& watch);
 
-    /// The best moves by the mover's strategy and limits.
+    [[nodiscard]] const std::optional<Choice>& last_choice() const { return last_choice_; }
+
+    /// Whether `colour`'s strategy is `master` or `pointy`, whose scores are in discs.
+    [[nodiscard]] bool is_learned(Colour colour) { return seat(colour).strategy->is_learned(); }
+
+    /// The processor time that the present strategies have used on threads other than the caller's.
+    [[nodiscard]] Seconds helper_cpu_time() const { return players_.helper_cpu_time(); }
+
+    /// The best moves by the mover's strategy and limits. A finished game has none.
     SearchResult hint(int move_count, const Watch& watch);
     SearchResult solve(ScoreKind kind, const Watch& watch);
 
@@ -67,9 +112,11 @@ public:
     /// Reviews the moves so far, without a book. There is no result if it is stopped.
     std::optional<GameReview> review(const std::stop_token& stop, const ValueListener& on_value);
 
-    /// The mover's book, which must be on.
-    [[nodiscard]] UserBook& book();
-    [[nodiscard]] BookPage book_page();
+    // These use the mover's book, which must be on.
+    [[nodiscard]] std::vector<RatedMove> book_moves();
+    void grade_position(int grade);
+    void remove_position();
+    void save_book(const std::optional<std::filesystem::path>& file);
 
     /// Adds the game to that book, if it is on.
     void learn();
@@ -78,30 +125,35 @@ public:
     void ponder(const std::stop_token& stop);
 
 private:
-    struct Suggestion {
-        Position position;
-        Move move;
+    /// What a colour plays with. It is kept because looking it up takes longer than an instant move does.
+    struct Seat {
+        Strategy* strategy;
+        std::shared_ptr<const BookUse> book;
     };
 
-    [[nodiscard]] Strategy& player(Colour colour);
+    [[nodiscard]] const Seat& seat(Colour colour);
     [[nodiscard]] Strategy& analyst(Colour colour);
-    [[nodiscard]] SearchResult choose_at(const Position& position, const std::optional<Clock>& clock,
-                                         const Watch& watch);
+    [[nodiscard]] UserBook& book_to_change();
     SearchResult advise(Strategy& strategy, Request request, const Watch& watch);
     void reset_clocks();
 
     Settings settings_;
-    std::filesystem::path settings_file_;
+    std::shared_ptr<SearchPool> pool_;
+    FilePolicy files_;
     Scope scope_;
     Players players_;
     UserBooks books_;
+    ByColour<std::optional<Seat>> seats_;
     std::optional<Random> opening_choice_;
     Game game_;
-    int passes_after_end_ = 0;  ///< GoGui plays these, and takes them back one by one.
+    int passes_after_end_ = 0;  ///< The game does not keep these, but `undo` takes them back one by one.
     std::optional<TimeControl> time_control_;
     ByColour<std::optional<Clock>> clocks_;
-    std::optional<Suggestion> last_hint_;
-    std::optional<Suggestion> last_choice_;
+    std::optional<Choice> last_hint_;
+    std::optional<Choice> last_choice_;
 };
+
+/// The settings under which a hint is a proof of `kind`. Only the limits on time and nodes stay.
+[[nodiscard]] Settings settings_for_solving(Settings settings, ScoreKind kind);
 
 }  // namespace outflank

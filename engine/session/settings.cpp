@@ -1,5 +1,6 @@
 #include "engine/session/settings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <random>
 
@@ -22,7 +23,7 @@ std::string show_switch(bool on) {
     return on ? "on" : "off";
 }
 
-/// No value if the text is the word `unset`.
+/// Returns no value if the text is the word `unset`.
 template <class Parse>
 auto parse_unless(std::string_view unset, std::string_view value, Parse parse)
     -> std::optional<decltype(parse())> {
@@ -43,23 +44,26 @@ std::optional<int> parse_empties(std::string_view value) {
     return parse_unless("auto", value, [&] { return parse_int(value, 0, square_count); });
 }
 
+bool names_weights_file(std::string_view value) {
+    return lower_case(value) != "embedded";
+}
+
 void parse_weights(PlayerSettings& settings, std::string_view value) {
-    const bool embedded = lower_case(value) == "embedded";
-    settings.strategy.weights = embedded ? nullptr : std::make_shared<const Weights>(load_weights(value));
-    // The full path, so that saved settings work from any folder.
-    settings.weights_file = embedded ? "" : std::filesystem::absolute(value).string();
+    const bool is_file = names_weights_file(value);
+    settings.strategy.weights = is_file ? std::make_shared<const Weights>(load_weights(value)) : nullptr;
+    // The path is made absolute, so that saved settings work from any folder.
+    settings.weights_file = is_file ? std::filesystem::absolute(value).string() : "";
+}
+
+bool names_book_file(std::string_view value) {
+    constexpr std::array<std::string_view, 6> switches{"on", "true", "1", "off", "false", "0"};
+    return std::ranges::find(switches, lower_case(value)) == switches.end();
 }
 
 void parse_book(PlayerSettings& settings, std::string_view value) {
-    const std::string word = lower_case(value);
-    if (word == "on" || word == "true" || word == "1") {
-        settings.book = {};
-    } else if (word == "off" || word == "false" || word == "0") {
-        settings.book = {.is_on = false};
-    } else {
-        settings.book = {.file = std::filesystem::absolute(value).string(),
-                         .contents = BookFile::load(value)};
-    }
+    settings.book = names_book_file(value) ? BookSettings{.file = std::filesystem::absolute(value).string(),
+                                                          .contents = BookFile::load(value)}
+                                           : BookSettings{.is_on = parse_switch(value)};
 }
 
 std::string show_book(const PlayerSettings& settings) {
@@ -67,7 +71,7 @@ std::string show_book(const PlayerSettings& settings) {
     return book.is_on && !book.file.empty() ? book.file : show_switch(book.is_on);
 }
 
-/// `MINUTES:SECONDS`, or seconds alone.
+/// Reads `MINUTES:SECONDS`, or seconds alone.
 Seconds parse_duration(std::string_view value) {
     constexpr int most_minutes = 9999;
     const std::vector<std::string_view> parts = split(value, ':');
@@ -103,7 +107,8 @@ constexpr auto all_settings = std::to_array<Setting>({
          to.strategy.name = from.strategy.name;
          to.strategy.formula = from.strategy.formula;
          to.strategy.squares = from.strategy.squares;
-     }},
+     },
+     strategy_names_file},
     {"depth", "1..60|none", "The most plies to look ahead.",
      [](Own& s, Text v) {
          s.limits.depth = parse_unless("none", v, [&] { return parse_int(v, 1, greatest_depth); });
@@ -145,7 +150,8 @@ constexpr auto all_settings = std::to_array<Setting>({
      [](Own& s, Text v) { s.strategy.hash_mebibytes = parse_int(v, 1, largest_hash); },
      [](const Own& s) { return std::to_string(s.strategy.hash_mebibytes); }},
     {"book", "on|off|FILE", "Whether to use the opening book, and a file to lay over it as your own.",
-     parse_book, show_book, Scope::engine, [](const Own& from, Own& to) { to.book = from.book; }},
+     parse_book, show_book, Scope::engine, [](const Own& from, Own& to) { to.book = from.book; },
+     names_book_file},
     {"book-randomness", "low|medium|auto",
      "Only the best book moves, or also those two discs worse. Auto is medium below depth 10.",
      [](Own& s, Text v) {
@@ -165,7 +171,8 @@ constexpr auto all_settings = std::to_array<Setting>({
      [](const Own& from, Own& to) {
          to.weights_file = from.weights_file;
          to.strategy.weights = from.strategy.weights;
-     }},
+     },
+     names_weights_file},
     {"seed", "N|none", "The random seed. Without one, every run differs.",
      [](Own& s, Text v) { s.seed = parse_unless("none", v, [&] { return parse_seed(v); }); },
      [](const Own& s) { return show_unless("none", s.seed); }},

@@ -14,7 +14,7 @@ namespace outflank {
 
 struct BookSettings {
     bool is_on = true;
-    std::string file{};  ///< Of the user's own book; empty for the default one.
+    std::string file{};  ///< Empty stands for the user's own book.
     BookFile contents{};
 };
 
@@ -54,8 +54,11 @@ struct Setting {
     std::string (*show)(const PlayerSettings& settings);
     Scope scope = Scope::engine;
 
-    /// For a value that may name a file: gives it to the second colour without reading the file again.
+    /// Gives a value to the second colour without reading its file again.
     void (*share)(const PlayerSettings& from, PlayerSettings& to) = nullptr;
+
+    /// Whether parsing this value would read a file.
+    bool (*names_file)(std::string_view value) = [](std::string_view) { return false; };
 };
 
 [[nodiscard]] std::span<const Setting> setting_table();
@@ -64,7 +67,7 @@ struct Setting {
 /// A refused value changes nothing.
 void apply_setting(PlayerSettings& settings, std::string_view name, std::string_view value);
 
-/// Without a colour, for both.
+/// Without a colour, it applies to both.
 void apply_setting(Settings& settings, std::optional<Colour> colour, std::string_view name,
                    std::string_view value);
 

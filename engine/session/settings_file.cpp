@@ -88,10 +88,6 @@ std::string play_part(const Settings& below, const Settings& settings) {
 
 }  // namespace
 
-std::filesystem::path default_settings_file() {
-    return config_folder() / "config.ini";
-}
-
 Settings parse_settings(std::string_view text, Scope scope) {
     constexpr std::string_view play_prefix = "play.";
     const std::vector<Assignment> assignments = read_ini(text, settings_version);

@@ -9,8 +9,6 @@
 /// for what a game in the terminal lays over the rest.
 namespace outflank {
 
-[[nodiscard]] std::filesystem::path default_settings_file();
-
 [[nodiscard]] Settings parse_settings(std::string_view text, Scope scope = Scope::engine);
 [[nodiscard]] Settings load_settings(const std::filesystem::path& path, Scope scope);
 

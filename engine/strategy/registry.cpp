@@ -1,5 +1,6 @@
 #include "engine/strategy/registry.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "engine/base/error.hpp"
@@ -26,8 +27,8 @@ constexpr std::array<StrategyKind, 15> all_kinds{{
     {"vega", make_vega},
     {"sirius", make_sirius},
     {"formula", make_formula, read_formula},
-    {"evolved", make_formula, read_evolved},
-    {"squares", make_squares, read_squares},
+    {"evolved", make_formula, read_evolved, true},
+    {"squares", make_squares, read_squares, true},
 }};
 
 const StrategyKind& find_strategy(std::string_view name) {
@@ -53,6 +54,12 @@ StrategyOptions with_strategy(StrategyOptions options, std::string_view name) {
     options.squares = nullptr;
     if (kind.read != nullptr) kind.read(options, name.substr(std::min(name.size(), kind.name.size() + 1)));
     return options;
+}
+
+bool strategy_names_file(std::string_view name) {
+    return std::ranges::any_of(all_kinds, [&](const StrategyKind& kind) {
+        return kind.argument_is_file && lower_case(name).starts_with(fmt::format("{}:", kind.name));
+    });
 }
 
 std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed) {

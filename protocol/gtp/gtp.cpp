@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 
 namespace outflank {
 namespace {
@@ -62,7 +62,7 @@ Dialect::Next GtpDialect::execute(const TextLine& line, const std::stop_token& s
     bool accepted = false;
     try {
         line.check_length();
-        reply = gtp::run_command(
+        reply = commands::run_command(
             command.name,
             {.session = session_, .words = split_words(command.arguments), .watch = {.stop = stop}});
         accepted = true;

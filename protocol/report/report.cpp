@@ -14,21 +14,25 @@ std::string format_score(double score) {
     return fmt::format("{:.2f}", static_cast<double>(hundredths) / 100);
 }
 
+std::string list_moves(const std::vector<Move>& moves, std::string (*spell)(Move)) {
+    std::string text;
+    for (const Move move : moves) text += (text.empty() ? "" : " ") + spell(move);
+    return text;
+}
+
 std::vector<std::string> variation_of(const RatedMove& rated) {
     std::vector<std::string> moves{to_string(rated.move)};
     for (const Move move : rated.pv) moves.push_back(to_string(move));
     return moves;
 }
 
-std::string format_rated(const RatedMove& rated) {
-    return fmt::format("{} {} {} {} {}", to_string(rated.move), format_score(rated.score),
-                       to_string(rated.kind), rated.depth, join(variation_of(rated), " "));
-}
-
 std::string format_moves(const SearchResult& result) {
     std::vector<std::string> lines;
     lines.reserve(result.moves.size());
-    for (const RatedMove& rated : result.moves) lines.push_back(format_rated(rated));
+    for (const RatedMove& rated : result.moves) {
+        lines.push_back(fmt::format("{} {} {} {} {}", to_string(rated.move), format_score(rated.score),
+                                    to_string(rated.kind), rated.depth, join(variation_of(rated), " ")));
+    }
     return join(lines, "\n");
 }
 

@@ -5,19 +5,19 @@
 
 #include "engine/search/request.hpp"
 
-/// A search result in the words that GTP and the subcommands share.
+/// A search result in the words that the commands and the subcommands share.
 namespace outflank {
 
-/// A whole number as such, and anything else to two places. Never an exponent, and never `-0`.
+/// Writes a whole number as such, and anything else to two places, never with an exponent or as `-0`.
 [[nodiscard]] std::string format_score(double score);
+
+/// The moves with a space between them.
+[[nodiscard]] std::string list_moves(const std::vector<Move>& moves, std::string (*spell)(Move) = to_string);
 
 /// The move and its principal variation.
 [[nodiscard]] std::vector<std::string> variation_of(const RatedMove& rated);
 
-/// `MOVE SCORE KIND DEPTH PV...`
-[[nodiscard]] std::string format_rated(const RatedMove& rated);
-
-/// A line a move.
+/// Gives each move a line of the form `MOVE SCORE KIND DEPTH PV...`.
 [[nodiscard]] std::string format_moves(const SearchResult& result);
 
 /// Reads how many moves to rate: a number, or `all`.

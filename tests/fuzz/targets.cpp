@@ -76,7 +76,7 @@ void fuzz_games(std::string_view input) {
 /// Every search is stopped before it starts. Commands that cannot be, or that ask for much, are left out.
 template <class Protocol>
 void fuzz_protocol(std::string_view input) {
-    Session session({}, "settings.ini");
+    Session session({}, nullptr, {.may_name_files = true, .settings_file = "settings.ini"});
     session.set(std::nullopt, "hash", "1");
     session.set(std::nullopt, "book", "off");
     Protocol dialect(session, [](std::string_view reply) {

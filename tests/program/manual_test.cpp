@@ -1,5 +1,5 @@
 #include "engine/session/settings.hpp"
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {
@@ -18,8 +18,9 @@ TEST_CASE("the reference has every setting and command as the tables give it") {
                                             as_cell(setting.values), setting.show({}), setting.help);
         CHECK_MESSAGE(has(page, row), row);
     }
-    for (const gtp::Command& command : gtp::all_commands()) {
-        const std::string row = fmt::format("| `{}` | {} |\n", as_cell(gtp::usage_of(command)), command.help);
+    for (const commands::Command& command : commands::all_commands()) {
+        const std::string row =
+            fmt::format("| `{}` | {} |\n", as_cell(commands::usage_of(command)), command.help);
         CHECK_MESSAGE(has(page, row), row);
     }
 }

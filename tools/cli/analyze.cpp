@@ -1,4 +1,3 @@
-#include "engine/session/session.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/charts/review_picture.hpp"
@@ -25,7 +24,7 @@ int analyze(const Arguments& arguments) {
     const std::string& path = line.operands().front();
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
     const bool is_quiet = line.text("svg") == "-";
-    Session session(with_flags_applied(settings_from_file(line), line), {});
+    Session session = user_session(line);
     ReviewPicture picture;
     ProgressLine progress;
     std::size_t reviewed = 0;

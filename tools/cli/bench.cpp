@@ -1,6 +1,7 @@
 #include "engine/search/bench.hpp"
 
 #include "engine/formula/formula_text.hpp"
+#include "engine/search/search_pool.hpp"
 #include "engine/strategy/registry.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/transport/console.hpp"
@@ -68,19 +69,22 @@ int bench(const Arguments& arguments) {
         bench_formulas(line.has("json"));
         return 0;
     }
-    const PlayerSettings settings = with_flags_applied({}, line).black;
-    const auto strategy = make_strategy(settings.strategy, settings.seed.value_or(1));
+    PlayerSettings settings = with_flags_applied({}, line).black;
+    settings.book.is_on = false;
+    const Limits given = settings.limits;
+    const bool is_learned = settings.strategy == analyst_for(settings.strategy);
+    const auto pool = std::make_shared<SearchPool>(1);
     BenchTotal total;
     for (const BenchPart& part : bench_parts()) {
         // Other strategies have limits of their own, and cannot solve.
-        Limits limits = strategy->is_learned() ? part.limits : Limits{};
-        const bool is_limited = settings.limits.depth || settings.limits.is_open_ended();
-        if (is_limited && !limits.exact_empties) limits = settings.limits;
+        settings.limits = is_learned ? part.limits : Limits{};
+        if ((given.depth || given.is_open_ended()) && !settings.limits.exact_empties) settings.limits = given;
+        Session session({settings, settings}, pool, {});
         BenchTotal subtotal;
         for (const Board board : part.boards) {
-            strategy->new_game(1);
+            session.new_game(Game({.board = board}), 1);
             const Stopwatch stopwatch;
-            subtotal.nodes += strategy->choose({.board = board, .limits = limits}).nodes;
+            subtotal.nodes += session.hint(1, {}).nodes;
             subtotal.time += stopwatch.elapsed();
         }
         print_line(subtotal.line(part.name, line.has("json")));

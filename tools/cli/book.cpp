@@ -4,7 +4,7 @@
 #include "engine/book/book_text.hpp"
 #include "engine/book/growth.hpp"
 #include "engine/records/line_reader.hpp"
-#include "engine/session/books.hpp"
+#include "engine/session/file_policy.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -36,7 +36,7 @@ BatchSearch book_searches(const CommandLine& line) {
 class TargetBook {
 public:
     explicit TargetBook(const CommandLine& line)
-        : path_(line.text("out").value_or(default_book_file().string())),
+        : path_(line.text("out").value_or(FilePolicy::of_user().own_book.string())),
           base_(line.has("standalone") ? BookFile() : BookFile::embedded()) {
         if (!line.has("out")) make_folder(path_.parent_path());
     }
@@ -173,7 +173,8 @@ int export_book(const Arguments& arguments) {
                             .options = {{"out", "FILE", "Where to write it (default: stdout)."}},
                             .most_operands = 1},
                            arguments);
-    const std::string name = line.operands().empty() ? default_book_file().string() : line.operands().front();
+    const std::string name =
+        line.operands().empty() ? FilePolicy::of_user().own_book.string() : line.operands().front();
     save_output(line.text("out").value_or("-"),
                 format_book(name == "embedded" ? BookFile::embedded() : BookFile::load(name)));
     return 0;

@@ -66,7 +66,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
         return 0;
     }
     const std::optional<Protocol> protocol = line.parsed("protocol", parse_protocol);
-    Session session(with_flags_applied(settings_from_file(line), line), settings_file_of(line));
+    Session session = user_session(line);
     DialogueLog log(line.text("log"));
     const Output output = [&](std::string_view lines) {
         log.record('<', lines);

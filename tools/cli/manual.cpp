@@ -2,7 +2,7 @@
 #include <set>
 
 #include "engine/strategy/registry.hpp"
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -11,7 +11,7 @@ namespace outflank::cli {
 namespace {
 
 struct Topic {
-    Arguments path;  ///< Such as `train`, `fit`. The engine's own is empty.
+    Arguments path;  ///< These words lead to it, such as `train fit`. The engine's own has none.
     HelpRequest help;
 };
 
@@ -84,8 +84,8 @@ std::string manual_page(const std::vector<Topic>& topics) {
         page += roff_topic(help.syntax, described);
     }
     page += ".SH GTP COMMANDS\n";
-    for (const gtp::Command& command : gtp::all_commands())
-        page += roff_item(gtp::usage_of(command), command.help);
+    for (const commands::Command& command : commands::all_commands())
+        page += roff_item(commands::usage_of(command), command.help);
     return page + ".SH FILES\n" +
            roff_item("$XDG_CONFIG_HOME/outflank/config.ini",
                      "The settings. The folder is ~/.config/outflank by default.") +

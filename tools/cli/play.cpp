@@ -1,4 +1,3 @@
-#include "protocol/gtp/commands.hpp"
 #include "protocol/transport/command_loop.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -16,14 +15,8 @@ int play(const Arguments& arguments) {
              {{"position", "P|balanced", "Start from a board, a transcript or an even opening."}},
              Scope::play)},
         arguments);
-    Session session(with_flags_applied(settings_from_file(line, Scope::play), line), settings_file_of(line),
-                    Scope::play);
-    if (line.has("position")) {
-        at_place("--position", [&] {
-            return gtp::run_command("setboard",
-                                    {.session = session, .words = {line.required("position")}, .watch = {}});
-        });
-    }
+    Session session = user_session(line, Scope::play);
+    if (line.has("position")) at_place("--position", [&] { session.set_up(line.required("position")); });
     auto owned = std::make_unique<TerminalGame>(session, write_output, Display::of_standard_output());
     const TerminalGame& game = *owned;
     run_command_loop(File::standard_input(),

@@ -4,8 +4,6 @@
 #include "engine/records/board_text.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/strategy/learned.hpp"
-#include "engine/strategy/registry.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
@@ -28,7 +26,7 @@ std::vector<Option> query_options(std::vector<Option> own) {
     return with_all_setting_flags(std::move(own));
 }
 
-/// The next line, and those that have arrived with it. None at the end.
+/// Takes the next line, and those that have arrived with it. The batch is empty at the end.
 std::vector<Query> next_batch(LineReader& reader) {
     std::vector<Query> batch;
     while (batch.empty() || reader.has_buffered_line()) {
@@ -142,15 +140,8 @@ int solve(const Arguments& arguments) {
     // Limits in the settings file are meant for play.
     Settings settings = settings_from_file(line);
     for (const Colour colour : both_colours) settings[colour].limits = {};
-    settings = with_flags_applied(std::move(settings), line);
-    for (const Colour colour : both_colours) {
-        PlayerSettings& own = settings[colour];
-        Limits limits = solving_limits(line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
-        limits.move_time = own.limits.move_time;
-        limits.nodes = own.limits.nodes;
-        own.limits = limits;
-        own.strategy = analyst_for(own.strategy);
-    }
+    settings = settings_for_solving(with_flags_applied(std::move(settings), line),
+                                    line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
     return run_query(line, {.settings = settings, .is_solve = true});
 }
 

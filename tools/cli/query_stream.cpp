@@ -9,14 +9,14 @@
 #include "engine/records/board_text.hpp"
 #include "engine/records/obf.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/session/books.hpp"
+#include "engine/search/search_pool.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/report/report.hpp"
 
 namespace outflank {
 namespace {
 
-/// Empty if what is proven agrees with what is written.
+/// The result is empty if what is proven agrees with what is written.
 std::string find_mismatch(const SearchResult& result, const WrittenAnswers& written) {
     for (const RatedMove& rated : result.moves) {
         if (rated.kind == ScoreKind::estimate) continue;
@@ -35,7 +35,8 @@ std::string find_mismatch(const SearchResult& result, const WrittenAnswers& writ
     return "";
 }
 
-/// Of what decides the answers. Shards may have machines of different sizes.
+/// Sums up what decides the answers. Threads and memory are left out, as shards may run on different
+/// machines.
 std::uint32_t checksum_of(const QueryOptions& options) {
     std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
     for (const Setting& setting : setting_table()) {
@@ -56,9 +57,20 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
         answer_file_.emplace(*options_.answer_file, options_.shard);
         job_.checksum = checksum_of(options_);
     }
-    if (options_.is_solve) return;
-    UserBooks books;
-    books_ = {books.use(options_.settings, Colour::black), books.use(options_.settings, Colour::white)};
+    if (!options_.is_solve)
+        options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
+}
+
+/// The sessions share the threads and the memory that the settings allow.
+void QueryStream::divide_among(int sharers) {
+    Settings settings = options_.settings;
+    for (StrategyOptions* own : {&settings.black.strategy, &settings.white.strategy}) {
+        own->threads /= sharers;
+        own->hash_mebibytes = std::max(1, own->hash_mebibytes / sharers);
+    }
+    const auto pool = std::make_shared<SearchPool>();
+    sessions_.clear();
+    for (int i = 0; i < sharers; ++i) sessions_.emplace_back(settings, pool, FilePolicy{});
 }
 
 void QueryStream::answer(const std::vector<Query>& batch) {
@@ -72,13 +84,13 @@ void QueryStream::answer(const std::vector<Query>& batch) {
     const int threads =
         std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
     const int sharers = options_.one_at_a_time || std::ssize(own) < threads ? 1 : threads;
-    if (std::ssize(players_) != sharers) players_ = std::vector<Players>(static_cast<std::size_t>(sharers));
+    if (std::ssize(sessions_) != sharers) divide_among(sharers);
 
     std::vector<std::optional<Answer>> waiting(own.size());
     std::size_t next = 0;
     parallel_for(own.size(), sharers, [&](std::size_t item, int thread) {
         if (stop_.stop_requested()) return;
-        Answer found = work_out(batch[own[item]], players_[static_cast<std::size_t>(thread)], sharers);
+        Answer found = work_out(batch[own[item]], sessions_[static_cast<std::size_t>(thread)]);
         found.number = first_number + own[item];
         const std::scoped_lock lock(mutex_);
         waiting[item] = std::move(found);
@@ -87,7 +99,7 @@ void QueryStream::answer(const std::vector<Query>& batch) {
     });
 }
 
-QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, int sharers) {
+QueryStream::Answer QueryStream::work_out(const Query& query, Session& session) {
     const TextLine& line = query.line;
     Answer found{.line = line.number, .error = query.error};
     if (!query.error.empty()) return found;
@@ -100,13 +112,8 @@ QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, 
     }
     if (found.position.board.is_over()) return found;
 
-    // The threads share the memory that the `hash` setting allows.
-    PlayerSettings settings = options_.settings[found.position.mover];
-    settings.strategy.threads /= sharers;
-    settings.strategy.hash_mebibytes = std::max(1, settings.strategy.hash_mebibytes / sharers);
-    Strategy& strategy = players.get(settings.strategy, seed_);
+    session.new_game(Game(found.position), derive_seed(seed_, line.number));
     const Stopwatch stopwatch;
-    strategy.new_game(derive_seed(seed_, line.number));
     const auto show_progress = [&](const SearchResult& so_far) {
         if (stopwatch.elapsed() < Seconds{0.1}) return;
         const RatedMove& best = so_far.moves.front();
@@ -116,12 +123,7 @@ QueryStream::Answer QueryStream::work_out(const Query& query, Players& players, 
                                    best.percent ? fmt::format(" ({}%)", *best.percent) : "", so_far.nodes,
                                    stopwatch.elapsed().count()));
     };
-    found.result = strategy.choose({.board = found.position.board,
-                                    .limits = settings.limits,
-                                    .move_count = options_.move_count,
-                                    .book = books_[found.position.mover],
-                                    .stop = stop_,
-                                    .on_progress = show_progress});
+    found.result = session.hint(options_.move_count, {.stop = stop_, .on_progress = show_progress});
     found.time = stopwatch.elapsed();
     if (options_.is_solve) found.mismatch = find_mismatch(found.result, parse_answers(line.text));
     return found;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <mutex>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "engine/records/line_reader.hpp"
-#include "engine/session/players.hpp"
+#include "engine/session/session.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/answer_file.hpp"
 
@@ -25,7 +26,7 @@ struct QueryOptions {
 
 struct Query {
     TextLine line;
-    std::string error{};  ///< If it stands for a game that could not be read.
+    std::string error{};  ///< Says why, if it stands for a game that could not be read.
 };
 
 /// Answers positions for `hint` and `solve`, in the order of their lines. Every search starts from an empty
@@ -43,7 +44,7 @@ public:
 private:
     struct Answer {
         std::size_t line;
-        std::uint64_t number = 0;  ///< Among the positions of all shards, from 0.
+        std::uint64_t number = 0;  ///< Counts the positions of all shards, from 0.
         Position position{};
         SearchResult result{};
         Seconds time{0};
@@ -51,7 +52,8 @@ private:
         std::string mismatch{};  ///< How it differs from the line's own answer.
     };
 
-    [[nodiscard]] Answer work_out(const Query& query, Players& players, int sharers);
+    void divide_among(int sharers);
+    [[nodiscard]] Answer work_out(const Query& query, Session& session);
     [[nodiscard]] std::string as_text(const Answer& answer) const;
     [[nodiscard]] static std::string as_json(const Answer& answer);
     void publish(const Answer& answer);
@@ -60,10 +62,9 @@ private:
     std::stop_token stop_;
     std::uint64_t seed_;
     QueryJob job_;
-    ByColour<std::shared_ptr<const BookUse>> books_;
-    std::vector<Players> players_;  ///< By thread.
+    std::deque<Session> sessions_;  ///< Each thread has one.
 
-    std::mutex mutex_;  ///< For the output, and everything below.
+    std::mutex mutex_;  ///< Guards the output, and everything below.
     std::optional<AnswerFile> answer_file_;
     ProgressLine progress_;
     std::size_t answered_ = 0;

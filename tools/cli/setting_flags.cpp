@@ -1,5 +1,6 @@
 #include "tools/cli/setting_flags.hpp"
 
+#include "engine/search/search_pool.hpp"
 #include "engine/session/settings_file.hpp"
 
 namespace outflank {
@@ -16,11 +17,16 @@ void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colo
             if (value) apply_setting(settings, colour, setting.name, *value);
         } catch (const Error& error) {
             // A file that cannot be used is bad input, where any other value is bad usage.
-            const bool names_file = value->starts_with("evolved:") || value->starts_with("squares:");
-            if (names_file || setting.values.find("FILE") != std::string_view::npos) throw;
+            if (setting.names_file(*value)) throw;
             throw UsageError("--{}{}", colour ? fmt::format("{}.", to_string(*colour)) : "", error.what());
         }
     }
+}
+
+FilePolicy user_files(const CommandLine& line) {
+    FilePolicy files = FilePolicy::of_user();
+    if (line.has("config")) files.settings_file = line.required("config");
+    return files;
 }
 
 }  // namespace
@@ -45,21 +51,22 @@ std::vector<Option> with_all_setting_flags(std::vector<Option> own, Scope scope)
     return with_setting_flags(std::move(own), scope);
 }
 
-std::filesystem::path settings_file_of(const CommandLine& line) {
-    return line.has("config") ? std::filesystem::path(line.required("config")) : default_settings_file();
-}
-
 Settings settings_from_file(const CommandLine& line, Scope scope) {
+    if (line.has("no-config")) return {};
+    const std::filesystem::path file = user_files(line).settings_file;
     std::error_code unreachable;
-    const bool wanted =
-        !line.has("no-config") && (line.has("config") || exists(default_settings_file(), unreachable));
-    return wanted ? load_settings(settings_file_of(line), scope) : Settings{};
+    return line.has("config") || exists(file, unreachable) ? load_settings(file, scope) : Settings{};
 }
 
 Settings with_flags_applied(Settings settings, const CommandLine& line) {
     apply_flags(settings, line, std::nullopt);
     for (const Colour colour : both_colours) apply_flags(settings, line, colour);
     return settings;
+}
+
+Session user_session(const CommandLine& line, Scope scope) {
+    return {with_flags_applied(settings_from_file(line, scope), line), std::make_shared<SearchPool>(),
+            user_files(line), scope};
 }
 
 }  // namespace outflank

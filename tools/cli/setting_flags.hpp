@@ -2,25 +2,25 @@
 
 #include <filesystem>
 
-#include "engine/session/settings.hpp"
+#include "engine/session/session.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace outflank {
 
-/// `own`, then a flag for every setting. Those beyond `scope` are taken, but not listed in the help.
+/// Adds a flag for every setting to `own`. Those beyond `scope` are taken, but not listed in the help.
 [[nodiscard]] std::vector<Option> with_setting_flags(std::vector<Option> own, Scope scope = Scope::engine);
 
-/// As above, with each colour's flags and those that choose the settings file.
+/// Also adds each colour's flags and those that choose the settings file.
 [[nodiscard]] std::vector<Option> with_all_setting_flags(std::vector<Option> own,
                                                          Scope scope = Scope::engine);
 
-/// The file that `--config` names, or else the default one.
-[[nodiscard]] std::filesystem::path settings_file_of(const CommandLine& line);
-
-/// What that file holds. Only the default one may be absent.
+/// What the file that `--config` names holds, or else the default one, which alone may be absent.
 [[nodiscard]] Settings settings_from_file(const CommandLine& line, Scope scope = Scope::engine);
 
-/// `settings` with the flags laid over them.
+/// Lays the flags over `settings`.
 [[nodiscard]] Settings with_flags_applied(Settings settings, const CommandLine& line);
+
+/// The session of the user who typed the command line, with the settings of their file and flags.
+[[nodiscard]] Session user_session(const CommandLine& line, Scope scope = Scope::engine);
 
 }  // namespace outflank

@@ -2,9 +2,8 @@
 
 #include "engine/base/random.hpp"
 #include "engine/platform/cpu_time.hpp"
-#include "engine/search/timing.hpp"
-#include "engine/session/books.hpp"
-#include "engine/strategy/registry.hpp"
+#include "engine/search/search_pool.hpp"
+#include "engine/session/session.hpp"
 #include "tools/match/contestant.hpp"
 
 namespace outflank {
@@ -13,49 +12,39 @@ namespace {
 class OwnContestant final : public Contestant {
 public:
     OwnContestant(const PlayerSettings& settings, std::stop_token stop)
-        : strategy_(make_strategy(settings.strategy, 0)),
+        : session_({settings, settings}, std::make_shared<SearchPool>(), {}),
+          watch_{.stop = std::move(stop)},
           own_seed_(settings.seed.value_or(0)),
-          books_{book_use(settings, Colour::black, settings.book.contents),
-                 book_use(settings, Colour::white, settings.book.contents)},
-          request_{.board = start_board,
-                   .limits = settings.limits,
-                   .purpose = Purpose::play,
-                   .noise = settings.noise,
-                   .stop = std::move(stop)} {}
+          is_learned_(session_.is_learned(Colour::black)) {}
 
-    void start_game(const Game& /*opening*/, std::uint64_t seed) override {
-        strategy_->new_game(derive_seed(seed, own_seed_));
-        cpu_time_ = -strategy_->helper_cpu_time();
+    void start_game(const Game& opening, std::uint64_t seed) override {
+        session_.new_game(opening, derive_seed(seed, own_seed_));
+        cpu_time_ = -session_.helper_cpu_time();
     }
 
     Ply move(const Game& game, const std::optional<Clock>& clock) override {
-        request_.board = game.position().board;
-        request_.book = books_[game.position().mover];
-        if (clock) request_.limits.clock = share_of(*clock, request_.board.empty_count());
-
         // Reading the CPU clock takes a system call, which costs more than an instant move does. For those,
         // the wall clock says the same.
         constexpr Seconds instant{10e-6};
         const Seconds cpu_before = is_instant_ ? Seconds{0} : thread_cpu_time();
         const Stopwatch stopwatch;
-        const SearchResult result = strategy_->choose(request_);
+        const SearchResult result = session_.choose_at(game.position(), clock, watch_);
         const Seconds elapsed = stopwatch.elapsed();
         cpu_time_ += is_instant_ ? elapsed : thread_cpu_time() - cpu_before;
-        is_instant_ = elapsed < instant && !strategy_->is_learned();
+        is_instant_ = elapsed < instant && !is_learned_;
 
-        if (request_.stop.stop_requested()) throw Abandoned{};
+        if (watch_.stop.stop_requested()) throw Abandoned{};
         const RatedMove& best = result.moves.front();
-        return {.move = best.move,
-                .score = strategy_->is_learned() ? std::optional(best.score) : std::nullopt};
+        return {.move = best.move, .score = is_learned_ ? std::optional(best.score) : std::nullopt};
     }
 
-    [[nodiscard]] Seconds cpu_time() const override { return cpu_time_ + strategy_->helper_cpu_time(); }
+    [[nodiscard]] Seconds cpu_time() const override { return cpu_time_ + session_.helper_cpu_time(); }
 
 private:
-    std::unique_ptr<Strategy> strategy_;
+    Session session_;
+    Watch watch_;
     std::uint64_t own_seed_;
-    ByColour<std::shared_ptr<const BookUse>> books_;
-    Request request_;
+    bool is_learned_;
     Seconds cpu_time_{0};
     bool is_instant_ = false;
 };

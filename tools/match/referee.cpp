@@ -4,7 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
-#include "engine/strategy/learned.hpp"
+#include "engine/search/search_pool.hpp"
 
 namespace outflank {
 namespace {
@@ -30,7 +30,7 @@ void take_turn(Game& game, Contestant& player, std::optional<Clock>& clock) {
 Referee::Referee(int solve_empties, std::stop_token stop)
     : solve_empties_(solve_empties),
       stop_(std::move(stop)),
-      solver_(solve_empties > 0 ? make_master({}) : nullptr) {}
+      solver_({}, std::make_shared<SearchPool>(), {}) {}
 
 PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint64_t seed) {
     PlayedGame played{.game = std::move(opening)};
@@ -69,9 +69,8 @@ PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint6
 }
 
 void Referee::play_out(Game& game) {
-    solver_->new_game(0);
-    const SearchResult result = solver_->choose(
-        {.board = game.position().board, .limits = solving_limits(ScoreKind::exact), .stop = stop_});
+    solver_.new_game(Game(game.position()));
+    const SearchResult result = solver_.solve(ScoreKind::exact, {.stop = stop_});
     if (stop_.stop_requested()) throw Abandoned{};
     game.play({.move = result.moves.front().move});
     for (const Move move : result.moves.front().pv) game.play({.move = move});

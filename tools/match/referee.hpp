@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/strategy/strategy.hpp"
+#include "engine/session/session.hpp"
 #include "tools/match/contestant.hpp"
 
 namespace outflank {
@@ -33,7 +33,7 @@ private:
 
     int solve_empties_;
     std::stop_token stop_;
-    std::unique_ptr<Strategy> solver_;
+    Session solver_;
 };
 
 }  // namespace outflank

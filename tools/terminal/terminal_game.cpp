@@ -8,7 +8,7 @@
 #include "engine/base/error.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/session/levels.hpp"
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 #include "tools/terminal/board_view.hpp"
 
@@ -91,31 +91,31 @@ Dialect::Next TerminalGame::execute(const TextLine& line, const std::stop_token&
 void TerminalGame::run(const std::string& name, std::vector<std::string> words) {
     if (name.empty()) return press_enter();
     if (name == "hint" && words.empty()) return hint();
-    if (name == "undo") return take_back();
+    if (name == "undo") return session_.undo(settings().human);
+    if (name == "redo" && words.empty())
+        return at_place("cannot redo", [&] { session_.redo(settings().human); });
     if (name == "help" && words.empty()) return say(std::string(terminal_help));
-    if (name == "help" && words.front() == "all") return run_gtp("help", {});
-    if (name == "level") return run_gtp("set", {"level", join(words, " ")});
+    if (name == "help" && words.front() == "all") return say(commands::describe_all(session_.scope()));
+    if (name == "level") return session_.set(std::nullopt, "level", join(words, " "));
     if (name == "new") {
-        const std::string command = words.empty() ? "clear_board" : "setboard";
-        return run(command, std::move(words));
+        session_.set_up(join(words, " "));
+        return begin_game();
     }
     if (name == "begin") {
         say("Type a move such as f5, 'level 1' for an easy game, or 'help'.");
         return answer();
     }
-    if (gtp::find_command(name) == nullptr) return play_typed(name + join(words, ""));
+    if (commands::find_command(name) == nullptr) return play_typed(name + join(words, ""));
 
-    const bool starts_game = name == "clear_board" || name == "setboard" || name == "load";
-    run_gtp(name, std::move(words));
-    if (starts_game) human_time_ = {};
-    if (name == "redo" && settings().human) {
-        while (!is_humans_turn() && !session_.game().at_end()) session_.redo();
-    }
-    if (name == "accept" || (starts_game && session_.game().at_end())) answer();
+    say(commands::run_command(name,
+                              {.session = session_, .words = std::move(words), .watch = {.stop = stop_}}));
+    if (name == "clear_board" || name == "setboard" || name == "load") begin_game();
+    if (name == "accept") answer();
 }
 
-void TerminalGame::run_gtp(const std::string& name, std::vector<std::string> words) {
-    say(gtp::run_command(name, {.session = session_, .words = std::move(words), .watch = {.stop = stop_}}));
+void TerminalGame::begin_game() {
+    human_time_ = {};
+    if (session_.game().at_end()) answer();
 }
 
 void TerminalGame::play_typed(std::string_view text) {
@@ -126,8 +126,7 @@ void TerminalGame::play_typed(std::string_view text) {
         session_.play(position().mover, {.move = *move});
     } catch (const Error& error) {
         if (position().board.is_over()) throw;
-        throw Error("{}.\nThe legal moves are {}.", error.what(),
-                    gtp::list_moves(position().board, to_string));
+        throw Error("{}.\nThe legal moves are {}.", error.what(), list_moves(session_.legal_moves()));
     }
     answer();
 }
@@ -152,11 +151,6 @@ void TerminalGame::hint() {
     shown_hint_ = best.move;
     say(fmt::format("Hint: {} ({}, {}). Type 'hint' again to play it, or play your own move.",
                     to_string(best.move), format_score(best.score), to_string(best.kind)));
-}
-
-void TerminalGame::take_back() {
-    session_.undo();
-    while (settings().human && !is_humans_turn() && !session_.game().played().empty()) session_.undo();
 }
 
 void TerminalGame::answer() {
@@ -219,7 +213,7 @@ void TerminalGame::tick(const std::stop_token& stop) const {
 }
 
 bool TerminalGame::is_humans_turn() const {
-    return settings().human == position().mover && position().board.moves() != 0;
+    return settings().human && session_.has_move(*settings().human);
 }
 
 }  // namespace outflank

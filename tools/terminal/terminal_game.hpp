@@ -9,8 +9,8 @@
 
 namespace outflank {
 
-/// A game for a person at a terminal. It adds a drawn board, a clock and the taking of turns to GTP's
-/// commands, and leaves their meaning to the session.
+/// A game for a person at a terminal. It adds a drawn board, a clock and the taking of turns to the
+/// shared commands, and leaves their meaning to the session.
 class TerminalGame final : public Dialect {
 public:
     TerminalGame(Session& session, Output output, Display display);
@@ -23,11 +23,10 @@ public:
 
 private:
     void run(const std::string& name, std::vector<std::string> words);
-    void run_gtp(const std::string& name, std::vector<std::string> words);
+    void begin_game();
     void play_typed(std::string_view text);
     void press_enter();
     void hint();
-    void take_back();
 
     /// Plays until it is the human's turn again, or the game is over.
     void answer();
@@ -45,7 +44,7 @@ private:
     Session& session_;
     Output output_;
     Display display_;
-    std::stop_token stop_;  ///< Of the command in hand.
+    std::stop_token stop_;  ///< Cuts short the command in hand.
     std::string messages_;
     std::optional<Move> shown_hint_;
     Seconds human_time_{0};

@@ -80,11 +80,11 @@ TEST_CASE("a settings file may come from Windows, and its errors have a line") {
 TEST_CASE("pondering spares the next search some of its work") {
     // One move would be luck: the opponent may not play what was expected.
     const auto nodes_of_next_moves = [](const char* ponder) {
-        Session session({}, {});
+        Session session({}, nullptr, {});
         session.set(std::nullopt, "depth", "10");
         session.set(std::nullopt, "ponder", ponder);
         session.set(std::nullopt, "book", "off");
-        Session opponent({}, {});
+        Session opponent({}, nullptr, {});
         opponent.set(std::nullopt, "depth", "11");
         opponent.set(std::nullopt, "book", "off");
         std::uint64_t nodes = 0;

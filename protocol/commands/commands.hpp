@@ -7,11 +7,13 @@
 
 #include "engine/session/session.hpp"
 
-namespace outflank::gtp {
+/// The commands that people and programs type, each a call on the session. GTP frames them with ids and
+/// status marks, and the terminal game takes them beside its own.
+namespace outflank::commands {
 
 struct Call {
     Session& session;
-    std::vector<std::string> words;  ///< The arguments.
+    std::vector<std::string> words;  ///< These follow the command's name.
     Watch watch;
 };
 
@@ -32,8 +34,11 @@ struct Command {
 
 [[nodiscard]] std::vector<Command> all_commands();
 
-/// Null if there is none.
+/// Returns null if there is none.
 [[nodiscard]] const Command* find_command(std::string_view name);
+
+/// Describes every command, and the settings that `scope` reads.
+[[nodiscard]] std::string describe_all(Scope scope);
 
 [[nodiscard]] std::string usage_of(const Command& command);
 [[nodiscard]] std::string run_command(std::string_view name, const Call& call);
@@ -41,7 +46,4 @@ struct Command {
 /// A move as GTP's clients want it: an upper-case square, or `pass`.
 [[nodiscard]] std::string vertex(Move move);
 
-/// The legal moves: `pass` if that is forced, and none if the game is over.
-[[nodiscard]] std::string list_moves(Board board, std::string (*spell)(Move));
-
-}  // namespace outflank::gtp
+}  // namespace outflank::commands

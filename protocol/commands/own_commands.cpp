@@ -2,16 +2,14 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
-#include "engine/book/growth.hpp"
 #include "engine/book/opening_names.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 
-namespace outflank::gtp {
+namespace outflank::commands {
 namespace {
 
 using Words = std::span<const std::string>;
@@ -62,12 +60,7 @@ std::string get(const Call& call) {
 }
 
 std::string set_board(const Call& call) {
-    const std::string position = join(call.words, " ");
-    if (lower_case(position) == "balanced") {
-        call.session.new_balanced_game();
-    } else {
-        call.session.new_game(parse_position(position));
-    }
+    call.session.set_up(join(call.words, " "));
     return "";
 }
 
@@ -115,22 +108,21 @@ std::string load(const Call& call) {
     const int number = words.size() < 2
                            ? 1
                            : at_place(words[0] + ": game", [&] { return parse_int(words[1], 1, INT32_MAX); });
-    Game game = load_game(words[0], static_cast<std::size_t>(number));
-    if (what == "transcript") game.rewind();
-    call.session.new_game(what == "board" ? Game(game.position()) : std::move(game));
+    const Load whole = what == "transcript" ? Load::at_start : Load::at_end;
+    call.session.load(words[0], static_cast<std::size_t>(number),
+                      what == "board" ? Load::last_board_only : whole);
     return "";
 }
 
 std::string save(const Call& call) {
     const Words words = call.words;
     const std::string what = lower_case(words[0]);
-    const Game& game = call.session.game();
     if (what == "settings" && words.size() <= 2) {
         call.session.save_settings(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
     } else if (what == "board" && words.size() == 2) {
-        save_file(words[1], format_board(game.position()) + '\n');
+        call.session.save_board(words[1]);
     } else if (what == "transcript" && words.size() >= 2) {
-        save_game(words[1], words.size() == 3 ? format_named(words[2]) : format_for(words[1]), game);
+        call.session.save_game(words[1], words.size() == 3 ? format_named(words[2]) : format_for(words[1]));
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("save")));
     }
@@ -140,36 +132,27 @@ std::string save(const Call& call) {
 std::string book(const Call& call) {
     const Words words = call.words;
     const std::string what = lower_case(words[0]);
-    const Position& position = call.session.game().position();
-    if (what == "show" && words.size() == 1) return format_moves({.moves = call.session.book_page().moves()});
+    if (what == "show" && words.size() == 1) return format_moves({.moves = call.session.book_moves()});
     if (what == "mark" && words.size() == 2) {
-        call.session.book().edit(
-            graded_entry(position, at_place("grade", [&] { return parse_int(words[1], 1, 5); })));
+        call.session.grade_position(at_place("grade", [&] { return parse_int(words[1], 1, 5); }));
     } else if (what == "remove" && words.size() == 1) {
-        call.session.book().edit(removed_entry(position));
+        call.session.remove_position();
     } else if (what == "save") {
-        call.session.book().save(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
+        call.session.save_book(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("book")));
     }
     return "";
 }
 
+std::string describe(const Command& command) {
+    return fmt::format("{}: {}\n", usage_of(command), command.help);
+}
+
 std::string help(const Call& call) {
-    const auto describe = [](const Command& command) {
-        return fmt::format("{}: {}\n", usage_of(command), command.help);
-    };
-    if (!call.words.empty()) {
-        if (const Command* command = find_command(lower_case(call.words[0]))) return describe(*command);
-        throw Error("unknown command {}", excerpt(call.words[0]));
-    }
-    std::string text;
-    for (const Command& command : all_commands()) text += describe(command);
-    for (const Setting& setting : setting_table()) {
-        if (setting.scope <= call.session.scope())
-            text += fmt::format("set {} {}: {}\n", setting.name, setting.values, setting.help);
-    }
-    return text;
+    if (call.words.empty()) return describe_all(call.session.scope());
+    if (const Command* command = find_command(lower_case(call.words[0]))) return describe(*command);
+    throw Error("unknown command {}", excerpt(call.words[0]));
 }
 
 constexpr auto own_table = std::to_array<Command>({
@@ -184,7 +167,7 @@ constexpr auto own_table = std::to_array<Command>({
     {"transcript", "", 0, 0, "The moves so far, without passes.",
      [](const Call& call) { return format_moves(call.session.game().played()); }},
     {"legal", "", 0, 0, "The legal moves.",
-     [](const Call& call) { return list_moves(call.session.game().position().board, to_string); }},
+     [](const Call& call) { return list_moves(call.session.legal_moves()); }},
     {"opening", "", 0, 0, "The name of the opening, if it has one.",
      [](const Call& call) { return std::string(opening_name(call.session.game()).value_or("")); }},
     {"hint", "[N|all]", 0, 1, "The best moves, a line each: MOVE SCORE KIND DEPTH PV.", hint},
@@ -212,4 +195,14 @@ std::span<const Command> own_commands() {
     return own_table;
 }
 
-}  // namespace outflank::gtp
+std::string describe_all(Scope scope) {
+    std::string text;
+    for (const Command& command : all_commands()) text += describe(command);
+    for (const Setting& setting : setting_table()) {
+        if (setting.scope <= scope)
+            text += fmt::format("set {} {}: {}\n", setting.name, setting.values, setting.help);
+    }
+    return text;
+}
+
+}  // namespace outflank::commands

@@ -4,10 +4,10 @@
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 
-namespace outflank::gtp {
+namespace outflank::commands {
 namespace {
 
 constexpr double longest_clock = 1e9;
@@ -138,7 +138,7 @@ constexpr auto standard_table = std::to_array<Command>({
     {"gogui-rules_side_to_move", "", 0, 0, "For GoGui: black or white.",
      [](const Call& call) { return just(to_string(call.session.game().position().mover)); }},
     {"gogui-rules_legal_moves", "", 0, 0, "For GoGui: the legal moves.",
-     [](const Call& call) { return list_moves(call.session.game().position().board, vertex); }},
+     [](const Call& call) { return list_moves(call.session.legal_moves(), vertex); }},
     {"gogui-rules_final_result", "", 0, 0, "For GoGui: the result in words.", gogui_result},
 });
 
@@ -148,4 +148,4 @@ std::span<const Command> standard_commands() {
     return standard_table;
 }
 
-}  // namespace outflank::gtp
+}  // namespace outflank::commands

@@ -1,8 +1,8 @@
-#include "protocol/gtp/commands.hpp"
+#include "protocol/commands/commands.hpp"
 
 #include "engine/base/error.hpp"
 
-namespace outflank::gtp {
+namespace outflank::commands {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands(standard_commands().begin(), standard_commands().end());
@@ -36,11 +36,4 @@ std::string vertex(Move move) {
     return move == Move::pass ? "pass" : upper_case(to_string(move));
 }
 
-std::string list_moves(Board board, std::string (*spell)(Move)) {
-    if (board.must_pass()) return spell(Move::pass);
-    std::vector<std::string> moves;
-    for (const Square move : Squares(board.moves())) moves.push_back(spell(move));
-    return join(moves, " ");
-}
-
-}  // namespace outflank::gtp
+}  // namespace outflank::commands
