@@ -1,7 +1,10 @@
+#include "protocol/nboard/nboard.hpp"
+
 #include <regex>
 
 #include "engine/records/ggf.hpp"
 #include "engine/records/transcript.hpp"
+#include "engine/search/timing.hpp"
 #include "protocol/transport/child_process.hpp"
 #include "tests/support/support.hpp"
 
@@ -145,9 +148,32 @@ TEST_CASE("a ping ends a search that would never end, whose hint still closes") 
 }
 
 TEST_CASE("go keeps to the clock in the record, however deep it may search") {
-    NBoardHost host("--depth 60 --book off");
-    host.send("set game (;GM[Othello]TI[0:10/0/0]B[F5//9.5]W[D6//1];)");
-    CHECK(host.ask("go").back().starts_with("=== C"));
+    Session session({}, nullptr, {});
+    std::string replies;
+    NBoardDialect dialect(session, [&](std::string_view lines) { replies += lines; });
+    const std::stop_source stop;
+    stop.request_stop();
+    const auto limits_of_go = [&](const std::string& moves) {
+        for (const std::string& line :
+             {std::string("set depth 60"), "set game (;GM[Othello]TI[0:10/0/0]" + moves + ";)",
+              std::string("go")})
+            dialect.execute({.text = line}, stop.get_token());
+        return session.last_choice().value().limits;
+    };
+    Clock clock({.main = Seconds{10}});
+    clock.spend(Seconds{9.5});
+    const Limits limits = limits_of_go("B[F5//9.5]W[D6//1]");
+    CHECK(limits.clock.value().target == share_of(clock, 58).target);
+    CHECK(time_allowed(limits).value() < Seconds{0.5});
+    CHECK(has(replies, "=== C"));
+    // NBoard plays on after a flag has fallen.
+    CHECK_FALSE(limits_of_go("B[F5//11]W[D6//1]").clock);
+}
+
+TEST_CASE("--protocol chooses the dialect, whatever the first line is") {
+    CHECK(shell("outflank --protocol nboard", "ping 4\n").out == "pong 4\n");
+    CHECK(shell("outflank --protocol gtp", "nboard 2\n").out == "? unknown command\n\n");
+    CHECK(shell("outflank --protocol uci").status == 2);
 }
 
 }  // namespace

@@ -1,4 +1,7 @@
+#include <set>
+
 #include "engine/base/values.hpp"
+#include "engine/board/symmetry.hpp"
 #include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
 
@@ -37,6 +40,30 @@ TEST_CASE("a save that is killed half-way leaves the old book whole") {
         cmp b old; outflank book import more --out b)");
     CHECK(run.status == 0);
     CHECK(has(run.out, "b: 199 positions"));
+}
+
+TEST_CASE("book merge adds up the games, and keeps the deeper search and the later mark") {
+    const Run run = shell(R"(set -e
+        echo 'f5; depth=9 games=2 mark=good' | outflank book import - --standalone --out a
+        printf 'd3; depth=4 games=3 mark=bad\nf5d6; depth=5\n' | outflank book import - --standalone --out b
+        outflank book merge a b --standalone --out c; outflank book export c)");
+    CHECK(has(run.out, "c: 2 positions"));
+    CHECK(has(run.out, " depth=9 games=5 mark=bad\n"));
+}
+
+TEST_CASE("book openings lists different, even openings of the length asked for") {
+    const Run run = shell(R"(set -e
+        outflank book openings --count 12 --plies 4 --depth 3 --margin 1.5 --out list; cat list
+        outflank hint list --depth 3 --book off | cut -d ' ' -f 2)");
+    const std::vector<std::string> lines = lines_of(run.out);
+    REQUIRE(lines.size() == 24);
+    std::set<Board> boards;
+    for (std::size_t i = 0; i < 12; ++i) {
+        CHECK(lines[i].size() == 8);
+        boards.insert(canonical(board_of(lines[i])));
+        CHECK(std::abs(parse_real(lines[12 + i], -64, 64)) <= 1.5);
+    }
+    CHECK(boards.size() == 12);
 }
 
 TEST_CASE("a level sets the limits, and is no longer one when they change") {
