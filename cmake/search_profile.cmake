@@ -4,18 +4,22 @@ option(OUTFLANK_PROFILE "Optimise the search by a profile that the build records
 
 # `rest` is an object library with everything else that the engine has.
 function(add_search target rest)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/search/*.cpp)
-  list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE includes)
+  list_sources(sources engine/search)
+  list(TRANSFORM sources REPLACE "(.+)" "#include \"${PROJECT_SOURCE_DIR}/\\1\"\n" OUTPUT_VARIABLE includes)
   string(JOIN "" includes ${includes})
   set(folder ${PROJECT_BINARY_DIR}/profile)
   file(CONFIGURE OUTPUT ${folder}/search.cpp CONTENT "${includes}")
-  target_sources(${target} PRIVATE ${folder}/search.cpp)
+  if(CMAKE_UNITY_BUILD)
+    target_sources(${target} PRIVATE ${folder}/search.cpp)
+  else()
+    add_folders(${target} engine/search)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
 
   add_executable(profile_workload EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/cmake/profile_workload.cpp)
   target_link_libraries(profile_workload PRIVATE ${rest})
   if(NOT OUTFLANK_PROFILE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR NOT CMAKE_BUILD_TYPE STREQUAL "Release"
-     OR OUTFLANK_SANITIZE OR CMAKE_CROSSCOMPILING)
+     OR OUTFLANK_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT CMAKE_UNITY_BUILD)
     target_link_libraries(profile_workload PRIVATE ${target})
     return()
   endif()

@@ -2,7 +2,7 @@ add_executable(mock_engine EXCLUDE_FROM_ALL mock/mock_engine.cpp)
 target_link_libraries(mock_engine PRIVATE outflank_engine)
 
 add_executable(outflank_tests EXCLUDE_FROM_ALL)
-add_folders(outflank_tests ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT mock fuzzer)
+add_folders(outflank_tests tests EXCEPT mock fuzzer)
 set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(outflank_tests PRIVATE outflank_tools doctest::doctest)
 target_compile_definitions(outflank_tests PRIVATE
@@ -24,17 +24,38 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer/fuzzer.cpp fuzz/targets.cpp)
 set_target_properties(fuzzer PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(fuzzer PRIVATE outflank_tools -fsanitize=fuzzer)
 
-# A test for each folder. The suites are apart: `slow` ones take too long for any sanitizer and `heavy` ones for the
-# thread sanitizer, and the rest are skipped if what they need is absent.
-foreach(folder base board game records eval formula search book strategy train session cpp match fuzz program)
-  add_test(NAME ${folder}
-    COMMAND outflank_tests --source-file=*/tests/*${folder}/* --test-suite-exclude=slow,heavy,shared*,grhino,install)
-endforeach()
-foreach(suite slow heavy shared shared-slow grhino)
+# The suites run apart: `slow` ones take too long for any sanitizer and `heavy` ones for the thread sanitizer, and the
+# rest are reported as skipped if what they need is absent.
+set(suites slow heavy shared shared-slow grhino avx2)
+foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+# Every other case runs with its folder, in a test with a name such as `engine/board`.
+list_sources(sources tests EXCEPT support mock fuzzer)
+list(JOIN suites , apart)
+set(folders "")
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  list(APPEND folders ${folder})
+  list(APPEND files_of_${folder} *${source})
+endforeach()
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  string(REGEX REPLACE ^tests/ "" name ${folder})
+  list(JOIN files_of_${folder} , files)
+  add_test(NAME ${name} COMMAND outflank_tests --source-file=${files} --test-suite-exclude=${apart},install)
+endforeach()
+
 # This one compiles a program of its own, with none of our flags.
 if(NOT OUTFLANK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME install COMMAND outflank_tests --test-suite=install)
+endif()
+
+# Bindings for other languages are shared libraries. This links only if all that they could use may be in one.
+if(CMAKE_POSITION_INDEPENDENT_CODE)
+  add_library(shared_library_check SHARED EXCLUDE_FROM_ALL
+    $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:outflank_protocol>)
+  target_link_libraries(shared_library_check PRIVATE outflank_protocol)
 endif()
