@@ -25,7 +25,8 @@ TEST_CASE("indices that follow a game equal those worked out afresh") {
     CHECK(folding().first_row.back() == row_count);
 }
 
-TEST_CASE("both network kernels give the same numbers, even for weights that overflow") {
+TEST_CASE("both network kernels give the same numbers, even for weights that overflow" *
+          doctest::test_suite("avx2") * doctest::skip(std::is_same_v<native::RowSum, portable::RowSum>)) {
     Random random(6);
     Network::Parameters wild;
     for (NetworkRow& row : wild.rows) {
