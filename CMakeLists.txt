@@ -47,7 +47,7 @@ target_link_libraries(outflank_protocol PUBLIC
 
 add_library(outflank_tools STATIC)
 add_folders(outflank_tools tools EXCEPT cli)
-target_link_libraries(outflank_tools PUBLIC outflank_protocol)
+target_link_libraries(outflank_tools PUBLIC outflank_protocol PRIVATE Eigen3::Eigen)
 
 add_executable(outflank)
 add_folders(outflank tools/cli)

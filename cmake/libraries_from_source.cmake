@@ -15,7 +15,8 @@ target_link_libraries(libraries PUBLIC library_headers)
 target_compile_features(libraries PRIVATE cxx_std_20)
 target_compile_options(libraries PRIVATE -O1)
 
-foreach(name Boost::headers Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB doctest::doctest)
+foreach(name Boost::headers Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB
+    Eigen3::Eigen doctest::doctest)
   add_library(${name} ALIAS libraries)
 endforeach()
 set(fmt_library library_headers)

@@ -7,6 +7,7 @@
 #include "engine/base/random.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/search/batch_search.hpp"
+#include "tools/train/least_squares.hpp"
 
 namespace outflank {
 namespace {
@@ -44,22 +45,6 @@ std::vector<Disagreement> compare_depths(Search& search, const Weights& weights,
     return found;
 }
 
-/// Solves a small symmetric system by Gauss-Jordan elimination.
-ErrorModel::Terms solve_system(std::array<ErrorModel::Terms, ErrorModel::term_count> matrix,
-                               ErrorModel::Terms sums) {
-    for (std::size_t pivot = 0; pivot < sums.size(); ++pivot) {
-        for (std::size_t row = 0; row < sums.size(); ++row) {
-            if (row == pivot) continue;
-            const double factor = matrix[row][pivot] / matrix[pivot][pivot];
-            for (std::size_t column = 0; column < sums.size(); ++column)
-                matrix[row][column] -= factor * matrix[pivot][column];
-            sums[row] -= factor * sums[pivot];
-        }
-    }
-    for (std::size_t row = 0; row < sums.size(); ++row) sums[row] /= matrix[row][row];
-    return sums;
-}
-
 /// Fisher scoring for the log of a normal deviation, from the mean absolute error, which outliers sway less.
 void refine(ErrorModel& model, const std::vector<Disagreement>& found, bool solves) {
     constexpr int rounds = 30;
@@ -67,19 +52,12 @@ void refine(ErrorModel& model, const std::vector<Disagreement>& found, bool solv
     const double deviation_per_mean = std::sqrt(std::numbers::pi / 2);
     ErrorModel::Terms& factors = solves ? model.endgame : model.midgame;
     for (int round = 0; round < rounds; ++round) {
-        std::array<ErrorModel::Terms, ErrorModel::term_count> matrix{};
-        ErrorModel::Terms sums{};
-        for (std::size_t i = 0; i < sums.size(); ++i) matrix[i][i] = ridge;
+        LeastSquares surprises(ErrorModel::term_count);
         for (const auto& [pair, discs] : found) {
-            if (pair.is_solve() != solves) continue;
-            const ErrorModel::Terms terms = pair.terms();
-            const double surprise = deviation_per_mean * std::abs(discs) / model.deviation(pair) - 1;
-            for (std::size_t i = 0; i < terms.size(); ++i) {
-                sums[i] += terms[i] * surprise;
-                for (std::size_t j = 0; j < terms.size(); ++j) matrix[i][j] += terms[i] * terms[j];
-            }
+            if (pair.is_solve() == solves)
+                surprises.add(pair.terms(), deviation_per_mean * std::abs(discs) / model.deviation(pair) - 1);
         }
-        const ErrorModel::Terms step = solve_system(matrix, sums);
+        const std::vector<double> step = surprises.solve(ridge);
         for (std::size_t i = 0; i < step.size(); ++i) factors[i] += step[i] / 2;
     }
 }
