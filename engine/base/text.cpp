@@ -2,47 +2,35 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/ranges.h>
+
 #include "engine/base/error.hpp"
 
 namespace outflank {
 
 std::string lower_case(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) c = to_lower(c);
-    return result;
+    return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::string upper_case(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) {
-        if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
-    }
-    return result;
+    return boost::to_upper_copy(std::string(text), std::locale::classic());
 }
 
 std::string_view trim(std::string_view text) {
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    return text;
+    return boost::trim_copy_if(text, is_space);
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-    std::string result;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (i > 0) result += separator;
-        result += parts[i];
-    }
-    return result;
+    return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> fields;
-    for (;;) {
-        const std::size_t end = text.find(separator);
-        fields.push_back(text.substr(0, end));
-        if (end == std::string_view::npos) return fields;
-        text.remove_prefix(end + 1);
-    }
+    boost::split(fields, text, [separator](char c) { return c == separator; });
+    return fields;
 }
 
 std::string_view take_word(std::string_view& text) {
