@@ -20,7 +20,7 @@ if(OUTFLANK_STATIC)
 endif()
 
 if(WIN32)
-  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN _FILE_OFFSET_BITS=64)
   # GCC does not align the stack for AVX there, and yet uses moves that need it.
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
   # Stacks as large as on Linux; and see engine/platform/windows/utf8_paths.cpp.

@@ -4,10 +4,10 @@
 
 namespace outflank {
 
-/// Processor time used so far by the calling thread.
+/// Returns the processor time that the calling thread has used so far.
 [[nodiscard]] Seconds thread_cpu_time();
 
-/// Processor time used so far by every thread of a process, by default this one. It is 0 if there is none.
-[[nodiscard]] Seconds process_cpu_time(int process = 0);
+/// Returns the processor time that all threads have used so far, to a hundredth of a second.
+[[nodiscard]] Seconds process_cpu_time();
 
 }  // namespace outflank

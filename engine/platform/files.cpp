@@ -1,9 +1,13 @@
 #include "engine/platform/files.hpp"
 
 #include <array>
+#include <cerrno>
 #include <random>
 #include <system_error>
+#include <thread>
 #include <utility>
+
+#include <unistd.h>
 
 #include "engine/base/error.hpp"
 #include "engine/platform/pages.hpp"
@@ -13,25 +17,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Runs a system call, and names `path` if it fails.
+/// Repeats a system call that a signal has interrupted, and names `path` if it fails.
 template <class Call>
-decltype(auto) on_file(const fs::path& path, Call call) {
-    try {
-        return call();
-    } catch (const std::system_error& error) {
-        throw Error("{}: {}", path.string(), error.code().message());
+auto checked(const fs::path& path, Call call) {
+    for (;;) {
+        if (const auto result = call(); result >= 0) return result;
+        if (errno != EINTR) throw Error("{}: {}", path.string(), std::generic_category().message(errno));
     }
+}
+
+/// Windows counts the bytes of one call in an `int`.
+unsigned at_most_a_gibibyte(std::size_t size) {
+    return static_cast<unsigned>(std::min(size, std::size_t{1} << 30));
+}
+
+/// On Windows a file cannot be replaced while another engine or a virus scanner reads it, which is not long.
+std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
+    constexpr int attempts = 40;
+    std::error_code problem;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        fs::rename(from, to, problem);
+        if (problem != std::errc::permission_denied && problem != std::errc::device_or_resource_busy) break;
+        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    }
+    return problem;
 }
 
 }  // namespace
 
-File::File(fs::path path, Mode mode)
-    : path_(std::move(path)), handle_(on_file(path_, [&] { return system::open(path_, mode); })) {}
+File::File(const fs::path& path, Mode mode) : File(path, [&] { return system::open(path, mode); }) {}
 
-File::File(fs::path name, system::Handle handle) : path_(std::move(name)), handle_(handle) {}
+File::File(fs::path name, const std::function<int()>& open)
+    : path_(std::move(name)), descriptor_(checked(path_, open)) {}
 
 std::unique_ptr<File> File::standard_input() {
-    return std::unique_ptr<File>(new File("stdin", on_file("stdin", system::open_standard_input)));
+    return std::make_unique<File>("stdin", [] { return system::duplicate(STDIN_FILENO); });
 }
 
 std::unique_ptr<File> File::open_input(const fs::path& path) {
@@ -40,15 +60,16 @@ std::unique_ptr<File> File::open_input(const fs::path& path) {
 
 std::unique_ptr<File> File::open_output(const fs::path& path) {
     if (path != "-") return std::make_unique<File>(path, Mode::append);
-    return std::unique_ptr<File>(new File("stdout", on_file("stdout", system::open_standard_output)));
+    return std::make_unique<File>("stdout", [] { return system::duplicate(STDOUT_FILENO); });
 }
 
 File::~File() {
-    system::close(handle_);
+    ::close(descriptor_);
 }
 
 std::size_t File::read_some(char* buffer, std::size_t size) {
-    return on_file(path_, [&] { return system::read(handle_, {buffer, size}); });
+    return static_cast<std::size_t>(
+        checked(path_, [&] { return ::read(descriptor_, buffer, at_most_a_gibibyte(size)); }));
 }
 
 std::string File::read_all() {
@@ -68,30 +89,48 @@ std::string File::read_all() {
 }
 
 void File::append(std::string_view bytes) {
-    std::size_t done = 0;
+    std::string_view rest = bytes;
+    const auto write_some = [&] {
+        return ::write(descriptor_, rest.data(), at_most_a_gibibyte(rest.size()));
+    };
     try {
-        while (done < bytes.size())
-            done += on_file(path_, [&] { return system::write_at_end(handle_, bytes.substr(done)); });
+        while (!rest.empty()) rest.remove_prefix(static_cast<std::size_t>(checked(path_, write_some)));
     } catch (const Error&) {
-        if (const auto size = system::size_of(handle_); size && done > 0) truncate(*size - done);
+        const off_t end = ::lseek(descriptor_, 0, SEEK_END);
+        if (end > 0 && rest.size() < bytes.size())
+            truncate(static_cast<std::size_t>(end) - (bytes.size() - rest.size()));
         throw;
     }
 }
 
+void File::overwrite_start(std::string_view bytes) {
+    checked(path_, [&] { return ::lseek(descriptor_, 0, SEEK_SET); });
+    append(bytes);
+    checked(path_, [&] { return ::lseek(descriptor_, 0, SEEK_END); });
+}
+
 void File::lock() {
-    if (!system::try_lock(handle_)) throw Error("{}: another process is writing to it", path_.string());
+    if (system::lock(descriptor_, system::Lock::try_once) != 0 && errno == EWOULDBLOCK)
+        throw Error("{}: another process is writing to it", path_.string());
+}
+
+void File::wait_for_lock() const {
+    while (system::lock(descriptor_, system::Lock::wait) != 0 && errno == EINTR) {
+    }
 }
 
 void File::truncate(std::size_t size) {
-    on_file(path_, [&] { system::truncate(handle_, size); });
+    checked(path_, [&] { return ::ftruncate(descriptor_, static_cast<off_t>(size)); });
 }
 
 void File::flush_to_disk() {
-    on_file(path_, [&] { system::flush_to_disk(handle_); });
+    checked(path_, [&] { return system::flush_to_disk(descriptor_); });
 }
 
 FolderLock::FolderLock(const fs::path& folder)
-    : folder_(folder, on_file(folder, [&] { return system::lock_folder(folder.empty() ? "." : folder); })) {}
+    : folder_(folder, [&] { return system::open_to_lock(folder.empty() ? "." : folder); }) {
+    folder_.wait_for_lock();
+}
 
 std::string read_file(const fs::path& path) {
     return File(path, File::Mode::read).read_all();
@@ -108,7 +147,7 @@ FileDraft::FileDraft(const fs::path& path) {
     target_ = fs::exists(old) ? fs::canonical(path, problem) : path;
     draft_ = target_.parent_path() / fmt::format(".outflank-{:08x}.tmp", std::random_device{}());
     // Messages name the file that the user knows.
-    file_.reset(new File(path, on_file(path, [&] { return system::open(draft_, File::Mode::create); })));
+    file_ = std::make_unique<File>(path, [&] { return system::open(draft_, File::Mode::create); });
     if (fs::exists(old)) fs::permissions(draft_, old.permissions(), problem);
 }
 
@@ -118,16 +157,11 @@ FileDraft::~FileDraft() {
     if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
-void FileDraft::overwrite_start(std::string_view bytes) {
-    const fs::path& path = file_->path();
-    if (on_file(path, [&] { return system::write_at_start(file_->handle_, bytes); }) != bytes.size())
-        throw Error("{}: cannot write its heading", path.string());
-}
-
 void FileDraft::commit() {
     if (is_device()) return;
     file_->flush_to_disk();
-    on_file(file_->path(), [&] { system::replace(target_, draft_); });
+    if (const std::error_code problem = rename_patiently(draft_, target_))
+        throw Error("{}: {}", file_->path().string(), problem.message());
     draft_.clear();
 }
 

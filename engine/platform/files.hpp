@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -18,14 +19,17 @@ class File {
 public:
     using Mode = system::Access;
 
-    File(std::filesystem::path path, Mode mode);
+    File(const std::filesystem::path& path, Mode mode);
+
+    /// Takes over the descriptor that `open` returns. Messages call the file `name`.
+    File(std::filesystem::path name, const std::function<int()>& open);
 
     [[nodiscard]] static std::unique_ptr<File> standard_input();
 
-    /// For reading, where `-` is stdin.
+    /// Opens a file for reading, where `-` is stdin.
     [[nodiscard]] static std::unique_ptr<File> open_input(const std::filesystem::path& path);
 
-    /// For appending, where `-` is stdout.
+    /// Opens a file for appending, where `-` is stdout.
     [[nodiscard]] static std::unique_ptr<File> open_output(const std::filesystem::path& path);
 
     File(const File&) = delete;
@@ -37,26 +41,26 @@ public:
     /// Waits for some bytes, not for a full buffer. Returns 0 at the end.
     std::size_t read_some(char* buffer, std::size_t size);
 
-    /// The rest, up to `largest_whole_file`.
+    /// Reads the rest. More than `largest_whole_file` is an Error.
     [[nodiscard]] std::string read_all();
 
     /// Adds all of `bytes` at the end, or none of them.
     void append(std::string_view bytes);
 
-    /// Keeps out other processes that ask for the same, until this one closes the file or dies.
+    /// The file must have been opened with `Mode::create`.
+    void overwrite_start(std::string_view bytes);
+
+    /// Keeps out others that ask for the same, until this file is closed or the process dies. It is an Error
+    /// if another has the lock. A file system without locks refuses nobody.
     void lock();
+    void wait_for_lock() const;
 
     void truncate(std::size_t size);
     void flush_to_disk();
 
 private:
-    friend class FileDraft;
-    friend class FolderLock;
-
-    File(std::filesystem::path name, system::Handle handle);
-
     std::filesystem::path path_;
-    system::Handle handle_;
+    int descriptor_;
 };
 
 /// While one lives, other processes that lock the same folder wait. It guards a file that is read and then
@@ -84,8 +88,8 @@ public:
 
     void append(std::string_view bytes) { file_->append(bytes); }
 
-    /// Not for a device.
-    void overwrite_start(std::string_view bytes);
+    /// A device cannot do this.
+    void overwrite_start(std::string_view bytes) { file_->overwrite_start(bytes); }
 
     void commit();
 

@@ -1,50 +1,38 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <optional>
-#include <span>
-#include <string_view>
 
-/// The few calls that files.hpp is built on, in a version for each system. A failure is a std::system_error.
+/// What files.cpp needs beyond the C runtime's descriptors and std::filesystem, in a version for each system.
+/// As in the runtime, a call that fails returns -1 and sets `errno`. Child processes inherit no descriptor.
+///
+/// Boost's portable calls will not do here. A file of Boost.Iostreams is inherited, and cannot be created
+/// only if it is new. A lock of Boost.Interprocess does not keep out another thread, is lost when its file is
+/// read and closed, and on Windows keeps out readers.
 namespace outflank::system {
-
-/// A descriptor, or what Windows has instead. Child processes do not inherit one.
-enum class Handle : std::intptr_t {};
 
 enum class Access : std::uint8_t {
     read,
-    append,  ///< Creates the file if need be.
+    append,  ///< The file is created if need be.
     create   ///< The file must be new.
 };
 
-[[nodiscard]] Handle open(const std::filesystem::path& path, Access access);
-[[nodiscard]] Handle open_standard_input();
-[[nodiscard]] Handle open_standard_output();
-void close(Handle file);
+[[nodiscard]] int open(const std::filesystem::path& path, Access access);
 
-// Each returns how many bytes it managed.
-[[nodiscard]] std::size_t read(Handle file, std::span<char> buffer);
-[[nodiscard]] std::size_t write_at_end(Handle file, std::string_view bytes);
-[[nodiscard]] std::size_t write_at_start(Handle file, std::string_view bytes);
+/// Opens a standard stream again, for bytes and not for text.
+[[nodiscard]] int duplicate(int descriptor);
 
-/// A pipe has none.
-[[nodiscard]] std::optional<std::size_t> size_of(Handle file);
+/// Opens something that stands for the folder, and can be locked.
+[[nodiscard]] int open_to_lock(const std::filesystem::path& folder);
 
-void truncate(Handle file, std::size_t size);
-void flush_to_disk(Handle file);
+int flush_to_disk(int descriptor);
 
-/// False if another process has the lock. A file system without locks refuses nobody.
-[[nodiscard]] bool try_lock(Handle file);
+enum class Lock : std::uint8_t { wait, try_once };
 
-/// Waits for the lock, which lasts until the result is closed.
-[[nodiscard]] Handle lock_folder(const std::filesystem::path& folder);
+/// The lock lasts until the descriptor is closed. If another has it, the cause is EWOULDBLOCK.
+int lock(int descriptor, Lock kind);
 
-/// In one step, even if either file is open.
-void replace(const std::filesystem::path& target, const std::filesystem::path& replacement);
-
-/// Where programs keep the user's settings.
+/// Where programs keep the user's settings, unless `$XDG_CONFIG_HOME` names another place.
 [[nodiscard]] std::filesystem::path config_home();
 
 }  // namespace outflank::system

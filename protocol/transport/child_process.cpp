@@ -1,8 +1,8 @@
 #include "protocol/transport/child_process.hpp"
 
+#include <mutex>
 #include <optional>
 #include <thread>
-#include <tuple>
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
@@ -24,18 +24,21 @@ fs::path locate(const Program& program) {
         throw Error("{} is not a folder", program.folder.string());
     const fs::path name = program.words.at(0);
     const bool is_path = name.has_parent_path();
-    std::vector<fs::path> folders = is_path ? std::vector<fs::path>{} : program_folders();
-    if (is_path || !program.folder.empty()) folders.insert(folders.begin(), program.folder);
-    for (const fs::path& folder : folders) {
-        if (const std::optional<fs::path> file = as_program(folder / name)) return fs::absolute(*file);
+    std::vector<fs::path> folders;
+    if (is_path || !program.folder.empty()) folders.push_back(program.folder);
+    if (!is_path) {
+        std::ranges::copy(boost::this_process::path(), std::back_inserter(folders));
+        // There may be no PATH at all, and Debian keeps games out of root's.
+        folders.insert(folders.end(), {"/usr/bin", "/usr/games"});
     }
+    if (const fs::path file = bp::search_path(name, folders); !file.empty()) return fs::absolute(file);
     throw Error("cannot run {}: there is no such program", (is_path ? program.folder / name : name).string());
 }
 
 struct ChildProcess::State {
     asio::io_context events{1};
-    asio::writable_pipe to_child{events};
-    asio::readable_pipe from_child{events};
+    bp::async_pipe to_child{events};
+    bp::async_pipe from_child{events};
     std::string received;
     std::stop_token stop;
     std::optional<Process> process;
@@ -64,9 +67,20 @@ struct ChildProcess::State {
     }
 };
 
-ChildProcess::ChildProcess(const Program& program, std::stop_token stop) : state_(std::make_unique<State>()) {
-    state_->stop = std::move(stop);
-    state_->process.emplace(program, state_->to_child, state_->from_child);
+ChildProcess::ChildProcess(const Program& program, std::stop_token stop) {
+    const Process::Launch launch{.file = locate(program),
+                                 .arguments = {program.words.begin() + 1, program.words.end()},
+                                 .folder = program.folder.empty() ? "." : program.folder};
+    // Boost's pipes can be inherited until their own child has started, so no other may start meanwhile.
+    static std::mutex one_at_a_time;
+    const std::scoped_lock lock(one_at_a_time);
+    try {
+        state_ = std::make_unique<State>();
+        state_->stop = std::move(stop);
+        state_->process.emplace(launch, state_->to_child, state_->from_child);
+    } catch (const std::system_error& error) {
+        throw Error("cannot start {}: {}", launch.file.string(), error.code().message());
+    }
 }
 
 ChildProcess::~ChildProcess() = default;
@@ -94,7 +108,7 @@ ChildProcess::Status ChildProcess::read_line(std::string& line, Deadline deadlin
 std::string ChildProcess::finish() {
     constexpr Seconds patience{0.5};
     boost::system::error_code already_closed;
-    std::ignore = state_->to_child.close(already_closed);
+    state_->to_child.close(already_closed);
     for (const Stopwatch waited; waited.elapsed() < patience;
          std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
         if (const std::optional<std::string> ending = state_->process->ending()) return *ending;

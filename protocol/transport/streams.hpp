@@ -2,10 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <system_error>
-#include <vector>
 
 /// What console.hpp and `main` need from each system.
 namespace outflank {
@@ -14,9 +12,6 @@ enum class Stream : std::uint8_t { output, errors };
 
 /// Makes a write to a closed pipe an error that can be handled, and a terminal ready for colour and UTF-8.
 void prepare_streams();
-
-/// The arguments of `main` after the program's name, in UTF-8.
-[[nodiscard]] std::vector<std::string> program_arguments(int count, char** words);
 
 /// The result is `broken_pipe` if the reader has gone.
 std::error_code write_all(Stream stream, std::string_view text);
@@ -29,7 +24,7 @@ std::error_code write_all(Stream stream, std::string_view text);
 
 [[nodiscard]] bool terminal_has_unicode();
 
-/// Of stderr.
+/// Returns the columns of the terminal on stderr, if there is one.
 [[nodiscard]] std::optional<std::size_t> terminal_width();
 
 }  // namespace outflank

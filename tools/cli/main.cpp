@@ -1,6 +1,8 @@
 #include <array>
 #include <exception>
 
+#include <boost/nowide/args.hpp>
+
 #include "engine/base/text.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/hand_over.hpp"
@@ -75,5 +77,6 @@ int cli::dispatch(const Arguments& arguments) {
 
 int main(int count, char** words) {
     outflank::prefer_avx2_build(words);
-    return outflank::run_program(outflank::program_arguments(count, words));
+    const boost::nowide::args in_utf8(count, words);
+    return outflank::run_program({words + 1, words + count});
 }

@@ -23,10 +23,6 @@ void prepare_streams() {
     std::signal(SIGPIPE, SIG_IGN);
 }
 
-std::vector<std::string> program_arguments(int count, char** words) {
-    return {words + 1, words + count};
-}
-
 std::error_code write_all(Stream stream, std::string_view text) {
     while (!text.empty()) {
         const ssize_t written = ::write(descriptor_of(stream), text.data(), text.size());

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "engine/base/error.hpp"
 #include "protocol/transport/windows/launch.hpp"
 
 namespace outflank {
@@ -15,18 +14,14 @@ void hand_over_to(std::string_view neighbour, char** /*words*/) {
     std::filesystem::path program = own_path;
     if (program.stem() == neighbour) return;
     try {
-        const Launched other = launch({.file = program.replace_filename(neighbour) += ".exe",
-                                       .command_line = ::GetCommandLineW(),
-                                       .input = ::GetStdHandle(STD_INPUT_HANDLE),
-                                       .output = ::GetStdHandle(STD_OUTPUT_HANDLE),
-                                       .errors = ::GetStdHandle(STD_ERROR_HANDLE)});
+        bp::group job;
+        bp::child other = launch_in(job, program.replace_filename(neighbour) += ".exe", ::GetCommandLineW(),
+                                    0, (bp::std_in < stdin), (bp::std_out > stdout), (bp::std_err > stderr));
         // Ctrl-C reaches both, and is the other's to act on.
         ::SetConsoleCtrlHandler(nullptr, TRUE);
-        ::WaitForSingleObject(other.process.get(), INFINITE);
-        DWORD status = 1;
-        ::GetExitCodeProcess(other.process.get(), &status);
-        std::_Exit(static_cast<int>(status));
-    } catch (const Error&) {
+        other.wait();
+        std::_Exit(other.exit_code());
+    } catch (const bp::process_error&) {
         // This program does the same work, more slowly.
     }
 }

@@ -1,36 +1,34 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <string>
+#include <utility>
 
-#include <windows.h>
+#include "protocol/transport/boost_process.hpp"
 
 namespace outflank {
 
-struct HandleCloser {
-    void operator()(HANDLE handle) const { ::CloseHandle(handle); }
-};
+/// Starts `file` in `job`, with Boost's `properties`. Closing the job kills the process and whatever it has
+/// started, and so does our own end, however it comes.
+template <class... Properties>
+bp::child launch_in(bp::group& job, const std::filesystem::path& file, const std::wstring& command_line,
+                    DWORD flags, Properties&&... properties) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    ::SetInformationJobObject(job.native_handle(), JobObjectExtendedLimitInformation, &limits,
+                              sizeof(limits));
 
-using OwnedHandle = std::unique_ptr<void, HandleCloser>;
-
-struct Launch {
-    std::filesystem::path file;
-    std::wstring command_line;
-    std::filesystem::path folder{};
-    HANDLE input;
-    HANDLE output;
-    HANDLE errors;
-    DWORD flags = 0;
-};
-
-/// Closing `job` kills the process and whatever it has started. So does our own end, however it comes.
-struct Launched {
-    OwnedHandle process;
-    OwnedHandle job;
-};
-
-/// It is an Error if the program cannot be started.
-[[nodiscard]] Launched launch(Launch plan);
+    // It is held back until it is in the job, so that nothing it starts can escape.
+    const auto hold_back = [&](auto& executor) {
+        executor.exe = file.c_str();
+        executor.creation_flags |= flags | CREATE_SUSPENDED;
+    };
+    const auto let_go = [&](auto& executor) {
+        ::AssignProcessToJobObject(job.native_handle(), executor.proc_info.hProcess);
+        ::ResumeThread(executor.proc_info.hThread);
+    };
+    return bp::child(bp::cmd = command_line, bp::extend::on_setup(hold_back), bp::extend::on_success(let_go),
+                     std::forward<Properties>(properties)...);
+}
 
 }  // namespace outflank

@@ -1,37 +1,15 @@
 #include "protocol/transport/process.hpp"
 
-#include <random>
+#include <boost/nowide/convert.hpp>
+#include <fmt/format.h>
 
-#include "engine/base/error.hpp"
-#include "engine/base/text.hpp"
-#include "engine/platform/windows/handles.hpp"
 #include "protocol/transport/windows/launch.hpp"
 
 namespace outflank {
 namespace {
 
-namespace asio = boost::asio;
-namespace fs = std::filesystem;
-
-/// Returns the child's end. Ours must be overlapped, for deadlines, and the child's must not, or its plain
-/// reads and writes could fail. Only a named pipe allows that.
-template <class Pipe>
-OwnedHandle open_pipe(Pipe& ours) {
-    constexpr DWORD buffer_size = 65536;
-    std::random_device chance;
-    const std::string name = fmt::format(R"(\\.\pipe\outflank-{:08x}{:08x})", chance(), chance());
-    boost::system::error_code problem;
-    ours.assign(::CreateNamedPipeA(name.c_str(),
-                                   PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
-                                   PIPE_REJECT_REMOTE_CLIENTS, 1, buffer_size, buffer_size, 0, nullptr),
-                problem);
-    OwnedHandle theirs(
-        ::CreateFileA(name.c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, OPEN_EXISTING, 0, nullptr));
-    if (problem || ::GetFileType(theirs.get()) != FILE_TYPE_PIPE) throw Error("cannot make a pipe");
-    return theirs;
-}
-
 /// A program splits its own command line. There a backslash escapes only in a run that leads to a quote.
+/// Boost's own quoting does not know that, and drops an empty word.
 std::string as_argument(std::string_view word) {
     if (!word.empty() && word.find_first_of(" \t\"") == std::string_view::npos) return std::string(word);
     std::string text = "\"";
@@ -46,61 +24,26 @@ std::string as_argument(std::string_view word) {
 
 }  // namespace
 
-std::optional<fs::path> as_program(const fs::path& path) {
-    std::error_code unreachable;
-    for (const fs::path& file : {fs::path(path) += ".exe", path}) {
-        if (fs::is_regular_file(file, unreachable)) return file;
-    }
-    return std::nullopt;
+Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child) {
+    std::string command_line = as_argument(launch.file.string());
+    for (const std::string& word : launch.arguments) command_line += ' ' + as_argument(word);
+    // A console group of its own keeps Ctrl-C from it.
+    child_ = launch_in(group_, launch.file, boost::nowide::widen(command_line), CREATE_NEW_PROCESS_GROUP,
+                       bp::start_dir = launch.folder.native(), (bp::std_in < to_child),
+                       (bp::std_out > from_child), (bp::std_err > bp::null));
 }
 
-std::vector<fs::path> program_folders() {
-    const wchar_t* path = ::_wgetenv(L"PATH");
-    const std::string all = fs::path(path != nullptr ? path : L"").string();
-    const std::vector<std::string_view> names = split(all, ';');
-    return {names.begin(), names.end()};
+std::optional<std::string> Process::ending() {
+    if (child_.running()) return std::nullopt;
+    return fmt::format("exited with status {}", static_cast<DWORD>(child_.exit_code()));
 }
 
-Process::Process(const Program& program, asio::writable_pipe& to_child, asio::readable_pipe& from_child) {
-    std::vector<std::string> words;
-    words.reserve(program.words.size());
-    for (const std::string& word : program.words) words.push_back(as_argument(word));
-    const OwnedHandle input = open_pipe(to_child);
-    const OwnedHandle output = open_pipe(from_child);
-    const OwnedHandle nowhere(
-        ::CreateFileA("NUL", GENERIC_WRITE, FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr));
-    // A group of its own keeps Ctrl-C from it. A path is the library's way from UTF-8 to UTF-16.
-    Launched child = launch({.file = locate(program),
-                             .command_line = fs::path(join(words, " ")).wstring(),
-                             .folder = program.folder,
-                             .input = input.get(),
-                             .output = output.get(),
-                             .errors = nowhere.get(),
-                             .flags = CREATE_NEW_PROCESS_GROUP});
-    process_ = system::portable(child.process.release());
-    group_ = system::portable(child.job.release());
-}
-
-Process::~Process() {
-    ::CloseHandle(native(group_));
-    ::TerminateProcess(native(process_), 1);
-    ::WaitForSingleObject(native(process_), INFINITE);
-    ::CloseHandle(native(process_));
-}
-
-std::optional<std::string> Process::ending() const {
-    DWORD status = 0;
-    if (::WaitForSingleObject(native(process_), 0) != WAIT_OBJECT_0) return std::nullopt;
-    ::GetExitCodeProcess(native(process_), &status);
-    return fmt::format("exited with status {}", status);
-}
-
-/// Of the whole job, since a program may hand its work over to another, as ours does.
-Seconds Process::cpu_time() const {
+/// The whole job counts, since a program may hand its work over to another, as ours does.
+Seconds Process::cpu_time() {
     constexpr double ticks_per_second = 1e7;
     JOBOBJECT_BASIC_ACCOUNTING_INFORMATION used{};
-    ::QueryInformationJobObject(native(group_), JobObjectBasicAccountingInformation, &used, sizeof(used),
-                                nullptr);
+    ::QueryInformationJobObject(group_.native_handle(), JobObjectBasicAccountingInformation, &used,
+                                sizeof(used), nullptr);
     return Seconds(static_cast<double>(used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart) /
                    ticks_per_second);
 }

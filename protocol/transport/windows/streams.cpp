@@ -1,10 +1,9 @@
 #include "protocol/transport/streams.hpp"
 
-#include <filesystem>
+#include <algorithm>
 
 #include <windows.h>
-// These two need the one above.
-#include <shellapi.h>
+// This needs the one above.
 #include <winternl.h>
 
 namespace outflank {
@@ -23,15 +22,6 @@ void prepare_streams() {
         ::SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
         ::SetConsoleOutputCP(CP_UTF8);
     }
-}
-
-/// Those of `main` are in a code page that may lack some of their letters.
-std::vector<std::string> program_arguments(int count, char** /*words*/) {
-    wchar_t** const wide = ::CommandLineToArgvW(::GetCommandLineW(), &count);
-    std::vector<std::string> arguments;
-    for (int i = 1; i < count; ++i) arguments.push_back(std::filesystem::path(wide[i]).string());
-    ::LocalFree(static_cast<void*>(wide));
-    return arguments;
 }
 
 std::error_code write_all(Stream stream, std::string_view text) {
