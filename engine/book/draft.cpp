@@ -89,7 +89,7 @@ Book amended(const Book& book, const std::vector<BookEntry>& changes) {
 
 Book amend_file(const std::filesystem::path& path, const BookFile& base,
                 const std::vector<BookEntry>& changes) {
-    const FolderLock lock(path.parent_path());
+    const ReplacementLock lock(path);
     Book book = amended({.base = base, .own = BookFile::load_if_there(path)}, changes);
     save_file(path, book.own.encode());
     return book;

@@ -2,11 +2,10 @@
 
 #include <array>
 #include <cerrno>
-#include <random>
 #include <system_error>
-#include <thread>
 #include <utility>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/base/error.hpp"
@@ -29,18 +28,6 @@ auto checked(const fs::path& path, Call call) {
 /// Windows counts the bytes of one call in an `int`.
 unsigned at_most_a_gibibyte(std::size_t size) {
     return static_cast<unsigned>(std::min(size, std::size_t{1} << 30));
-}
-
-/// On Windows a file cannot be replaced while another engine or a virus scanner reads it, which is not long.
-std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
-    constexpr int attempts = 40;
-    std::error_code problem;
-    for (int attempt = 0; attempt < attempts; ++attempt) {
-        fs::rename(from, to, problem);
-        if (problem != std::errc::permission_denied && problem != std::errc::device_or_resource_busy) break;
-        std::this_thread::sleep_for(std::chrono::milliseconds(25));
-    }
-    return problem;
 }
 
 }  // namespace
@@ -109,9 +96,17 @@ void File::overwrite_start(std::string_view bytes) {
     checked(path_, [&] { return ::lseek(descriptor_, 0, SEEK_END); });
 }
 
-void File::lock() {
-    if (system::lock(descriptor_, system::Lock::try_once) != 0 && errno == EWOULDBLOCK)
-        throw Error("{}: another process is writing to it", path_.string());
+bool File::try_lock() const {
+    return system::lock(descriptor_, system::Lock::try_once) == 0 || errno != EWOULDBLOCK;
+}
+
+bool File::has_no_writer() const {
+    return system::lock(descriptor_, system::Lock::try_shared) == 0;
+}
+
+bool File::is_removed() const {
+    struct stat status {};
+    return ::fstat(descriptor_, &status) == 0 && status.st_nlink == 0;
 }
 
 void File::wait_for_lock() const {
@@ -127,48 +122,8 @@ void File::flush_to_disk() {
     checked(path_, [&] { return system::flush_to_disk(descriptor_); });
 }
 
-FolderLock::FolderLock(const fs::path& folder)
-    : folder_(folder, [&] { return system::open_to_lock(folder.empty() ? "." : folder); }) {
-    folder_.wait_for_lock();
-}
-
 std::string read_file(const fs::path& path) {
     return File(path, File::Mode::read).read_all();
-}
-
-FileDraft::FileDraft(const fs::path& path) {
-    std::error_code problem;
-    const fs::file_status old = fs::status(path, problem);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        file_ = std::make_unique<File>(path, File::Mode::append);
-        return;
-    }
-    // Saving through a symbolic link replaces its target and keeps the link.
-    target_ = fs::exists(old) ? fs::canonical(path, problem) : path;
-    draft_ = target_.parent_path() / fmt::format(".outflank-{:08x}.tmp", std::random_device{}());
-    // Messages name the file that the user knows.
-    file_ = std::make_unique<File>(path, [&] { return system::open(draft_, File::Mode::create); });
-    if (fs::exists(old)) fs::permissions(draft_, old.permissions(), problem);
-}
-
-FileDraft::~FileDraft() {
-    file_.reset();
-    std::error_code ignored;
-    if (!draft_.empty()) fs::remove(draft_, ignored);
-}
-
-void FileDraft::commit() {
-    if (is_device()) return;
-    file_->flush_to_disk();
-    if (const std::error_code problem = rename_patiently(draft_, target_))
-        throw Error("{}: {}", file_->path().string(), problem.message());
-    draft_.clear();
-}
-
-void save_file(const fs::path& path, std::string_view contents) {
-    FileDraft draft(path);
-    draft.append(contents);
-    draft.commit();
 }
 
 void make_folder(const fs::path& path) {

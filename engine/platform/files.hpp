@@ -6,7 +6,9 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "engine/base/shard.hpp"
 #include "engine/platform/system.hpp"
 
 namespace outflank {
@@ -50,10 +52,15 @@ public:
     /// The file must have been opened with `Mode::create`.
     void overwrite_start(std::string_view bytes);
 
-    /// Keeps out others that ask for the same, until this file is closed or the process dies. It is an Error
-    /// if another has the lock. A file system without locks refuses nobody.
-    void lock();
+    /// A lock keeps out others that ask for one, until the file is closed or the process dies. A file system
+    /// without locks refuses nobody.
+    [[nodiscard]] bool try_lock() const;
     void wait_for_lock() const;
+
+    /// Whether it is certain that nobody holds a lock. If so, nobody can take one until the file is closed.
+    [[nodiscard]] bool has_no_writer() const;
+
+    [[nodiscard]] bool is_removed() const;
 
     void truncate(std::size_t size);
     void flush_to_disk();
@@ -63,20 +70,11 @@ private:
     int descriptor_;
 };
 
-/// While one lives, other processes that lock the same folder wait. It guards a file that is read and then
-/// replaced, where a lock on the file itself would be replaced along with it.
-class FolderLock {
-public:
-    explicit FolderLock(const std::filesystem::path& folder);
-
-private:
-    File folder_;
-};
-
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 
 /// A file's next contents, written piece by piece. The file stays as it was until `commit`, even if the
-/// process is killed. A device or a pipe is written to, never replaced.
+/// process is killed; the next draft in that folder clears what the kill left. A device or a pipe is written
+/// to, never replaced.
 class FileDraft {
 public:
     explicit FileDraft(const std::filesystem::path& path);
@@ -102,10 +100,53 @@ private:
 /// Replaces the file with `contents`, or leaves it as it was, even if the process is killed.
 void save_file(const std::filesystem::path& path, std::string_view contents);
 
+/// Follows every symbolic link in a path. The file need not exist.
+[[nodiscard]] std::filesystem::path real_path(std::filesystem::path path);
+
+/// Whether both are one ordinary file, by whatever names or links. `-` is what stdout, or stdin, leads to.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& output, const std::filesystem::path& input);
+
+/// It is an Error if `output` is the same file as one of `inputs`.
+void check_not_an_input(const std::filesystem::path& output,
+                        const std::vector<std::filesystem::path>& inputs);
+
+/// Call this before the work. It is an Error if `output` is one of `inputs`, or cannot be saved.
+void check_output(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs = {});
+
+/// Guards a file that is read and then replaced: others who ask for the same wait, whichever link they came
+/// by. The lock is on the file's real folder, because one on the file would be replaced along with it.
+class ReplacementLock {
+public:
+    explicit ReplacementLock(const std::filesystem::path& file);
+
+private:
+    File folder_;
+};
+
+/// Makes a long job the one writer of its output. It is an Error if another is writing there.
+class WriterLock {
+public:
+    [[nodiscard]] static WriterLock on_file(const std::filesystem::path& file);
+
+    /// Makes the folder if need be. Different shards of a job may share it.
+    [[nodiscard]] static WriterLock on_folder(const std::filesystem::path& folder, Shard shard = {});
+
+    WriterLock(const WriterLock&) = delete;
+    WriterLock& operator=(const WriterLock&) = delete;
+    ~WriterLock();
+
+private:
+    WriterLock(const std::filesystem::path& subject, const std::filesystem::path& folder,
+               std::string_view name);
+
+    std::filesystem::path path_;
+    std::unique_ptr<File> file_;
+};
+
 /// Creates a folder and its parents.
 void make_folder(const std::filesystem::path& path);
 
-/// Where the user's settings live: `outflank` in `$XDG_CONFIG_HOME`, else in `~/.config` or `%APPDATA%`.
+/// The user's settings live in `outflank`, in an absolute `$XDG_CONFIG_HOME`, `~/.config` or `%APPDATA%`.
 [[nodiscard]] std::filesystem::path config_folder();
 
 }  // namespace outflank

@@ -22,17 +22,21 @@ enum class Access : std::uint8_t {
 /// Opens a standard stream again, for bytes and not for text.
 [[nodiscard]] int duplicate(int descriptor);
 
+/// Returns a path to the file that a descriptor has open, if it has one.
+[[nodiscard]] std::filesystem::path path_of(int descriptor);
+
 /// Opens something that stands for the folder, and can be locked.
 [[nodiscard]] int open_to_lock(const std::filesystem::path& folder);
 
 int flush_to_disk(int descriptor);
 
-enum class Lock : std::uint8_t { wait, try_once };
+enum class Lock : std::uint8_t { wait, try_once, try_shared };
 
 /// The lock lasts until the descriptor is closed. If another has it, the cause is EWOULDBLOCK.
 int lock(int descriptor, Lock kind);
 
-/// Where programs keep the user's settings, unless `$XDG_CONFIG_HOME` names another place.
+/// Returns where programs keep the user's settings. As its specification says, a relative `$XDG_CONFIG_HOME`
+/// does not count.
 [[nodiscard]] std::filesystem::path config_home();
 
 }  // namespace outflank::system

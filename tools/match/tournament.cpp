@@ -120,7 +120,7 @@ private:
     void open_file(const std::filesystem::path& path) {
         file_ = File::open_output(path);
         if (path == "-" || !is_regular_file(path)) return;
-        file_->lock();
+        if (!file_->try_lock()) throw Error("{}: another process is writing to it", path.string());
         if (file_size(path) == 0) return;
         if (!plan_.resume)
             throw Error("{} holds games already; add --resume, or name another file", path.string());

@@ -18,6 +18,10 @@ int duplicate(int descriptor) {
     return ::fcntl(descriptor, F_DUPFD_CLOEXEC, 3);
 }
 
+std::filesystem::path path_of(int descriptor) {
+    return "/dev/fd/" + std::to_string(descriptor);
+}
+
 int open_to_lock(const std::filesystem::path& folder) {
     return open(folder, Access::read);
 }
@@ -27,11 +31,12 @@ int flush_to_disk(int descriptor) {
 }
 
 int lock(int descriptor, Lock kind) {
-    return ::flock(descriptor, kind == Lock::wait ? LOCK_EX : LOCK_EX | LOCK_NB);
+    constexpr std::array by_kind{LOCK_EX, LOCK_EX | LOCK_NB, LOCK_SH | LOCK_NB};
+    return ::flock(descriptor, by_kind.at(static_cast<std::size_t>(kind)));
 }
 
 std::filesystem::path config_home() {
-    if (const char* base = std::getenv("XDG_CONFIG_HOME"); base != nullptr && *base != '\0') return base;
+    if (const char* base = std::getenv("XDG_CONFIG_HOME"); base != nullptr && *base == '/') return base;
     const char* home = std::getenv("HOME");
     return std::filesystem::path(home != nullptr ? home : ".") / ".config";
 }

@@ -49,6 +49,13 @@ int duplicate(int descriptor) {
     return descriptor_of(copy, 0);
 }
 
+std::filesystem::path path_of(int descriptor) {
+    constexpr DWORD longest_path = 32768;
+    std::wstring path(longest_path, L'\0');
+    path.resize(::GetFinalPathNameByHandleW(handle_of(descriptor), path.data(), longest_path, 0));
+    return path;
+}
+
 /// A folder cannot be locked here, so an empty file in it stands in.
 int open_to_lock(const std::filesystem::path& folder) {
     return open(folder / ".outflank-lock", Access::append);
@@ -62,14 +69,15 @@ int flush_to_disk(int descriptor) {
 int lock(int descriptor, Lock kind) {
     OVERLAPPED place{};
     place.OffsetHigh = 1U << 30;
-    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (kind == Lock::wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
+    const DWORD flags = (kind == Lock::try_shared ? 0 : LOCKFILE_EXCLUSIVE_LOCK) |
+                        (kind == Lock::wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
     return ::LockFileEx(handle_of(descriptor), flags, 0, 1, 0, &place) != 0 ? 0 : fail();
 }
 
 std::filesystem::path config_home() {
     for (const wchar_t* name : {L"XDG_CONFIG_HOME", L"APPDATA"}) {
         const wchar_t* folder = ::_wgetenv(name);
-        if (folder != nullptr && *folder != L'\0') return folder;
+        if (folder != nullptr && std::filesystem::path(folder).is_absolute()) return folder;
     }
     return ".";
 }

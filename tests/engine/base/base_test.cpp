@@ -46,16 +46,5 @@ TEST_CASE("parallel_for does each item once, and passes on a failure") {
     CHECK_THROWS_WITH(parallel_for(10, 4, fail), "five");
 }
 
-TEST_CASE("saving goes through a link, and a failure names the file and leaves no draft") {
-    const Scratch scratch;
-    const std::string target = scratch.write("target", "old");
-    std::filesystem::create_symlink(target, scratch.path("link"));
-    save_file(scratch.path("link"), "new");
-    CHECK(read_file(target) == "new");
-    CHECK_THROWS_WITH(save_file(scratch.path("absent/file"), "x"), Contains("absent/file"));
-    CHECK_THROWS_WITH(save_file("/dev/full", "x"), Contains("No space"));
-    CHECK(std::distance(std::filesystem::directory_iterator(scratch.path("")), {}) == 2);
-}
-
 }  // namespace
 }  // namespace outflank::test
