@@ -59,11 +59,10 @@ int run_program(const Arguments& arguments) {
     }
 }
 
-/// A package holds two builds: this one, which runs anywhere, and beside it one that needs AVX2.
+/// A package holds two builds: this one, which runs anywhere, and beside it one for the level x86-64-v3.
 void prefer_avx2_build([[maybe_unused]] char** words) {
 #ifdef OUTFLANK_HAS_AVX2_TWIN
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
-        hand_over_to("outflank-avx2", words);
+    if (__builtin_cpu_supports("x86-64-v3")) hand_over_to("outflank-avx2", words);
 #endif
 }
 
