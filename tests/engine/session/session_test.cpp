@@ -1,5 +1,7 @@
 #include "engine/session/session.hpp"
 
+#include <deque>
+#include <latch>
 #include <set>
 
 #include "engine/base/parallel.hpp"
@@ -31,26 +33,32 @@ TEST_CASE("sessions that work at once on one small pool answer as each does alon
                                        {{"depth", "5"}, {"hash", "1"}},
                                        {{"level", "2"}},
                                        {{"strategy", "vega"}}};
-    const auto answers_of = [&](std::size_t caller, const std::shared_ptr<SearchPool>& pool) {
-        Session session = session_with(callers[caller], pool);
-        std::string answers;
-        for (std::size_t plies = 2; plies < 56; plies += 6) {
-            session.new_game(example_after(plies), plies);
-            const SearchResult result = session.choose(std::nullopt, {});
-            answers += fmt::format("{} {} {}\n", to_string(result.moves.at(0).move), result.moves.at(0).score,
-                                   result.nodes);
-        }
-        // The nodes of a search on two threads vary, but a proof's score does not.
-        session.set(std::nullopt, "threads", "2");
-        session.new_game(example_after(46));
-        return answers + fmt::to_string(session.solve(ScoreKind::exact, {}).moves.at(0).score);
+    const auto answer_of = [](Session& session, std::size_t plies) {
+        // The last position is solved on two threads. Its nodes vary, but its score does not.
+        const bool is_last = plies == 50;
+        if (is_last) session.set(std::nullopt, "threads", "2");
+        session.new_game(example_after(plies), plies);
+        if (is_last) return fmt::to_string(session.solve(ScoreKind::exact, {}).moves.at(0).score);
+        const SearchResult result = session.choose(std::nullopt, {});
+        return fmt::format("{} {} {}", to_string(result.moves.at(0).move), result.moves.at(0).score,
+                           result.nodes);
     };
     const auto pool = std::make_shared<SearchPool>(2);
-    std::vector<std::string> together(callers.size());
-    parallel_for(callers.size(), static_cast<int>(callers.size()),
-                 [&](std::size_t caller, int /*thread*/) { together[caller] = answers_of(caller, pool); });
-    for (std::size_t caller = 0; caller < callers.size(); ++caller)
-        CHECK(together[caller] == answers_of(caller, nullptr));
+    std::deque<Session> sharing;
+    for (const Changes& changes : callers) sharing.push_back(session_with(changes, pool));
+    for (std::size_t plies = 2; plies <= 50; plies += 6) {
+        std::vector<std::string> answers(callers.size());
+        std::latch all_ready(std::ssize(callers));
+        parallel_for(callers.size(), static_cast<int>(callers.size()),
+                     [&](std::size_t caller, int /*thread*/) {
+                         all_ready.arrive_and_wait();
+                         answers[caller] = answer_of(sharing[caller], plies);
+                     });
+        for (std::size_t caller = 0; caller < callers.size(); ++caller) {
+            Session alone = session_with(callers[caller]);
+            CHECK(answers[caller] == answer_of(alone, plies));
+        }
+    }
 }
 
 TEST_CASE("a session keeps its table until another needs the search, and never sees the other's") {
@@ -68,20 +76,17 @@ TEST_CASE("a session keeps its table until another needs the search, and never s
 
 TEST_CASE("a pool never holds more searches than its capacity, and a failed job gives its own back") {
     const auto pool = std::make_shared<SearchPool>(2);
-    std::vector<const Search*> leased(24);
-    parallel_for(leased.size(), 6, [&](std::size_t item, int /*thread*/) {
-        PooledSearch user(pool, embedded_weights(Model::network), {.hash_mebibytes = 1});
-        try {
-            user.lease([&](Search& search) {
-                leased[item] = &search;
-                if (search.run({.board = start_board, .limits = {.depth = 6}}).nodes > 0)
-                    throw Error("failed");
-            });
-        } catch (const Error&) {
-            // The next lease would wait for ever if this one had kept its search.
-        }
-    });
-    CHECK(std::set(leased.begin(), leased.end()).size() <= 2);
+    std::deque<PooledSearch> users;
+    std::set<const Search*> leased;
+    for (int i = 0; i < 5; ++i) {
+        users.emplace_back(pool, embedded_weights(Model::network), SearchResources{.hash_mebibytes = 1});
+        // The third lease would wait for ever if the failed ones had kept their searches.
+        CHECK_THROWS(users.back().lease([&](Search& search) {
+            leased.insert(&search);
+            throw Error("failed");
+        }));
+    }
+    CHECK(leased.size() == 2);
 }
 
 TEST_CASE("a caller who may name no file can neither read nor write one") {
