@@ -1,7 +1,10 @@
 #include "engine/session/ini.hpp"
 
+#include <map>
 #include <sstream>
+#include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
@@ -13,30 +16,47 @@
 namespace outflank {
 namespace {
 
+struct IniLine {
+    std::string heading;  ///< The last `[SECTION]` up to and including this line.
+    std::string code;
+    std::string comment;
+
+    /// What tells this setting or heading from the others.
+    [[nodiscard]] std::string key() const {
+        return lower_case(heading) + lower_case(trim(split(code, '=').front()));
+    }
+};
+
+std::vector<IniLine> split_ini(std::string_view text) {
+    std::vector<IniLine> lines;
+    std::string heading;
+    for (const std::string_view raw : split(text, '\n')) {
+        // Text that is pasted from a page may have spaces that do not break.
+        const std::string line(trim(boost::replace_all_copy(std::string(raw), "\u00a0", "  ")));
+        const std::size_t comment = line.starts_with(';') ? 0 : std::min(line.find('#'), line.size());
+        const std::string code(trim(line.substr(0, comment)));
+        if (code.starts_with('[')) heading = code;
+        lines.push_back({heading, code, line.substr(comment)});
+    }
+    return lines;
+}
+
 /// Each line is parsed by itself, under its section's heading, because Boost does not number its errors.
 std::vector<Assignment> read_assignments(std::string_view text) {
     namespace po = boost::program_options;
     std::vector<Assignment> assignments;
-    std::string heading;
     std::size_t number = 0;
-    for (const std::string_view raw : split(text, '\n')) {
+    for (const IniLine& line : split_ini(text)) {
         ++number;
-        // Text that is pasted from a page may have spaces that do not break.
-        std::string line(raw);
-        for (std::size_t at = 0; (at = line.find("\u00a0", at)) != std::string::npos;)
-            line[at] = line[at + 1] = ' ';
-        line = std::string(trim(line));
-        if (line.starts_with(';')) continue;
-        std::istringstream lines(fmt::format("{}\n{}", heading, line));
+        std::istringstream lines(fmt::format("{}\n{}", line.heading, line.code));
         try {
             for (const po::option& option :
                  po::parse_config_file(lines, po::options_description(), true).options) {
                 assignments.push_back({number, lower_case(option.string_key), option.value.at(0)});
             }
         } catch (const po::error&) {
-            throw Error("line {}: {} is not NAME = VALUE or [SECTION]", number, excerpt(line));
+            throw Error("line {}: {} is not NAME = VALUE or [SECTION]", number, excerpt(line.code));
         }
-        if (line.starts_with('[')) heading = line;
     }
     return assignments;
 }
@@ -56,6 +76,35 @@ std::vector<Assignment> read_ini(std::string_view text, int version) {
         }
     }
     return assignments;
+}
+
+std::string with_comments_of(std::string_view old_text, std::string_view text) {
+    struct Comments {
+        std::string above;
+        std::string beside;
+    };
+    const std::vector<IniLine> lines = split_ini(text);
+    std::map<std::string, Comments> by_key;
+    for (const IniLine& line : lines) by_key.try_emplace(line.key());
+
+    std::string unplaced;
+    for (const IniLine& old : split_ini(old_text)) {
+        if (old.code.empty()) {
+            if (!old.comment.empty() || !unplaced.empty()) unplaced += old.comment + '\n';
+        } else if (const auto kept = by_key.find(old.key()); kept != by_key.end()) {
+            kept->second.above += std::exchange(unplaced, "");
+            if (!old.comment.empty()) kept->second.beside += ' ' + old.comment;
+        } else if (!old.comment.empty()) {
+            // The comment would mean nothing without what it was beside.
+            unplaced += fmt::format("# {} {}\n", old.code, old.comment);
+        }
+    }
+    std::string result;
+    for (const IniLine& line : lines) {
+        const Comments& comments = by_key[line.key()];
+        result += line.code.empty() ? "\n" : comments.above + line.code + comments.beside + '\n';
+    }
+    return std::string(trim(result + unplaced));
 }
 
 }  // namespace outflank

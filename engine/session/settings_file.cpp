@@ -110,10 +110,11 @@ Settings load_settings(const std::filesystem::path& path, Scope scope) {
 }
 
 std::string format_settings(const Settings& settings, Scope scope, std::string_view old_text) {
-    std::string engine = scope == Scope::engine ? engine_part(settings) : part_for(Scope::engine, old_text);
+    std::string engine = part_for(Scope::engine, old_text);
+    std::string play = part_for(Scope::play, old_text);
+    if (scope == Scope::engine) engine = with_comments_of(engine, engine_part(settings));
     if (engine.empty()) engine = engine_part({});
-    const std::string play =
-        scope == Scope::play ? play_part(parse_settings(engine), settings) : part_for(Scope::play, old_text);
+    if (scope == Scope::play) play = with_comments_of(play, play_part(parse_settings(engine), settings));
     return play.empty() ? engine + '\n' : fmt::format("{}\n\n{}\n", engine, play);
 }
 

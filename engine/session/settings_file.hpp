@@ -12,8 +12,8 @@ namespace outflank {
 [[nodiscard]] Settings parse_settings(std::string_view text, Scope scope = Scope::engine);
 [[nodiscard]] Settings load_settings(const std::filesystem::path& path, Scope scope);
 
-/// `old_text` with the part for `scope` written anew. It holds only what differs from the defaults, so that
-/// a later release's better defaults still apply.
+/// Writes the part of `old_text` for `scope` anew, and keeps its comments. It holds only what differs from
+/// the defaults, so that a later release's better defaults still apply.
 [[nodiscard]] std::string format_settings(const Settings& settings, Scope scope = Scope::engine,
                                           std::string_view old_text = "");
 

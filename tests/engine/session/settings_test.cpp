@@ -68,6 +68,22 @@ TEST_CASE("any settings come back from their file, and neither front end loses t
     }
 }
 
+TEST_CASE("saving keeps every comment, with its setting if that is still there") {
+    const std::string old_text =
+        "# My settings\nversion = 1\n\n; deep enough\nDepth=9 # nine\nthreads = 2 # the laptop\n"
+        "[White] # the second player\n# weaker\nnoise = 3\n# the end\n[play]\n# my side\nhuman = white\n";
+    Settings settings = parse_settings(old_text);
+    apply_setting(settings, std::nullopt, "depth", "5");
+    apply_setting(settings, std::nullopt, "threads", "1");
+    const std::string text = format_settings(settings, Scope::engine, old_text);
+    CHECK(
+        text ==
+        "# My settings\nversion = 1\n; deep enough\ndepth = 5 # nine\n\n# threads = 2 # the laptop\n"
+        "[white] # the second player\n# weaker\nnoise = 3\n# the end\n\n[play]\n# my side\nhuman = white\n");
+    CHECK(format_settings(settings, Scope::engine, text) == text);
+    CHECK(format_settings(parse_settings(text, Scope::play), Scope::play, text) == text);
+}
+
 TEST_CASE("a settings file may come from Windows, and its errors have a line") {
     CHECK(parse_settings("\xef\xbb\xbf; note\r\n[White]\r\nDepth=7 # seven\r\n[play]\r\ndepth=1\r\n")
               .white.limits.depth == 7);
