@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <tuple>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/values.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/game/clock.hpp"
+#include "engine/platform/pages.hpp"
 #include "engine/session/levels.hpp"
 #include "engine/strategy/registry.hpp"
 
@@ -42,6 +44,13 @@ std::string show_unless(std::string_view unset, const std::optional<Value>& valu
 
 std::optional<int> parse_empties(std::string_view value) {
     return parse_unless("auto", value, [&] { return parse_int(value, 0, square_count); });
+}
+
+void parse_hash(PlayerSettings& settings, std::string_view value) {
+    const int mebibytes = parse_int(value, 1, largest_hash);
+    // Asking for the memory costs nothing, and shows now whether every later search would fail.
+    std::ignore = allocate_pages(static_cast<std::size_t>(mebibytes) << 20);
+    settings.strategy.hash_mebibytes = mebibytes;
 }
 
 bool names_weights_file(std::string_view value) {
@@ -146,8 +155,7 @@ constexpr auto all_settings = std::to_array<Setting>({
     {"threads", "1..1024", "Search threads.",
      [](Own& s, Text v) { s.strategy.threads = parse_int(v, 1, most_threads); },
      [](const Own& s) { return std::to_string(s.strategy.threads); }},
-    {"hash", "1..131072", "The size of the transposition table, in MiB.",
-     [](Own& s, Text v) { s.strategy.hash_mebibytes = parse_int(v, 1, largest_hash); },
+    {"hash", "1..131072", "The size of the transposition table, in MiB.", parse_hash,
      [](const Own& s) { return std::to_string(s.strategy.hash_mebibytes); }},
     {"book", "on|off|FILE", "Whether to use the opening book, and a file to lay over it as your own.",
      parse_book, show_book, Scope::engine, [](const Own& from, Own& to) { to.book = from.book; },

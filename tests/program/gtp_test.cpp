@@ -1,5 +1,6 @@
 #include "protocol/gtp/gtp.hpp"
 
+#include "engine/platform/pages.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
@@ -107,6 +108,23 @@ TEST_CASE("bad input is refused with its cause, and the game and settings stay")
     }
     CHECK(replies[replies.size() - 2] == "= f5d6");
     CHECK(replies.back() == replies[1]);
+}
+
+/// The system may promise any amount of memory, or really have it.
+bool grants_largest_table() {
+    try {
+        return allocate_pages(std::size_t{128} << 30) != nullptr;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+TEST_CASE("a table that the machine cannot hold is refused, and the old size stays" *
+          doctest::skip(grants_largest_table())) {
+    const Replies replies = gtp("set hash 8\nset hash 131072\nget hash\nhint\n");
+    CHECK(replies.at(1) == "? hash: cannot allocate 131072 MiB of memory");
+    CHECK(replies.at(2) == "= 8");
+    CHECK(has(replies.at(3), "estimate 2"));
 }
 
 TEST_CASE("both example transcripts load, step through and end as published") {
