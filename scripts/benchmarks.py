@@ -72,6 +72,17 @@ def large_book(folder: Path) -> Rows:
     yield "What a book of a million positions adds to that", f"{1000 * added:.0f} ms"
 
 
+def book_growth(folder: Path) -> Rows:
+    seconds = []
+    for games in (200, 2000):
+        match("random", "random", games, "--out", folder / f"{games}.ggf")
+        cost = cost_of("book", "add", folder / f"{games}.ggf", "--depth", 1, "--threads", 1,
+                       "--out", folder / f"{games}.book")
+        seconds.append(cost.seconds)
+        yield f"`book add` of {games:,} random games at depth 1", f"{cost.seconds:.2f} s"
+    yield "The ratio of those, which should be at most 12", f"{seconds[1] / seconds[0]:.1f}"
+
+
 def referee(folder: Path) -> Rows:
     for games in (100_000, 1_000_000):
         cost = cost_of("match", "--player", "random", "--player", "random", "--games", games)
@@ -109,7 +120,8 @@ def searches(folder: Path) -> Rows:
 
 
 PARTS: dict[str, Callable[[Path], Rows]] = {
-    "responses": responses, "book": large_book, "referee": referee, "convert": conversion, "search": searches}
+    "responses": responses, "book": large_book, "book-add": book_growth, "referee": referee,
+    "convert": conversion, "search": searches}
 
 
 def main() -> None:

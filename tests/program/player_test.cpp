@@ -51,6 +51,16 @@ TEST_CASE("book merge adds up the games, and keeps the deeper search and the lat
     CHECK(has(run.out, " depth=9 games=5 mark=bad\n"));
 }
 
+TEST_CASE("book add gives the same book at once as game by game, and a missing file costs no earlier game") {
+    const Run run = shell(R"(set -e
+        printf 'f5d6c3d3c4\nf5d6c4d3c3b3\nd3c5f6\n' > games
+        while read -r game; do echo $game | outflank book add - --depth 2 --standalone --out single; done < games
+        outflank book add games absent --depth 2 --standalone --out whole && exit 1
+        cmp single whole)");
+    CHECK(run.status == 0);
+    CHECK(has(run.err, "absent"));
+}
+
 TEST_CASE("book openings lists different, even openings of the length asked for") {
     const Run run = shell(R"(set -e
         outflank book openings --count 12 --plies 4 --depth 3 --margin 1.5 --out list; cat list

@@ -1,4 +1,5 @@
 #include <array>
+#include <utility>
 
 #include "engine/book/balanced.hpp"
 #include "engine/book/book_text.hpp"
@@ -44,15 +45,24 @@ public:
     [[nodiscard]] Book open() const { return {.base = base_, .own = BookFile::load_if_there(path_)}; }
 
     void amend(const std::vector<BookEntry>& changes) {
-        size_ = entries_of(amend_file(path_, base_, changes).own).size();
+        const Stopwatch stopwatch;
+        amend_file(path_, base_, changes);
+        save_time_ = stopwatch.elapsed();
+        since_save_ = {};
     }
 
-    void report() const { print_line(fmt::format("{}: {} positions", path_.string(), size_)); }
+    /// A save rewrites the whole book, so saves are spaced out to take only a small share of a long job.
+    [[nodiscard]] bool is_save_due() const { return since_save_.elapsed() > Seconds{3} + 20 * save_time_; }
+
+    void report() const {
+        print_line(fmt::format("{}: {} positions", path_.string(), entries_of(open().own).size()));
+    }
 
 private:
     std::filesystem::path path_;
     BookFile base_;
-    std::size_t size_ = 0;
+    Seconds save_time_{0};
+    Stopwatch since_save_;
 };
 
 int build_book(const Arguments& arguments) {
@@ -87,13 +97,10 @@ int build_book(const Arguments& arguments) {
     ProgressLine progress;
     const std::size_t before = draft.searched_count();
     const Stopwatch since_start;
-    Stopwatch since_save;
     expand_book(draft, searches, book_depth_of(line), wanted, [&](std::size_t size) {
         const double done = static_cast<double>(size - before) / static_cast<double>(wanted - before);
         progress.show(fmt::format("{} positions, {}", size, describe_progress(done, since_start.elapsed())));
-        if (since_save.elapsed() < Seconds{5}) return;
-        save();
-        since_save = {};
+        if (target.is_save_due()) save();
     });
     save();
     progress.clear();
@@ -117,12 +124,25 @@ int add_to_book(const Arguments& arguments) {
     const int depth = book_depth_of(line);
     ProgressLine progress;
     bool all_went_well = true;
-    for (const std::string& path : line.operands()) {
-        all_went_well &= for_each_game(path, [&](std::size_t number, const Game& game) {
-            progress.show(fmt::format("{}: game {}", path, number));
-            target.amend(learn_game(draft, searches, depth, game));
-        });
+    std::vector<BookEntry> unsaved;
+    const auto save = [&] {
+        if (!unsaved.empty()) target.amend(std::exchange(unsaved, {}));
+    };
+    try {
+        for (const std::string& path : line.operands()) {
+            all_went_well &= for_each_game(path, [&](std::size_t number, const Game& game) {
+                progress.show(fmt::format("{}: game {}", path, number));
+                const std::vector<BookEntry> changes = learn_game(draft, searches, depth, game);
+                unsaved.insert(unsaved.end(), changes.begin(), changes.end());
+                if (target.is_save_due()) save();
+            });
+        }
+    } catch (const Error&) {
+        // A file that cannot be read must not cost the games of those before it.
+        save();
+        throw;
     }
+    save();
     progress.clear();
     target.report();
     return all_went_well ? 0 : 1;
