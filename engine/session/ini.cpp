@@ -1,12 +1,9 @@
 #include "engine/session/ini.hpp"
 
 #include <map>
-#include <sstream>
 #include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -41,21 +38,21 @@ std::vector<IniLine> split_ini(std::string_view text) {
     return lines;
 }
 
-/// Each line is parsed by itself, under its section's heading, because Boost does not number its errors.
 std::vector<Assignment> read_assignments(std::string_view text) {
-    namespace po = boost::program_options;
     std::vector<Assignment> assignments;
+    std::string prefix;
     std::size_t number = 0;
     for (const IniLine& line : split_ini(text)) {
         ++number;
-        std::istringstream lines(fmt::format("{}\n{}", line.heading, line.code));
-        try {
-            for (const po::option& option :
-                 po::parse_config_file(lines, po::options_description(), true).options) {
-                assignments.push_back({number, lower_case(option.string_key), option.value.at(0)});
-            }
-        } catch (const po::error&) {
-            throw Error("line {}: {} is not NAME = VALUE or [SECTION]", number, excerpt(line.code));
+        const std::string_view code = line.code;
+        if (code.starts_with('[') && code.ends_with(']')) {
+            prefix = code.substr(1, code.size() - 2);
+            if (!prefix.ends_with('.')) prefix += '.';
+        } else if (const std::size_t equals = code.find('='); equals != std::string_view::npos) {
+            assignments.push_back({number, lower_case(prefix + std::string(trim(code.substr(0, equals)))),
+                                   std::string(trim(code.substr(equals + 1)))});
+        } else if (!code.empty()) {
+            throw Error("line {}: {} is not NAME = VALUE or [SECTION]", number, excerpt(code));
         }
     }
     return assignments;
