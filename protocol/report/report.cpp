@@ -1,5 +1,6 @@
 #include "protocol/report/report.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/base/error.hpp"
@@ -15,9 +16,9 @@ std::string format_score(double score) {
 }
 
 std::string list_moves(const std::vector<Move>& moves, std::string (*spell)(Move)) {
-    std::string text;
-    for (const Move move : moves) text += (text.empty() ? "" : " ") + spell(move);
-    return text;
+    std::vector<std::string> words(moves.size());
+    std::ranges::transform(moves, words.begin(), spell);
+    return fmt::format("{}", fmt::join(words, " "));
 }
 
 std::vector<std::string> variation_of(const RatedMove& rated) {
