@@ -68,14 +68,14 @@ private:
 struct Envelope {
     std::string_view magic;
     std::uint32_t version;
-    std::string_view description;  ///< What messages call such a file.
+    std::string_view description;  ///< Messages call such a file by this name.
 
     [[nodiscard]] std::string seal(std::string_view body) const;
 
-    /// The body, or an Error if the file is of another kind, from a later release, or damaged.
+    /// Returns the body. It is an Error if the file is of another kind, from a later release, or damaged.
     [[nodiscard]] std::string_view open(std::string_view file) const;
 
-    /// As `open` without the checksum, for data inside the program, where start-up time counts.
+    /// This skips the checksum, for data inside the program, where start-up time counts.
     [[nodiscard]] std::string_view open_trusted(std::string_view file) const;
 };
 

@@ -19,7 +19,7 @@ public:
         return mixed ^ (mixed >> 31);
     }
 
-    /// Uniform in [0, bound), for a bound below 2^32.
+    /// The result is uniform in [0, bound), for a bound below 2^32.
     template <class Integer>
     constexpr Integer below(Integer bound) {
         return static_cast<Integer>(((next() >> 32) * static_cast<std::uint64_t>(bound)) >> 32);
@@ -27,10 +27,10 @@ public:
 
     constexpr int between(int low, int high) { return low + below(high - low + 1); }
 
-    /// Uniform in [0, 1).
+    /// The result is uniform in [0, 1).
     constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
-    /// Close to a standard normal, from arithmetic that is the same everywhere.
+    /// The result is close to a standard normal, from arithmetic that is the same everywhere.
     constexpr double bell() { return 2 * (fraction() + fraction() + fraction()) - 3; }
 
     constexpr bool chance(double probability) { return fraction() < probability; }

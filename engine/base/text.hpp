@@ -25,7 +25,7 @@ constexpr bool is_letter(char c) {
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-/// Every field between separators, empty ones included.
+/// Returns every field between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Removes the first word from `text` and returns it. What is left has no space at either end.
@@ -34,10 +34,10 @@ std::string_view take_word(std::string_view& text);
 /// Splits at white space. Double quotes hold a word together and are dropped.
 [[nodiscard]] std::vector<std::string> split_words(std::string_view text);
 
-/// `text` with everything but printable ASCII replaced, for clients that choke on the rest.
+/// Replaces everything but printable ASCII, for clients that choke on the rest.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// The user's own text for use in a message: quoted, printable and short.
+/// Makes the user's own text fit for a message: quoted, printable and short.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
 }  // namespace outflank

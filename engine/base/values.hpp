@@ -9,13 +9,13 @@ namespace outflank {
 
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 
-/// A checksum, in hexadecimal.
+/// Reads a checksum in hexadecimal.
 [[nodiscard]] std::optional<std::uint32_t> to_checksum(std::string_view text);
 
-/// A finite number, with a decimal point or a decimal comma.
+/// Reads a finite number, with a decimal point or a decimal comma.
 [[nodiscard]] std::optional<double> to_real(std::string_view text);
 
-// As above, but anything else is an Error that states the range.
+// For these, text that is not a value in the range is an Error that states the range.
 [[nodiscard]] std::int64_t parse_int64(std::string_view text, std::int64_t low, std::int64_t high);
 [[nodiscard]] int parse_int(std::string_view text, int low, int high);
 [[nodiscard]] double parse_real(std::string_view text, double low, double high);

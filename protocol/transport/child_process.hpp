@@ -37,7 +37,7 @@ public:
     /// Closes its input, gives it a moment to end, and says how it did.
     std::string finish();
 
-    /// Over all its threads.
+    /// Returns the processor time that all its threads have used.
     [[nodiscard]] Seconds cpu_time() const;
 
 private:
@@ -45,7 +45,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The file that would be run. It is an Error if there is none.
+/// Returns the file that would be run. It is an Error if there is none.
 [[nodiscard]] std::filesystem::path locate(const Program& program);
 
 }  // namespace outflank

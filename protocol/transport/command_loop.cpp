@@ -103,7 +103,7 @@ private:
         });
     }
 
-    /// On the worker. Whatever is still queued is dropped.
+    /// The worker calls this to end the loop. Whatever is still queued is dropped.
     void finish(const std::exception_ptr& failure) {
         finished_ = true;
         asio::post(inbox_->events, [this, failure] {
@@ -122,7 +122,7 @@ private:
     const LoopHooks& hooks_;
     std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
     std::unique_ptr<Dialect> dialect_;
-    std::stop_source searches_;  ///< Shared by the commands since the last interrupt.
+    std::stop_source searches_;  ///< It is shared by the commands since the last interrupt.
     std::stop_source idleness_;
     bool finished_ = false;
     asio::thread_pool worker_{1};

@@ -48,7 +48,7 @@ private:
     Stopwatch since_shown_;
 };
 
-/// Such as `37%, 4:05 left`, for a job whose share `done` has taken `elapsed`.
+/// Gives text such as `37%, 4:05 left`, for a job whose share `done` has taken `elapsed`.
 [[nodiscard]] std::string describe_progress(double done, Seconds elapsed);
 
 }  // namespace outflank

@@ -12,7 +12,7 @@ namespace outflank {
 [[nodiscard]] std::string draw_fitness(const std::vector<Census>& history);
 [[nodiscard]] std::string draw_tree(Subtree formula);
 
-/// How readily the formula took each square.
+/// Shows how readily the formula took each square.
 [[nodiscard]] std::string draw_preferences(const Tally& tally);
 
 }  // namespace outflank

@@ -23,7 +23,7 @@ std::string escape_xml(std::string_view text) {
     return escaped;
 }
 
-/// Round values, about six of them, that lie in the range.
+/// Returns about six round values that lie in the range.
 std::vector<double> ticks_of(Axes::Range range) {
     const double rough = (range.high - range.low) / 8;
     double step = std::pow(10, std::floor(std::log10(rough)));

@@ -78,7 +78,7 @@ private:
     LineReader lines_;
 };
 
-/// By their numbers, of which none is missing.
+/// Returns the shards by their numbers, and sees that none is missing.
 std::map<int, std::unique_ptr<AnswerReader>> open_shards(const std::vector<std::string>& paths) {
     std::map<int, std::unique_ptr<AnswerReader>> shards;
     for (const std::string& path : paths) {

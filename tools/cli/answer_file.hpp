@@ -21,14 +21,14 @@ namespace outflank {
 /// What a position has to say.
 struct Reply {
     std::string output;
-    std::string problem{};  ///< For stderr. It makes the exit status 1.
+    std::string problem{};  ///< It goes to stderr, and makes the exit status 1.
 };
 
 void print_reply(const Reply& reply);
 
 /// What all the shards of a job have in common.
 struct QueryJob {
-    std::uint32_t checksum = 0;  ///< Of the options and of every position.
+    std::uint32_t checksum = 0;  ///< It covers the options and every position.
     std::uint64_t positions = 0;
 
     bool operator==(const QueryJob&) const = default;

@@ -22,10 +22,10 @@ public:
 
     [[nodiscard]] const EvolutionParameters& values() const { return values_; }
 
-    /// Every parameter, as an INI file.
+    /// Writes every parameter as an INI file.
     [[nodiscard]] std::string as_ini() const;
 
-    /// Those that decide what a generation is. The others may change when a run is resumed.
+    /// Lists the parameters that decide what a generation is. The others may change when a run is resumed.
     [[nodiscard]] std::string identity() const;
 
 private:

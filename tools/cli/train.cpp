@@ -14,22 +14,22 @@ namespace {
 class TrainingDisplay {
 public:
     explicit TrainingDisplay(const CommandLine& line)
-        : workshop{.threads = threads_of(line),
-                   .on_progress =
-                       [this](std::string_view activity, double done) {
-                           if (progress_.is_due())
-                               progress_.show(fmt::format("{}: {}", activity,
-                                                          describe_progress(done, step_watch_.elapsed())));
-                       },
-                   .on_step =
-                       [this](const std::string& summary) {
-                           progress_.clear();
-                           print_diagnostic(fmt::format("[{:.3f} CPU-hours] {}",
-                                                        process_cpu_time() / std::chrono::hours(1), summary));
-                           step_watch_ = {};
-                       }} {}
+        : context{.threads = threads_of(line),
+                  .on_progress =
+                      [this](std::string_view activity, double done) {
+                          if (progress_.is_due())
+                              progress_.show(fmt::format("{}: {}", activity,
+                                                         describe_progress(done, step_watch_.elapsed())));
+                      },
+                  .on_step =
+                      [this](const std::string& summary) {
+                          progress_.clear();
+                          print_diagnostic(fmt::format("[{:.3f} CPU-hours] {}",
+                                                       process_cpu_time() / std::chrono::hours(1), summary));
+                          step_watch_ = {};
+                      }} {}
 
-    Workshop workshop;
+    TrainingContext context;
 
 private:
     ProgressLine progress_;
@@ -42,7 +42,7 @@ Corpus load_corpus(const CommandLine& line) {
             line.real("lambda", 0, 1).value_or(default_lambda)};
 }
 
-/// A file, or the name of an embedded evaluation.
+/// The name is that of a file, or of an embedded evaluation.
 std::shared_ptr<const Weights> named_weights(const std::string& name) {
     if (name == "master" || name == "pointy") return embedded_weights(parse_model(name));
     return std::make_shared<const Weights>(name == "none" ? blank_weights(Model::network)
@@ -65,7 +65,7 @@ int whole_run(const Arguments& arguments) {
     const std::filesystem::path folder = line.required("out");
     const TrainingDisplay display(line);
     run_recipe(line.parsed("preset", find_recipe).value_or(find_recipe("full")), seed_of(line), folder,
-               display.workshop);
+               display.context);
     for (const char* name : {"master.weights", "pointy.weights", "squares.weights"})
         print_line((folder / name).string());
     return 0;
@@ -91,8 +91,8 @@ int self_play_step(const Arguments& arguments) {
     job.style.exact_empties = line.integer("exact-empties", 4, 30).value_or(job.style.exact_empties);
     const std::filesystem::path folder = line.required("out");
     const TrainingDisplay display(line);
-    run_self_play(named_weights(line.text("weights").value_or("master")), job, folder, display.workshop);
-    display.workshop.on_step(
+    run_self_play(named_weights(line.text("weights").value_or("master")), job, folder, display.context);
+    display.context.on_step(
         fmt::format("self-play: shard {}/{} is in {}", job.shard.number, job.shard.count, folder.string()));
     return 0;
 }
@@ -143,7 +143,7 @@ int fit_step(const Arguments& arguments) {
     job.games = describe_games({line.operands().begin(), line.operands().end()});
     const auto start = line.has("weights") ? named_weights(line.required("weights")) : nullptr;
     const TrainingDisplay display(line);
-    save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.workshop)));
+    save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.context)));
     return 0;
 }
 
@@ -182,7 +182,7 @@ int calibrate_step(const Arguments& arguments) {
     const std::string file = line.required("weights");
     const auto weights = std::make_shared<Weights>(load_weights(file));
     const TrainingDisplay display(line);
-    run_calibration(weights, load_corpus(line), options, display.workshop);
+    run_calibration(weights, load_corpus(line), options, display.context);
     save_file(line.text("out").value_or(file), encode_weights(*weights));
     return 0;
 }

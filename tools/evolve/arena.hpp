@@ -16,7 +16,7 @@ struct Tally {
     int losses = 0;
     std::int64_t opposing_discs = 0;
 
-    // By square, and only if they are asked for: how often it was one of several legal moves, and was chosen.
+    // If asked for, these count how often each square was one of several legal moves, and was chosen.
     std::array<int, square_count> offered{};
     std::array<int, square_count> chosen{};
 
@@ -41,7 +41,7 @@ public:
 private:
     const Trial& trial_;
     std::vector<std::unique_ptr<Strategy>>
-        strategies_;  ///< By opponent. Null for `random`, which is played here.
+        strategies_;  ///< Each opponent has one, but for `random`, which is played here.
 };
 
 }  // namespace outflank

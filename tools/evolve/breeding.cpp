@@ -57,7 +57,7 @@ private:
                 best = std::min(best, random_.below(ranked.size()));
             return ranked[best].formula;
         }
-        // In proportion to 1 / (1 + fitness), by rejection.
+        // Rejection sampling picks in proportion to 1 / (1 + fitness).
         for (;;) {
             const Individual& drawn = ranked[random_.below(ranked.size())];
             if (random_.chance(static_cast<double>(1 + ranked.front().fitness) /
@@ -76,7 +76,7 @@ private:
         }
     }
 
-    /// `stock` with `scion` in place of a random subtree.
+    /// Returns `stock` with `scion` in place of a random subtree.
     Formula graft(const Formula& stock, Subtree scion) {
         const Subtree cut = random_subtree(stock);
         Formula result(stock.data(), cut.data());
@@ -85,7 +85,7 @@ private:
         return result;
     }
 
-    /// Either a new subtree, or one gene swapped for another of its kind.
+    /// A mutation grows a new subtree, or swaps one gene for another of its kind.
     Formula mutate(Formula formula) {
         if (random_.chance(0.5)) return graft(formula, create_branch(4, false));
         Gene& gene = formula[random_.below(formula.size())];

@@ -43,7 +43,7 @@ std::string format_csv(const std::vector<Census>& history, const std::vector<Gen
         for (const Census::Spread& spread : {census.fitness, census.nodes, census.depth}) {
             text += fmt::format(",{:.0f},{:.2f},{:.0f}", spread.best, spread.average, spread.worst);
         }
-        // The original marks the generations that it saved. Here that is every one.
+        // The `checkpoint` column says that a generation was saved. Every one is, but scripts may read it.
         text += fmt::format(",{:.3f},1", census.variety);
         for (const std::uint64_t uses : census.uses) text += fmt::format(",{}", uses);
     }

@@ -10,7 +10,7 @@ namespace outflank {
 
 /// The statistics of one generation.
 struct Census {
-    /// Of the fittest individual, over all of them, and of the least fit.
+    /// Holds a measure of the fittest individual, its average, and that of the least fit.
     struct Spread {
         double best;
         double average;
@@ -21,7 +21,7 @@ struct Census {
     Spread nodes{};
     Spread depth{};
     double variety = 0;                 ///< The share of the population that is not a duplicate.
-    std::vector<std::uint64_t> uses{};  ///< By terminal, over the whole population.
+    std::vector<std::uint64_t> uses{};  ///< Each terminal's uses are summed over the population.
 
     /// `ranked` has the best first.
     [[nodiscard]] static Census of(const std::vector<Individual>& ranked, const std::vector<Gene>& terminals);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Envelope checkpoint_envelope{.magic = "OFLKEVOL", .version = 1, .description = "checkpoint"};
 
-// The streams of chance after those of the generations.
+// These random streams come after those of the generations.
 constexpr std::uint64_t play_off_stream = std::uint64_t{1} << 32;
 constexpr std::uint64_t judging_stream = play_off_stream + 1;
 

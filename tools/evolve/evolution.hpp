@@ -11,7 +11,7 @@ namespace outflank {
 
 /// All that a run needs to go on. Each generation's chance derives from the seed and its number.
 struct Checkpoint {
-    std::string parameters{};  ///< As text, so that another run's checkpoint is not taken for this one's.
+    std::string parameters{};  ///< They keep another run's checkpoint from passing for this one's.
     std::vector<Census> history{};
     std::vector<Individual> ranked{};  ///< The last generation, best first.
 
@@ -30,7 +30,7 @@ public:
     /// The best of the last generation owes much to luck, so its leaders play off over more games.
     [[nodiscard]] Formula winner(const Checkpoint& state);
 
-    /// Games that had no part in choosing the formula.
+    /// Plays games that had no part in choosing the formula.
     [[nodiscard]] Tally judge(const Formula& formula);
 
 private:

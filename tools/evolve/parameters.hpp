@@ -34,7 +34,7 @@ struct Opponent {
 /// The games by which a formula is measured.
 struct Trial {
     std::vector<Opponent> opponents{};  ///< They take turns, two games each.
-    std::optional<Colour> colour{};     ///< The formula's. Without one, it changes from game to game.
+    std::optional<Colour> colour{};     ///< The formula plays this side, or else each in turn.
     int random_plies{};                 ///< They vary the games against an opponent that never varies.
     int games{};
 };

@@ -33,7 +33,7 @@ struct Abandoned {};
 /// How long an outside engine may stay silent.
 struct Patience {
     Seconds start{15};
-    Seconds move{120};  ///< Beyond any `move-time`. Under a clock, it is the clock that counts.
+    Seconds move{120};  ///< This comes on top of any `move-time`. A clock overrides it.
 };
 
 /// A player as the referee sees it.
@@ -50,7 +50,7 @@ public:
     /// The mover always has a legal move: the referee plays the forced passes.
     [[nodiscard]] virtual Ply move(const Game& game, const std::optional<Clock>& clock) = 0;
 
-    /// Since the start of the game.
+    /// Returns the processor time that it has used since the start of the game.
     [[nodiscard]] virtual Seconds cpu_time() const = 0;
 
     /// After a fault, the next game gets a fresh engine.

@@ -15,7 +15,7 @@
 namespace outflank {
 
 struct MatchId {
-    std::uint32_t job = 0;  ///< A checksum of the players, limits and openings.
+    std::uint32_t job = 0;  ///< It is a checksum of the players, limits and openings.
     std::uint64_t seed = 0;
 
     auto operator<=>(const MatchId&) const = default;
@@ -23,8 +23,8 @@ struct MatchId {
 
 struct GameLabel {
     MatchId match;
-    std::uint64_t number = 0;      ///< From 0. The file counts from 1.
-    std::uint64_t games_each = 0;  ///< For each pairing, or 0 if an SPRT decides that.
+    std::uint64_t number = 0;      ///< It counts from 0, and the file from 1.
+    std::uint64_t games_each = 0;  ///< Each pairing has so many, or 0 if an SPRT decides.
     std::uint64_t pairings = 1;
 };
 

@@ -7,13 +7,13 @@
 
 namespace outflank {
 
-/// For the progress line.
+/// Sums up a pairing in a few words, for the progress line.
 [[nodiscard]] std::string brief_standing(const Standing& standing, const std::optional<Sprt>& sprt);
 
-/// A paragraph for each pairing, and a cross table if there are several.
+/// Writes a paragraph for each pairing, and a cross table if there are several.
 [[nodiscard]] std::string report_as_text(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt);
 
-/// A line for each pairing.
+/// Writes a line for each pairing.
 [[nodiscard]] std::string report_as_json(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt);
 
 }  // namespace outflank

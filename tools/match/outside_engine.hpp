@@ -24,7 +24,7 @@ protected:
     [[nodiscard]] std::string receive();
 
 private:
-    /// Once for each new process.
+    /// This is called once for each new process.
     virtual void shake_hands() = 0;
     virtual void set_up(const Game& opening) = 0;
     [[nodiscard]] virtual Ply ask_move(const Game& game, const std::optional<Clock>& clock) = 0;
@@ -36,9 +36,9 @@ private:
     Patience patience_;
     std::stop_token stop_;
     std::optional<ChildProcess> child_;
-    std::optional<Seconds> cpu_at_start_;  ///< Set once the game is: starting up is not charged.
+    std::optional<Seconds> cpu_at_start_;  ///< It is read after the set-up, which is not charged.
 
-    // Of the exchange in hand.
+    // These describe the exchange in hand, and `allow` starts the next.
     Seconds allowed_{0};
     Deadline deadline_;
     std::size_t received_ = 0;

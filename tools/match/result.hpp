@@ -8,7 +8,7 @@
 
 namespace outflank {
 
-/// Something for the first and for the second player of a pairing.
+/// Holds a value for the first and for the second player of a pairing.
 template <class Value>
 using BySeat = std::array<Value, 2>;
 
@@ -20,10 +20,10 @@ constexpr Colour colour_of_seat(std::size_t seat, std::uint64_t game) {
 /// What the statistics need to know of a game.
 struct GameResult {
     std::uint64_t number = 0;
-    int margin = 0;  ///< For the first player.
+    int margin = 0;  ///< It counts the first player's lead in discs.
     BySeat<Seconds> cpu_time{};
     BySeat<std::optional<Fault>> faults{};
-    std::uint64_t fingerprint = 0;  ///< Of the moves and of who had Black.
+    std::uint64_t fingerprint = 0;  ///< It hashes the moves and who had Black.
 
     [[nodiscard]] static GameResult of(const PlayedGame& played, std::uint64_t number);
 

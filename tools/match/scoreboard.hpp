@@ -17,7 +17,7 @@ struct Standing {
     std::int64_t draws = 0;
     std::int64_t losses = 0;
     std::int64_t discs = 0;
-    std::int64_t repeats = 0;  ///< Games that had been played before. In a long match some go unnoticed.
+    std::int64_t repeats = 0;  ///< These games had been played before. A long match misses some.
     BySeat<Seconds> cpu_time{};
     BySeat<std::map<Fault, std::int64_t>> faults{};
     PairStatistics statistics{};
@@ -29,10 +29,10 @@ struct Standing {
 /// Adds up a match in constant memory.
 class Scoreboard {
 public:
-    /// The index of the pairing, which is added if it is new.
+    /// Returns the index of the pairing, which is added if it is new.
     std::size_t pairing(const BySeat<std::string>& names);
 
-    /// One opening's games: two, unless one is missing.
+    /// Adds the games of one opening, which are two unless one is missing.
     void add_pair(std::size_t pairing, std::span<const GameResult> games);
 
     [[nodiscard]] const std::vector<Standing>& standings() const { return standings_; }

@@ -55,7 +55,7 @@ EloRange PairStatistics::interval() const {
 }
 
 double Sprt::log_likelihood_ratio(const PairStatistics& results) const {
-    // The normal approximation, with the variance that the pairs themselves show.
+    // This is the normal approximation, with the variance that the pairs themselves show.
     const double score0 = expected_score(elo0);
     const double score1 = expected_score(elo1);
     return (score1 - score0) * (2 * results.score() - score0 - score1) / (2 * results.variance());

@@ -24,10 +24,10 @@ public:
     [[nodiscard]] std::int64_t pairs() const { return pairs_; }
     [[nodiscard]] double score() const;
 
-    /// The variance of `score()`.
+    /// Returns the variance of `score()`.
     [[nodiscard]] double variance() const;
 
-    /// The 95% interval.
+    /// Returns the Elo difference with its 95% interval.
     [[nodiscard]] EloRange interval() const;
 
 private:

@@ -39,10 +39,10 @@ std::uint32_t job_of(const MatchPlan& plan) {
     return checksum(text);
 }
 
-/// One thread's referee and players. An engine is started when it is first needed.
-class Court {
+/// Each thread has a referee and players of its own. An engine is started when it is first needed.
+class MatchWorker {
 public:
-    Court(const MatchPlan& plan, const std::stop_token& stop)
+    MatchWorker(const MatchPlan& plan, const std::stop_token& stop)
         : referee(plan.solve_empties, stop), plan_(plan), stop_(stop), contestants_(plan.players.size()) {}
 
     Contestant* contestant(std::size_t player) {
@@ -83,9 +83,9 @@ public:
         parallel_for(static_cast<std::size_t>(plan_.concurrency), plan_.concurrency,
                      [this](std::size_t, int) {
                          try {
-                             Court court(plan_, stop_.get_token());
+                             MatchWorker worker(plan_, stop_.get_token());
                              while (const std::optional<std::uint64_t> pair = take_pair())
-                                 play_pair(court, *pair);
+                                 play_pair(worker, *pair);
                          } catch (...) {
                              stop_.request_stop();
                              throw;
@@ -142,11 +142,11 @@ private:
         return std::exchange(next_pair_, next_pair_ + stride());
     }
 
-    void play_pair(Court& court, std::uint64_t pair) {
+    void play_pair(MatchWorker& worker, std::uint64_t pair) {
         std::vector<GameResult> games = known_games(pair);
         try {
             for (std::uint64_t number = 2 * pair; number < 2 * pair + games_in_pair(pair); ++number) {
-                if (!known_.contains(number)) games.push_back(play_game(court, number));
+                if (!known_.contains(number)) games.push_back(play_game(worker, number));
             }
         } catch (const Abandoned&) {
             // What is finished of the pair still counts.
@@ -154,19 +154,19 @@ private:
         record_pair(pair, std::move(games));
     }
 
-    GameResult play_game(Court& court, std::uint64_t number) {
+    GameResult play_game(MatchWorker& worker, std::uint64_t number) {
         const BySeat<std::size_t>& pairing = pairings_[number / 2 % pairings_.size()];
         Game opening =
             plan_.openings.for_round(number / 2 / pairings_.size(), derive_seed(id_.seed, opening_stream));
         ByColour<Contestant*> players;
         for (std::size_t seat = 0; seat < 2; ++seat) {
             const Colour colour = colour_of_seat(seat, number);
-            players[colour] = court.contestant(pairing[seat]);
+            players[colour] = worker.contestant(pairing[seat]);
             opening.info.names[colour] = plan_.players[pairing[seat]].name;
             opening.info.time_controls[colour] = plan_.players[pairing[seat]].time_control;
         }
-        PlayedGame played = court.referee.play(std::move(opening), players,
-                                               derive_seed(derive_seed(id_.seed, game_stream), number));
+        PlayedGame played = worker.referee.play(std::move(opening), players,
+                                                derive_seed(derive_seed(id_.seed, game_stream), number));
         const GameResult result = GameResult::of(played, number);
         publish(std::move(played), number);
         return result;
@@ -213,11 +213,11 @@ private:
     std::vector<BySeat<std::size_t>> pairings_;
     std::uint64_t pair_count_;
     MatchId id_;
-    std::map<std::uint64_t, GameResult> known_;  ///< From the file that is being resumed.
+    std::map<std::uint64_t, GameResult> known_;  ///< These games are in the file that is resumed.
     std::stop_source stop_;
     Stopwatch stopwatch_;
 
-    std::mutex mutex_;  ///< For everything below.
+    std::mutex mutex_;  ///< It guards everything below.
     std::uint64_t next_pair_ = static_cast<std::uint64_t>(plan_.shard.number - 1);
     std::uint64_t next_to_count_ = next_pair_;
     std::map<std::uint64_t, std::vector<GameResult>> waiting_;

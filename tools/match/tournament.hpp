@@ -13,7 +13,7 @@ namespace outflank {
 
 struct MatchPlan {
     std::vector<PlayerSpec> players{};
-    bool is_gauntlet = false;  ///< The first player against each of the others, and not all against all.
+    bool is_gauntlet = false;  ///< Only the first player meets each of the others.
     std::uint64_t games_each = 100;
     Openings openings{};
     int solve_empties = 0;

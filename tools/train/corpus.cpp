@@ -6,7 +6,7 @@
 namespace outflank {
 namespace {
 
-/// By place in its file, so that a game which one generation held out is held out by all.
+/// A game is held out by its place in its file, so what one generation held out is held out by all.
 constexpr std::size_t hold_out_every = 100;
 
 constexpr std::size_t lot_size = std::size_t{1} << 22;

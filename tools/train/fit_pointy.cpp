@@ -61,7 +61,7 @@ public:
 
 private:
     struct Weight {
-        float value = 0;  ///< In discs.
+        float value = 0;  ///< It is in discs.
         float uses = 0;
     };
 
@@ -100,7 +100,8 @@ Pointy fit_pointy(const Corpus& corpus, const FitOptions& options) {
     for (int epoch = 0; epoch < total_epochs; ++epoch) {
         const Round round = epoch < options.epochs ? Round::patterns : Round::flags;
         corpus.run_epoch(random, [&](std::span<const Sample> lot, double from, double to) {
-            std::array<std::array<double, 8>, Pointy::stages> squared_errors{};  // A cache line for each.
+            std::array<std::array<double, 8>, Pointy::stages>
+                squared_errors{};  // Each has its own cache line.
             by_stage(lot, options.threads, [&](std::size_t stage, const Sample& sample, double done) {
                 const double left = 1 - (epoch % options.epochs + std::lerp(from, to, done)) / options.epochs;
                 const float error =

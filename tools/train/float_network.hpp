@@ -10,7 +10,7 @@
 /// The network in floating point, with its gradient: what training works on.
 namespace outflank {
 
-/// Laid out flat, so that the optimiser can treat it as one vector.
+/// A head is laid out flat, so that the optimiser can treat it as one vector.
 struct alignas(64) FloatHead {
     static constexpr std::size_t hidden_bias = network_inputs * network_hidden;  // The weights come first.
     static constexpr std::size_t output = hidden_bias + network_hidden;
@@ -39,7 +39,7 @@ struct NetworkInput {
 
 class FloatNetwork {
 public:
-    /// Small random weights.
+    /// Starts with small random weights.
     explicit FloatNetwork(Random& random);
     explicit FloatNetwork(const Network::Parameters& parameters);
 

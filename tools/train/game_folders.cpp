@@ -72,7 +72,7 @@ Paths self_play_files(const std::filesystem::path& folder, int games) {
 }
 
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
-                   const std::filesystem::path& folder, const Workshop& workshop) {
+                   const std::filesystem::path& folder, const TrainingContext& context) {
     const std::string encoded = encode_weights(*weights);
     claim_folder(folder / job_file,
                  fmt::format("{}{}, depth {}, exact-empties {}, seed {}, weights {}", job_prefix, job.games,
@@ -88,8 +88,8 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
         }
         save_file(files[number], seal_games(packed));
     };
-    BatchSearch(weights, workshop.threads).for_each(files.size(), play_file, [&](double done) {
-        workshop.on_progress("self-play", done);
+    BatchSearch(weights, context.threads).for_each(files.size(), play_file, [&](double done) {
+        context.on_progress("self-play", done);
     });
 }
 

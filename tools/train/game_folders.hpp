@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/base/shard.hpp"
+#include "tools/train/context.hpp"
 #include "tools/train/self_play.hpp"
-#include "tools/train/workshop.hpp"
 
 /// A job of self-play and the folder that holds its games.
 namespace outflank {
@@ -29,7 +29,7 @@ struct SelfPlayJob {
 
 /// Plays the shard's files that are not yet in `folder`. A folder that holds another job is refused.
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
-                   const std::filesystem::path& folder, const Workshop& workshop);
+                   const std::filesystem::path& folder, const TrainingContext& context);
 
 /// The data files that `names` stand for. A folder stands for its job's files, and must have them all.
 [[nodiscard]] Paths find_games(const Paths& names);
@@ -38,7 +38,7 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
 /// games. A file that is missing, damaged, or in two of the folders is an Error, and then nothing is written.
 std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target);
 
-/// A line for each folder among `names`, on how its games were played.
+/// Writes a line for each folder among `names`, on how its games were played.
 [[nodiscard]] std::string describe_games(const Paths& names);
 
 /// Writes `description` to `file`, or checks that it is there already. It keeps two jobs out of one folder.

@@ -29,8 +29,8 @@ constexpr double final_network_rate = 0.5;
 /// The state of a run: all that it needs to go on is in its folder.
 class RecipeRun {
 public:
-    RecipeRun(std::uint64_t seed, std::filesystem::path folder, const Workshop& workshop)
-        : seed_(seed), folder_(std::move(folder)), workshop_(workshop) {}
+    RecipeRun(std::uint64_t seed, std::filesystem::path folder, const TrainingContext& context)
+        : seed_(seed), folder_(std::move(folder)), context_(context) {}
 
     void run_generation(const Recipe::Phase& phase) {
         const std::size_t number = games_.size() + 1;
@@ -42,22 +42,22 @@ public:
             const auto player = std::make_shared<Weights>(number == 1 ? blank_weights(Model::network)
                                                                       : load_weights(latest_));
             run_self_play(player, {.games = phase.games, .style = phase.style, .seed = seed}, folder_ / name,
-                          workshop_);
+                          context_);
             const std::string played =
                 fmt::format("{}: {} games, depth {}, exact-empties {}, seed {}", name, phase.games,
                             phase.style.depth, phase.style.exact_empties, seed);
-            workshop_.on_step(played);
+            context_.on_step(played);
 
             const Corpus corpus(games_.back(), default_lambda);
             const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = seed};
             const auto weights = std::make_shared<Weights>(
-                run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, workshop_));
+                run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, context_));
             if (phase.calibration_positions > 0) {
                 run_calibration(weights, corpus,
                                 {.positions = phase.calibration_positions,
                                  .depth = generation_calibration_depth,
                                  .seed = seed},
-                                workshop_);
+                                context_);
             }
             save_file(result, encode_weights(*weights));
         }
@@ -80,9 +80,9 @@ public:
                      .options = {.epochs = epochs,
                                  .rate = model == Model::network ? final_network_rate : 1,
                                  .seed = seed_}},
-                    workshop_));
+                    context_));
         calibration.seed = seed_;
-        run_calibration(weights, corpus, calibration, workshop_);
+        run_calibration(weights, corpus, calibration, context_);
         save_file(result, encode_weights(*weights));
     }
 
@@ -97,8 +97,8 @@ public:
 private:
     std::uint64_t seed_;
     std::filesystem::path folder_;
-    const Workshop& workshop_;
-    std::vector<Paths> games_;  ///< By generation.
+    const TrainingContext& context_;
+    std::vector<Paths> games_;  ///< Each generation has its list of files.
     std::filesystem::path latest_;
 };
 
@@ -142,10 +142,10 @@ Recipe find_recipe(std::string_view name) {
 }
 
 void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
-                const Workshop& workshop) {
+                const TrainingContext& context) {
     claim_folder(folder / "train.txt",
                  fmt::format("outflank train 1: preset {}, seed {}", recipe.name, seed));
-    RecipeRun run(seed, folder, workshop);
+    RecipeRun run(seed, folder, context);
     for (const Recipe::Phase& phase : recipe.phases) {
         for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);
     }

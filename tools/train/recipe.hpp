@@ -17,7 +17,7 @@ struct Recipe {
         SelfPlayStyle style;
         int epochs;
         double rate;
-        int calibration_positions;  ///< 0 if the games are too shallow to use ProbCut.
+        int calibration_positions;  ///< It is 0 if the games are too shallow to use ProbCut.
     };
 
     std::string_view name;
@@ -29,12 +29,12 @@ struct Recipe {
     CalibrationOptions final_calibration;
 };
 
-/// `tiny`, `quick` or `full`.
+/// The names are `tiny`, `quick` and `full`.
 [[nodiscard]] Recipe find_recipe(std::string_view name);
 
 /// Leaves master.weights, pointy.weights and squares.weights in `folder`. Whatever an earlier run finished
 /// there is kept.
 void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
-                const Workshop& workshop);
+                const TrainingContext& context);
 
 }  // namespace outflank

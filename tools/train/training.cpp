@@ -5,20 +5,21 @@
 namespace outflank {
 namespace {
 
-void add_to_record(Weights& weights, const std::string& line, const Workshop& workshop) {
+void add_to_record(Weights& weights, const std::string& line, const TrainingContext& context) {
     weights.record += line + '\n';
-    workshop.on_step(line);
+    context.on_step(line);
 }
 
 }  // namespace
 
-Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job, const Workshop& workshop) {
+Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
+                const TrainingContext& context) {
     FitOptions options = job.options;
-    options.threads = workshop.threads;
+    options.threads = context.threads;
     double training_error = 0;
     options.on_progress = [&](double done, double error) {
         training_error = error;
-        workshop.on_progress(fmt::format("fitting, error {:.3f}", error), done);
+        context.on_progress(fmt::format("fitting, error {:.3f}", error), done);
     };
     const Network* network = start != nullptr ? std::get_if<Network>(&start->evaluation) : nullptr;
     const bool is_pointy = job.model == Model::pointy;
@@ -34,21 +35,21 @@ Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job, c
             to_string(job.model), is_pointy && !options.flags ? " without flags" : "", corpus.size(),
             corpus.lambda(), options.epochs, options.rate, options.seed, training_error,
             measure_error(weights, corpus.held_out())),
-        workshop);
+        context);
     return weights;
 }
 
 void run_calibration(const std::shared_ptr<Weights>& weights, const Corpus& corpus,
-                     CalibrationOptions options, const Workshop& workshop) {
-    options.threads = workshop.threads;
-    options.on_progress = [&](double done) { workshop.on_progress("calibrating", done); };
+                     CalibrationOptions options, const TrainingContext& context) {
+    options.threads = context.threads;
+    options.on_progress = [&](double done) { context.on_progress("calibrating", done); };
     weights->errors = calibrate(weights, corpus.held_out(), options);
     add_to_record(*weights,
                   fmt::format("calibrate: {} positions, depth {}, seed {}; depth 2 strays {:.2f} discs from "
                               "depth 6 at 30 empties",
                               options.positions, options.depth, options.seed,
                               weights->errors.deviation({.empties = 30, .shallow = 2, .deep = 6})),
-                  workshop);
+                  context);
 }
 
 }  // namespace outflank

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "tools/train/calibrate.hpp"
+#include "tools/train/context.hpp"
 #include "tools/train/fit.hpp"
-#include "tools/train/workshop.hpp"
 
 /// The steps of training that change weights, and add to their record. recipe.hpp chains them with self-play.
 namespace outflank {
@@ -18,9 +18,9 @@ struct FitJob {
 
 /// A network goes on from `start` unless that is null. Either model takes over its record.
 [[nodiscard]] Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
-                              const Workshop& workshop);
+                              const TrainingContext& context);
 
 void run_calibration(const std::shared_ptr<Weights>& weights, const Corpus& corpus,
-                     CalibrationOptions options, const Workshop& workshop);
+                     CalibrationOptions options, const TrainingContext& context);
 
 }  // namespace outflank
