@@ -51,8 +51,11 @@ TEST_CASE("a shard that is interrupted leaves no file") {
     const Run run = shell(R"sh(
         echo f5 > positions; mkdir out
         outflank solve positions --shard 1/1 --out out/1 &
-        until test -n "$(ls -A out)"; do sleep 0.05; done
-        kill $!; wait $!; echo $?; ls out)sh");
+        until compgen -G 'out/.*.tmp' > /dev/null; do sleep 0.05; done
+        # After another fifth of a second of processor time, it is in its search.
+        ticks() { cut -d ' ' -f 14 /proc/$!/stat; }
+        searching=$(($(ticks) + 20)); while (($(ticks) < searching)); do sleep 0.05; done
+        kill $!; wait $!; echo $?; ls -A out)sh");
     CHECK(run.out == "130\n");
 }
 

@@ -6,16 +6,21 @@ namespace {
 
 TEST_CASE("a tiny training run gives the same usable files on any number of threads, and after a kill" *
           doctest::test_suite("heavy")) {
-    const Run run = shell(R"(set -e
+    const Run run = shell(R"sh(set -e
         outflank train --preset tiny --out a --threads 1
-        cp -r a b; rm b/master.weights b/pointy.weights b/generation-02.weights b/generation-02/*.games
+        # The system kills the first run as it writes its first weights, and we kill the second a generation later.
+        (ulimit -c 0 -f 200; exec outflank train --preset tiny --out b) || echo "killed by $(kill -l $?)"
+        outflank train --preset tiny --out b --threads 2 &
+        until [ -e b/generation-02.weights ] || ! kill -0 $!; do sleep 0.01; done
+        kill -9 $!; wait $! || echo "killed by $(kill -l $?)"
         outflank train --preset tiny --out b --threads 3
-        for model in master pointy squares; do cmp a/$model.weights b/$model.weights; done
+        diff -r a b
         outflank hint --position f5 --strategy squares:a/squares.weights
         outflank train show a/master.weights
         outflank hint --position f5 --book off --depth 6 --weights a/master.weights
         outflank hint --position f5 --book off --depth 6 --weights a/pointy.weights
-        outflank train --preset tiny --out a --seed 2)");
+        outflank train --preset tiny --out a --seed 2)sh");
+    CHECK(has(run.out, "killed by XFSZ\nkilled by KILL\n"));
     CHECK(has(run.out, "generation-02: 300 games"));
     CHECK(has(run.out, "calibrate: 40 positions"));
     CHECK(has(lines_of(run.out).back(), "estimate 6"));
