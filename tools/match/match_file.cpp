@@ -1,6 +1,7 @@
 #include "tools/match/match_file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "engine/base/error.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::string_view match_heading = "Outflank match ";
 constexpr std::string_view match_version = "1";
+constexpr std::string_view ggf_heading = "(;GM[Othello]PC[";
+constexpr std::string_view foreign_game = "this game is not from an Outflank match";
 constexpr std::int64_t most_numbered_games = std::int64_t{1} << 50;
 
 std::uint64_t parse_count(std::string_view text, std::int64_t least) {
@@ -35,23 +38,27 @@ Penalty parse_penalty(std::string_view field) {
     return {.loser = *loser, .forfeit = {static_cast<Fault>(name - fault_names.begin()), ""}};
 }
 
-StoredGame parse_match_game(std::string_view line) {
-    PlayedGame played{.game = parse_ggf(line)};
-    const GameInfo& info = played.game.info;
-    const std::vector<std::string_view> fields = split(info.place, ';');
-    if (!info.place.starts_with(match_heading) || !info.result)
-        throw Error("this game is not from an Outflank match");
+/// Reads the first three fields of a place tag.
+MatchId parse_match_id(const std::vector<std::string_view>& fields) {
+    if (!fields[0].starts_with(match_heading)) throw Error("{}", foreign_game);
     if (const std::string_view version = fields[0].substr(match_heading.size()); version != match_version) {
         throw Error("the match file has version {}, and this release reads version {}", excerpt(version),
                     match_version);
     }
-    if (fields.size() < 7) throw Error("the PC tag is cut short");
-
-    GameLabel label;
+    if (fields.size() < 4) throw Error("the PC tag is cut short");
     const std::optional<std::uint32_t> job = to_checksum(field_words(fields[1], "job", 1)[0]);
     if (!job) throw Error("the PC tag has no proper 'job'");
-    label.match.job = *job;
-    label.match.seed = parse_seed(field_words(fields[2], "seed", 1)[0]);
+    return {.job = *job, .seed = parse_seed(field_words(fields[2], "seed", 1)[0])};
+}
+
+StoredGame parse_match_game(std::string_view line) {
+    if (line.find(match_heading) == std::string_view::npos) throw Error("{}", foreign_game);
+    PlayedGame played{.game = parse_ggf(line)};
+    const GameInfo& info = played.game.info;
+    if (!info.result) throw Error("{}", foreign_game);
+    const std::vector<std::string_view> fields = split(info.place, ';');
+    GameLabel label{.match = parse_match_id(fields)};
+    if (fields.size() < 7) throw Error("the PC tag is cut short");
     label.pairings = parse_count(field_words(fields[3], "pairings", 1)[0], 1);
     label.games_each = parse_count(field_words(fields[4], "games", 1)[0], 0);
     label.number = parse_count(field_words(fields[5], "game", 1)[0], 1) - 1;
@@ -62,6 +69,56 @@ StoredGame parse_match_game(std::string_view line) {
         .label = label,
         .names = {info.names[colour_of_seat(0, label.number)], info.names[colour_of_seat(1, label.number)]},
         .result = GameResult::of(played, label.number)};
+}
+
+/// Whether a last line could be the start of a game as we write it.
+bool is_torn_game(std::string_view text) {
+    const std::string start = fmt::format("{}{}{}; job ", ggf_heading, match_heading, match_version);
+    return !text.ends_with(";)") && (text.starts_with(start) || start.starts_with(text));
+}
+
+/// Hands over each whole game, and returns what there is of a torn last one.
+std::string read_match_file(const std::filesystem::path& path,
+                            const std::function<void(const StoredGame&)>& use) {
+    File file(path, File::Mode::read);
+    LineReader reader(file);
+    std::string torn;
+    while (const std::optional<TextLine> line = reader.next()) {
+        const std::string_view text = trim(line->text);
+        if (text.empty()) continue;
+        at_place(fmt::format("{}: line {}", path.string(), line->number), [&] {
+            line->check_length();
+            if (text.find(ggf_heading, 1) != std::string_view::npos)
+                throw Error("a line holds more than one game");
+            if (line->has_break || !is_torn_game(text)) return use(parse_match_game(text));
+            torn = text;
+        });
+    }
+    return torn;
+}
+
+/// A file is cut and added to by its bytes, whatever text they decode to.
+struct RawLayout {
+    std::size_t size = 0;
+    std::size_t whole_lines = 0;  ///< So many bytes end with the last line break.
+    bool is_8_bit = true;
+};
+
+RawLayout layout_of(const std::filesystem::path& path) {
+    File file(path, File::Mode::read);
+    RawLayout layout;
+    std::array<char, 65536> buffer{};
+    while (const std::size_t got = file.read_some(buffer.data(), buffer.size())) {
+        const std::string_view bytes(buffer.data(), got);
+        // A match file starts in ASCII or with UTF-8's mark. In UTF-16 it has one of these bytes first or
+        // second.
+        if (layout.size == 0)
+            layout.is_8_bit = bytes.substr(0, 2).find_first_of("\0\xff", 0, 2) == std::string_view::npos;
+        if (const std::size_t last = bytes.find_last_of("\r\n"); last != std::string_view::npos)
+            layout.whole_lines = layout.size + last + 1;
+        layout.size += got;
+    }
+    return layout;
 }
 
 }  // namespace
@@ -79,22 +136,26 @@ std::string format_match_game(PlayedGame played, const GameLabel& label) {
     return write_ggf(played.game);
 }
 
-MatchFileEnd read_match_file(const std::filesystem::path& path,
-                             const std::function<void(const StoredGame&)>& use) {
-    File file(path, File::Mode::read);
-    LineReader reader(file);
-    MatchFileEnd end;
-    while (const std::optional<TextLine> line = reader.next()) {
-        const std::string_view text = trim(line->text);
-        const bool is_torn =
-            !line->has_break && !text.ends_with(";)") && (text == "(" || text.starts_with("(;"));
-        if (is_torn) break;
-        end = {.length = reader.bytes_read(), .has_break = line->has_break};
-        if (!text.empty())
-            at_place(fmt::format("{}: line {}", path.string(), line->number),
-                     [&] { use(parse_match_game(text)); });
-    }
-    return end;
+void reopen_match_file(File& file, const std::function<void(const StoredGame&)>& use,
+                       const std::function<void(MatchId)>& check_match) {
+    bool has_games = false;
+    const std::string torn = read_match_file(file.path(), [&](const StoredGame& stored) {
+        check_match(stored.label.match);
+        use(stored);
+        has_games = true;
+    });
+    const RawLayout layout = layout_of(file.path());
+    at_place(file.path().string(), [&] {
+        if (!layout.is_8_bit) throw Error("it is in UTF-16, to which no game can be added; save it as UTF-8");
+        if (torn.empty()) return;
+        // A game that is torn before it names its match is known only by the whole ones before it.
+        const auto fields =
+            split(std::string_view(torn).substr(std::min(ggf_heading.size(), torn.size())), ';');
+        if (fields.size() > 3) return check_match(parse_match_id(fields));
+        if (!has_games) throw Error("{}, or is too short to tell", foreign_game);
+    });
+    if (!torn.empty()) return file.truncate(layout.whole_lines);
+    if (layout.whole_lines < layout.size) file.append("\n");
 }
 
 MergedResults merge_match_files(const std::vector<std::string>& paths) {

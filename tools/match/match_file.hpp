@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/platform/files.hpp"
 #include "tools/match/scoreboard.hpp"
 
 /// A match file is GGF, a game a line. Each game's place tag says which game of which match it is:
@@ -36,15 +37,11 @@ struct StoredGame {
 
 [[nodiscard]] std::string format_match_game(PlayedGame played, const GameLabel& label);
 
-/// Where a file's whole games end. A kill can leave part of another after that.
-struct MatchFileEnd {
-    std::size_t length = 0;
-    bool has_break = true;
-};
-
-/// Hands over each game.
-MatchFileEnd read_match_file(const std::filesystem::path& path,
-                             const std::function<void(const StoredGame&)>& use);
+/// Reads a match file to go on with it. `use` gets each whole game. `check_match` may refuse the match of a
+/// last game that a kill has torn. Only if the whole file is recognised is that game cut off, and `file` made
+/// ready for more. Anything else is an Error, and leaves the file as it was.
+void reopen_match_file(File& file, const std::function<void(const StoredGame&)>& use,
+                       const std::function<void(MatchId)>& check_match);
 
 struct MergedResults {
     Scoreboard scoreboard;

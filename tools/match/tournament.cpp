@@ -123,17 +123,21 @@ private:
         if (!file_->try_lock()) throw Error("{}: another process is writing to it", path.string());
         if (file_size(path) == 0) return;
         if (!plan_.resume)
-            throw Error("{} holds games already; add --resume, or name another file", path.string());
-        const MatchFileEnd end = read_match_file(path, [&](const StoredGame& stored) {
-            if (known_.empty() && !plan_.seed) id_.seed = stored.label.match.seed;
-            if (stored.label.match != id_)
-                throw Error("this game is from a match with other players, limits, openings or seed");
+            throw Error("{} is not empty; add --resume if it holds this match, or name another file",
+                        path.string());
+        const auto note_game = [&](const StoredGame& stored) {
             if (!plan_.shard.owns(stored.label.number / 2)) throw Error("this game belongs to another shard");
             if (!known_.emplace(stored.label.number, stored.result).second)
                 throw Error("this game is there twice");
-        });
-        file_->truncate(end.length);
-        if (!end.has_break) file_->append("\n");
+        };
+        reopen_match_file(*file_, note_game, [&](MatchId stored) { check_match(stored); });
+    }
+
+    /// The first game of a file settles what the command has left open.
+    void check_match(MatchId stored) {
+        if (known_.empty() && !plan_.seed) id_.seed = stored.seed;
+        if (stored != id_)
+            throw Error("this game is from a match with other players, limits, openings or seed");
     }
 
     std::optional<std::uint64_t> take_pair() {

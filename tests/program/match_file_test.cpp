@@ -1,0 +1,53 @@
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+/// `$match` is a short match, `ours` is its file, and `other` is that of another seed.
+Run after_a_match(std::string_view commands) {
+    return shell(fmt::format(R"sh(
+        match='outflank match --player vega --player capella --games 4 --seed 1'
+        $match --out ours > /dev/null; ${{match% 1}} 2 --out other > /dev/null
+        {})sh",
+                             commands));
+}
+
+TEST_CASE("a match neither cuts nor adds to a file that is not its own, as it wrote it") {
+    const std::vector<std::pair<std::string, std::string>> files{
+        {"head -2 ours | iconv -t UTF-16", "save it as UTF-8"},
+        {"head -2 ours | iconv -t UTF-16 | head -c -100", "save it as UTF-8"},
+        {"printf '(;GM[2]FF[4]SZ[8];B[fe];W[df])'", "not from an Outflank match"},
+        {"printf '(;GM[Othello]PC[NBoard]TY[8]B[F5]'", "not from an Outflank match"},
+        {"printf '(;GM[Othello]'", "not from an Outflank match"},
+        {"printf '('", "not from an Outflank match"},
+        {"printf f5d6c3", "not from an Outflank match"},
+        {"gzip < ours", "not from an Outflank match"},
+        {"head -2 ours; printf '(;GM[2]FF[4]SZ[8];B[fe])'", "line 3: this game is not from"},
+        {"head -c 150 other", "other players, limits, openings or seed"},
+        {"head -2 ours; head -c 150 other", "other players, limits, openings or seed"},
+        {"head -3 ours | tr -d '\\n' | head -c -10", "a line holds more than one game"},
+        {"head -3 ours | tr -d '\\n'", "a line holds more than one game"}};
+    for (const auto& [file, cause] : files) {
+        const Run run = after_a_match(
+            fmt::format("({}) > m; cp m before; $match --out m --resume; echo $?; cmp m before", file));
+        const std::string what = file + ": " + run.err;
+        CHECK_MESSAGE((run.status == 0 && run.out == "1\n" && has(run.err, cause)), what);
+    }
+}
+
+TEST_CASE("a match resumes after a tear at any byte, and from a file as editors save it") {
+    for (const std::string_view file :
+         {"head -2 ours; printf '('", "head -2 ours; sed -n 3p ours | head -c 42",
+          "head -3 ours | head -c -2", "head -c 150 ours", "head -2 ours | head -c -1",
+          "printf '\\357\\273\\277'; head -2 ours | sed 's/$/\\r/'",
+          "head -3 ours | tr '\\n' '\\r' | head -c -9", "echo; head -2 ours; echo", "true"}) {
+        const Run run = after_a_match(fmt::format(R"(set -e; ({}) > m; $match --out m --resume > /dev/null
+            cmp <(outflank convert m --to moves) <(outflank convert ours --to moves); outflank match --merge m)",
+                                                  file));
+        const std::string what = fmt::format("{}: {}", file, run.err);
+        CHECK_MESSAGE(has(run.out, "vega against capella: 4 games"), what);
+    }
+}
+
+}  // namespace
+}  // namespace outflank::test
