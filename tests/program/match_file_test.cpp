@@ -49,5 +49,26 @@ TEST_CASE("a match resumes after a tear at any byte, and from a file as editors 
     }
 }
 
+TEST_CASE("a match knows its players' files by their contents, wherever they lie") {
+    const Run run = shell(fmt::format(R"sh(mkdir a b c; cp -r '{}'/. .; gunzip ./*.gz
+        echo x > a/f; echo y > b/f
+        cp squares.weights a/s; outflank train fit games --model squares --out b/s
+        cp pointy.weights a/w; outflank train calibrate games --weights a/w --positions 5 --depth 3 --out b/w 2> /dev/null
+        cp own.book a/b; echo d3c5 | outflank book add - --depth 1 --out b/b > /dev/null 2>&1
+        for i in a b; do printf '#!/bin/sh\nexec outflank --strategy random # %s\n' $i > $i/e; chmod +x $i/e; done
+        cp -p a/* c; printf 'x\r\n' > c/f
+        for player in evolved:@/f squares:@/s weights=@/w book=@/b command=./e,dir=@; do
+            rm -f m
+            for i in a b c; do
+                outflank match --player ${{player/@/$i}} --player random --depth 1 --games 1 --out m --resume > /dev/null
+                printf $?
+            done; echo
+        done)sh",
+                                      project_file("tests/data/formats/1").string()));
+    CHECK_MESSAGE(run.out == "010\n010\n010\n010\n010\n", run.err);
+    CHECK(std::ranges::count_if(lines_of(run.err),
+                                [](const auto& line) { return has(line, "other players"); }) == 5);
+}
+
 }  // namespace
 }  // namespace outflank::test

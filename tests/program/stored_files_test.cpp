@@ -23,6 +23,14 @@ TEST_CASE("version 1 of the settings and of a match opens") {
             "6 games"));
 }
 
+TEST_CASE("a match that knows its players' files only by name resumes, with a warning") {
+    const std::string out = with_version_1(R"(
+        outflank match --player evolved:evolution/best.txt --player vega --games 4 --out match-by-name.ggf --resume 2>&1
+        outflank match --merge match-by-name.ggf | head -n 1)");
+    CHECK(has(out, "only by name"));
+    CHECK(lines_of(out).back() == "evolved:best.txt against vega: 4 games");
+}
+
 TEST_CASE("version 1 of each kind of weights gives the scores that it gave") {
     const std::string hint =
         fmt::format("outflank hint --position {} --depth 1 ", example_moves.substr(0, 64));

@@ -14,6 +14,7 @@
 #include "protocol/transport/console.hpp"
 #include "tools/match/match_file.hpp"
 #include "tools/match/match_report.hpp"
+#include "tools/match/player_files.hpp"
 
 namespace outflank {
 namespace {
@@ -32,10 +33,10 @@ std::vector<BySeat<std::size_t>> list_pairings(const MatchPlan& plan) {
 }
 
 /// It leaves out the number of games, so that a finished match can be resumed with more.
-std::uint32_t job_of(const MatchPlan& plan) {
+std::uint32_t job_of(const MatchPlan& plan, const std::function<std::string(const PlayerSpec&)>& describe) {
     std::string text = fmt::format("gauntlet {}, solve {}, {}", plan.is_gauntlet, plan.solve_empties,
                                    plan.openings.describe());
-    for (const PlayerSpec& player : plan.players) text += '\n' + player.describe();
+    for (const PlayerSpec& player : plan.players) text += '\n' + describe(player);
     return checksum(text);
 }
 
@@ -71,7 +72,7 @@ public:
           pairings_(list_pairings(plan)),
           pair_count_((plan.games_each + 1) / 2 * pairings_.size()) {
         // Shards must agree on a seed without being told one.
-        id_ = {.job = job_of(plan),
+        id_ = {.job = plan.out ? job_of(plan, describe_by_contents) : 0,
                .seed = plan.shard.count > 1 ? plan.seed.value_or(0) : seed_or_entropy(plan.seed)};
         for (const auto& [first, second] : pairings_)
             scoreboard_.pairing({plan.players[first].name, plan.players[second].name});
@@ -136,6 +137,12 @@ private:
     /// The first game of a file settles what the command has left open.
     void check_match(MatchId stored) {
         if (known_.empty() && !plan_.seed) id_.seed = stored.seed;
+        if (known_.empty() && stored.job != id_.job && stored.job == job_of(plan_, &PlayerSpec::describe)) {
+            print_diagnostic(
+                "warning: this match was begun by a release that knew the players' files only by name; see "
+                "that they are the same");
+            id_.job = stored.job;
+        }
         if (stored != id_)
             throw Error("this game is from a match with other players, limits, openings or seed");
     }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/match/player_spec.hpp"
+
+/// The files that make a player what it is: a formula, weights, a book, or a program.
+namespace outflank {
+
+/// Lists the file that follows the colon in a strategy's name, if one does.
+[[nodiscard]] std::vector<std::filesystem::path> files_of(const StrategyOptions& strategy);
+
+[[nodiscard]] std::vector<std::filesystem::path> files_of(const PlayerSpec& player);
+
+/// Returns a hash of what a strategy has read from files, or nothing if it has read none.
+[[nodiscard]] std::string hash_of_files(const StrategyOptions& strategy);
+
+/// This is `PlayerSpec::describe`, with a hash of each file's contents in place of its name.
+[[nodiscard]] std::string describe_by_contents(PlayerSpec player);
+
+}  // namespace outflank
