@@ -148,6 +148,7 @@ WriterLock WriterLock::on_folder(const fs::path& folder, Shard shard) {
 
 WriterLock::WriterLock(const fs::path& subject, const fs::path& folder, std::string_view name)
     : path_(folder / hidden_name(checksum(name), lock_extension)) {
+    if (std::error_code absent; is_other(subject, absent)) return;
     clear_leftovers(folder);
     // The lock may be held for a moment by a process that is dying, or by one that looks for leftovers.
     constexpr int attempts = 10;
@@ -161,7 +162,7 @@ WriterLock::WriterLock(const fs::path& subject, const fs::path& folder, std::str
 
 WriterLock::~WriterLock() {
     std::error_code ignored;
-    fs::remove(path_, ignored);
+    if (file_) fs::remove(path_, ignored);
 }
 
 }  // namespace outflank

@@ -107,8 +107,14 @@ void print_reply(const Reply& reply) {
     print_line(reply.output);
 }
 
-AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard) : draft_(path), shard_(shard) {
+AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard)
+    : lock_(WriterLock::on_file(path)), draft_(path), shard_(shard) {
     if (draft_.is_device()) throw Error("{}: a shard needs an ordinary file", path.string());
+    if (exists(path) && file_size(path) > 0) {
+        File old(path, File::Mode::read);
+        if (!LineReader(old).next().value_or(TextLine{}).text.starts_with(answers_heading))
+            throw Error("{} is not a shard's answers; remove it, or name another file", path.string());
+    }
     draft_.append(heading_of(shard_, {}));
 }
 

@@ -34,7 +34,7 @@ struct QueryJob {
     bool operator==(const QueryJob&) const = default;
 };
 
-/// The file appears only when the shard is done.
+/// The file appears only when the shard is done. It replaces no file but an empty one, or a shard's answers.
 class AnswerFile {
 public:
     AnswerFile(const std::filesystem::path& path, Shard shard);
@@ -44,6 +44,7 @@ public:
     void commit(QueryJob job);
 
 private:
+    WriterLock lock_;
     FileDraft draft_;
     Shard shard_;
 };

@@ -1,32 +1,12 @@
 #include "engine/formula/formula_text.hpp"
 #include "engine/formula/simplify.hpp"
-#include "engine/platform/files.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/transport/console.hpp"
-#include "tools/charts/evolution_pictures.hpp"
-#include "tools/cli/evolve_parameters.hpp"
+#include "tools/cli/evolve_folder.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/evolve/evolution.hpp"
 
 namespace outflank::cli {
 namespace {
-
-Checkpoint resume_or_start(const std::filesystem::path& path, const EvolveParameters& parameters) {
-    std::error_code unreachable;
-    if (!exists(path, unreachable)) return {.parameters = parameters.identity()};
-    const std::string file = read_file(path);
-    return at_place(path.string(), [&] {
-        Checkpoint state = Checkpoint::decode(file);
-        if (state.parameters != parameters.identity()) {
-            throw Error(
-                "this run has other parameters; give --resume alone to go on with it, or choose another "
-                "folder");
-        }
-        if (std::ssize(state.history) > parameters.values().generations)
-            throw Error("this run has {} generations already", state.history.size());
-        return state;
-    });
-}
 
 std::string judgement_as_text(const Formula& best, const Tally& tally) {
     std::string text = fmt::format("best: {}\nnodes: {}\nhow often it takes a square that is legal (%):\n",
@@ -77,22 +57,19 @@ int evolve(const Arguments& arguments) {
     const std::filesystem::path folder = line.required("out");
     EvolveParameters parameters;
     if (line.has("resume")) parameters.read_file(folder / "evolve.ini");
-    if (line.has("config")) parameters.read_file(line.required("config"));
+    std::vector<std::filesystem::path> config;
+    if (line.has("config")) parameters.read_file(config.emplace_back(line.required("config")));
     parameters.read_flags(line);
     const EvolutionParameters& values = parameters.values();
     Evolution evolution(values, threads_of(line));
-    Checkpoint state = resume_or_start(folder / "checkpoint", parameters);
-    make_folder(folder);
-    save_file(folder / "evolve.ini", parameters.as_ini());
+    EvolveFolder run(folder, parameters, config);
+    Checkpoint& state = run.state();
 
     ProgressLine progress;
-    const auto save_statistics = [&] {
-        save_file(folder / "stats.csv", format_csv(state.history, values.breeding.terminals));
-    };
     while (std::ssize(state.history) < values.generations) {
         evolution.advance(state);
-        save_file(folder / "checkpoint", state.encode());
-        save_statistics();
+        run.save_checkpoint();
+        run.save_statistics();
         const Census& census = state.history.back();
         progress.show(fmt::format("generation {} of {}: best {:.0f}, average {:.0f}, {:.0f} nodes",
                                   state.history.size(), values.generations, census.fitness.best,
@@ -100,11 +77,8 @@ int evolve(const Arguments& arguments) {
     }
     const Formula best = simplified(evolution.winner(state));
     const Tally tally = evolution.judge(best);
-    save_statistics();
-    save_file(folder / "best.txt", format_formula(best) + '\n');
-    save_file(folder / "best.svg", draw_tree(best));
-    save_file(folder / "fitness.svg", draw_fitness(state.history));
-    save_file(folder / "squares.svg", draw_preferences(tally));
+    run.save_statistics();
+    run.save_winner(best, tally);
     progress.clear();
     print_line(line.has("json") ? judgement_as_json(best, tally) : judgement_as_text(best, tally));
     return 0;

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -8,6 +10,7 @@
 #include "tools/cli/subcommands.hpp"
 #include "tools/match/match_file.hpp"
 #include "tools/match/match_report.hpp"
+#include "tools/match/player_files.hpp"
 #include "tools/match/tournament.hpp"
 
 namespace outflank::cli {
@@ -71,6 +74,15 @@ std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& de
     return players;
 }
 
+std::vector<std::filesystem::path> inputs_of(const CommandLine& line, const MatchPlan& plan) {
+    std::vector<std::filesystem::path> inputs;
+    if (const auto openings = line.text("openings"); openings && openings != "balanced")
+        inputs.emplace_back(*openings);
+    for (const PlayerSpec& player : plan.players)
+        std::ranges::copy(files_of(player), std::back_inserter(inputs));
+    return inputs;
+}
+
 MatchPlan plan_of(const CommandLine& line) {
     if (!line.operands().empty())
         throw UsageError("unexpected argument {}", excerpt(line.operands().front()));
@@ -93,6 +105,7 @@ MatchPlan plan_of(const CommandLine& line) {
     if (plan.sprt && plan.players.size() > 2) throw UsageError("--sprt compares two players");
     if (plan.sprt && plan.shard.count > 1)
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
+    if (plan.out) check_not_an_input(*plan.out, inputs_of(line, plan));
     if (line.has("openings")) plan.openings = Openings(line.required("openings"));
     return plan;
 }

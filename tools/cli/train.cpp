@@ -49,6 +49,12 @@ std::shared_ptr<const Weights> named_weights(const std::string& name) {
                                                           : load_weights(name));
 }
 
+/// Sees, before the work, that a step can write its weights and will not replace its games with them.
+WriterLock claim_output(const std::string& out, const CommandLine& line) {
+    check_output(out, files_read_for({line.operands().begin(), line.operands().end()}));
+    return WriterLock::on_file(out);
+}
+
 int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
@@ -132,7 +138,9 @@ int fit_step(const Arguments& arguments) {
          .most_operands = -1},
         arguments);
     const std::string out = line.required("out");
+    const WriterLock lock = claim_output(out, line);
     if (line.text("model") == "squares") {
+        if (line.has("weights")) check_not_an_input(out, {line.required("weights")});
         save_file(out, fit_squares(load_corpus(line)).encode());
         return 0;
     }
@@ -142,6 +150,8 @@ int fit_step(const Arguments& arguments) {
     job.options.rate = line.real("rate", 0.001, 4).value_or(job.options.rate);
     job.games = describe_games({line.operands().begin(), line.operands().end()});
     const auto start = line.has("weights") ? named_weights(line.required("weights")) : nullptr;
+    // Weights may be fitted further in place, but another model may not replace them.
+    if (start && start->model() != job.model) check_not_an_input(out, {line.required("weights")});
     const TrainingDisplay display(line);
     save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.context)));
     return 0;
@@ -180,10 +190,12 @@ int calibrate_step(const Arguments& arguments) {
     options.positions = line.integer("positions", 1, 10'000'000).value_or(options.positions);
     options.depth = line.integer("depth", 2, 20).value_or(options.depth);
     const std::string file = line.required("weights");
+    const std::string out = line.text("out").value_or(file);
+    const WriterLock lock = claim_output(out, line);
     const auto weights = std::make_shared<Weights>(load_weights(file));
     const TrainingDisplay display(line);
     run_calibration(weights, load_corpus(line), options, display.context);
-    save_file(line.text("out").value_or(file), encode_weights(*weights));
+    save_file(out, encode_weights(*weights));
     return 0;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/records/line_reader.hpp"
 #include "engine/search/batch_search.hpp"
 
 namespace outflank {
@@ -18,7 +19,7 @@ constexpr std::string_view job_prefix = "outflank selfplay 1: games ";
 
 /// The description of a folder's job, from its number of games on.
 std::string job_in(const std::filesystem::path& folder) {
-    const std::string job = read_file(folder / job_file);
+    const std::string job = read_text(folder / job_file);
     if (!job.starts_with(job_prefix))
         throw Error("{}: not a self-play job of this release", (folder / job_file).string());
     return std::string(trim(std::string_view(job).substr(job_prefix.size())));
@@ -51,16 +52,28 @@ std::filesystem::path only_copy(const Paths& folders, const std::filesystem::pat
     return copies.front();
 }
 
+bool is_games_file(std::string_view name) {
+    return name.starts_with("part-") && name.ends_with(".games");
+}
+
 }  // namespace
 
-void claim_folder(const std::filesystem::path& file, const std::string& description) {
-    make_folder(file.parent_path());
-    if (!exists(file)) {
-        save_file(file, description + '\n');
-    } else if (const std::string found(trim(read_file(file))); found != description) {
-        throw Error("{}: the folder holds '{}', not '{}'; choose another", file.string(), printable(found),
-                    description);
+void claim_folder(const std::filesystem::path& file, const std::string& description,
+                  bool (*is_output)(std::string_view name)) {
+    // Shards that share the folder may start at the same moment.
+    const ReplacementLock lock(file);
+    if (exists(file)) {
+        const std::string found(trim(read_text(file)));
+        if (found == description) return;
+        throw Error("{}: the folder holds '{}', not '{}'; choose another", file.string(),
+                    printable(found.substr(0, 2 * description.size())), description);
     }
+    for (const auto& entry : std::filesystem::directory_iterator(file.parent_path())) {
+        if (is_output(entry.path().filename().string()))
+            throw Error("{} is not from this job, which has no {} there; choose another folder",
+                        entry.path().string(), file.filename().string());
+    }
+    save_file(file, description + '\n');
 }
 
 Paths self_play_files(const std::filesystem::path& folder, int games) {
@@ -74,9 +87,11 @@ Paths self_play_files(const std::filesystem::path& folder, int games) {
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
                    const std::filesystem::path& folder, const TrainingContext& context) {
     const std::string encoded = encode_weights(*weights);
+    const WriterLock lock = WriterLock::on_folder(folder, job.shard);
     claim_folder(folder / job_file,
                  fmt::format("{}{}, depth {}, exact-empties {}, seed {}, weights {}", job_prefix, job.games,
-                             job.style.depth, job.style.exact_empties, job.seed, weights_name(encoded)));
+                             job.style.depth, job.style.exact_empties, job.seed, weights_name(encoded)),
+                 is_games_file);
     const Paths files = self_play_files(folder, job.games);
     const auto play_file = [&](std::size_t number, Search& search) {
         if (!job.shard.owns(number) || exists(files[number])) return;
@@ -94,9 +109,9 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
 }
 
 std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target) {
-    const std::string job(trim(read_file(folders.front() / job_file)));
+    const std::string job(trim(read_text(folders.front() / job_file)));
     for (const auto& folder : folders) {
-        if (trim(read_file(folder / job_file)) != job)
+        if (trim(read_text(folder / job_file)) != job)
             throw Error("{} and {} hold different jobs", folders.front().string(), folder.string());
     }
     Paths sources;
@@ -106,11 +121,13 @@ std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& t
         const std::string contents = read_file(source);
         games += at_place(source.string(), [&] { return open_games(contents).size(); });
     }
-    claim_folder(target / job_file, job);
-    for (const auto& source : sources) {
-        if (!equivalent(source.parent_path(), target))
-            save_file(target / source.filename(), read_file(source));
-    }
+    std::error_code absent;
+    std::erase_if(sources,
+                  [&](const auto& source) { return equivalent(source.parent_path(), target, absent); });
+    if (sources.empty()) return games;
+    const WriterLock lock = WriterLock::on_folder(target);
+    claim_folder(target / job_file, job, is_games_file);
+    for (const auto& source : sources) save_file(target / source.filename(), read_file(source));
     return games;
 }
 
@@ -119,6 +136,14 @@ Paths find_games(const Paths& names) {
     for (const auto& name : names) {
         const Paths found = is_directory(name) ? games_in_folder(name) : Paths{name};
         files.insert(files.end(), found.begin(), found.end());
+    }
+    return files;
+}
+
+Paths files_read_for(const Paths& names) {
+    Paths files = find_games(names);
+    for (const auto& name : names) {
+        if (is_directory(name)) files.push_back(name / job_file);
     }
     return files;
 }

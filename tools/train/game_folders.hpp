@@ -27,7 +27,8 @@ struct SelfPlayJob {
 /// The files that hold a job's games, over all its shards.
 [[nodiscard]] Paths self_play_files(const std::filesystem::path& folder, int games);
 
-/// Plays the shard's files that are not yet in `folder`. A folder that holds another job is refused.
+/// Plays the shard's files that are not yet in `folder`. A folder that holds another job, or in
+/// which the same shard is running, is refused.
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
                    const std::filesystem::path& folder, const TrainingContext& context);
 
@@ -41,7 +42,12 @@ std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& t
 /// Writes a line for each folder among `names`, on how its games were played.
 [[nodiscard]] std::string describe_games(const Paths& names);
 
-/// Writes `description` to `file`, or checks that it is there already. It keeps two jobs out of one folder.
-void claim_folder(const std::filesystem::path& file, const std::string& description);
+/// Lists every file that `find_games` and `describe_games` read.
+[[nodiscard]] Paths files_read_for(const Paths& names);
+
+/// Writes `description` to `file`, or checks that it is there already. It keeps two jobs out of one folder. A
+/// folder without the file is refused if it holds a name that `is_output` knows as one of the job's.
+void claim_folder(const std::filesystem::path& file, const std::string& description,
+                  bool (*is_output)(std::string_view name));
 
 }  // namespace outflank

@@ -26,6 +26,11 @@ constexpr Recipe::Phase consolidate{.generations = 3,
 constexpr int generation_calibration_depth = 7;
 constexpr double final_network_rate = 0.5;
 
+bool is_run_output(std::string_view name) {
+    return name.starts_with("generation-") || name == "master.weights" || name == "pointy.weights" ||
+           name == "squares.weights";
+}
+
 /// The state of a run: all that it needs to go on is in its folder.
 class RecipeRun {
 public:
@@ -143,8 +148,9 @@ Recipe find_recipe(std::string_view name) {
 
 void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
                 const TrainingContext& context) {
-    claim_folder(folder / "train.txt",
-                 fmt::format("outflank train 1: preset {}, seed {}", recipe.name, seed));
+    const WriterLock lock = WriterLock::on_folder(folder);
+    claim_folder(folder / "train.txt", fmt::format("outflank train 1: preset {}, seed {}", recipe.name, seed),
+                 is_run_output);
     RecipeRun run(seed, folder, context);
     for (const Recipe::Phase& phase : recipe.phases) {
         for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);

@@ -91,6 +91,8 @@ TEST_CASE("a folder, a share of it, or a file has one writer by any name, and it
     {
         const auto first = WriterLock::on_folder(scratch.path(""), {.number = 1, .count = 2});
         const auto second = WriterLock::on_folder(scratch.path(""), {.number = 2, .count = 2});
+        const auto device = WriterLock::on_file("/dev/null");
+        CHECK_NOTHROW(std::ignore = WriterLock::on_file("/dev/null"));
         const auto file = WriterLock::on_file(scratch.path("file"));
         CHECK_THROWS_WITH(
             std::ignore = WriterLock::on_folder(elsewhere.path("folder"), {.number = 2, .count = 2}),
