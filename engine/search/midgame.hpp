@@ -197,7 +197,7 @@ private:
     static constexpr int transposition_depth = 6;
     static constexpr int split_depth = 5;
 
-    /// What each reply takes from a move's promise, in the steps of a Score.
+    /// What each reply takes from a move's ordering score, in the steps of a Score.
     static constexpr int reply_penalty = 32;
 
     SearchContext<Evaluation> context_;

@@ -52,10 +52,9 @@ struct RatedMove {
     double score = 0;  ///< For the mover: in discs, or in a classic strategy's own measure.
     ScoreKind kind = ScoreKind::estimate;
     int depth = 0;
-    std::optional<int>
-        percent{};            ///< The selectivity of a selective search that reached the end of the game.
-    std::vector<Move> pv{};   ///< The best play after `move`, passes included.
-    std::uint32_t games = 0;  ///< Of a book move: how many learned games played it.
+    std::optional<int> percent{};  ///< The selectivity of a search to the end of the game that is no proof.
+    std::vector<Move> pv{};        ///< The best play after `move`, passes included.
+    std::uint32_t games = 0;       ///< Of a book move: how many learned games played it.
 };
 
 struct SearchResult {
@@ -64,7 +63,7 @@ struct SearchResult {
 };
 
 enum class Purpose : std::uint8_t {
-    play,  ///< Only the move matters, so no time goes on sequels or on a move that is forced.
+    play,  ///< Only the move matters, so no time goes on lines or on a move that is forced.
     analyse
 };
 

@@ -8,7 +8,7 @@
 
 namespace outflank {
 
-/// The top of the tree: keeps the moves of one position ranked while pass follows pass.
+/// The top of the tree: keeps the moves of one position ranked from iteration to iteration.
 template <class Evaluation>
 class Root {
 public:
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    /// At the root, a move's promise is its latest score.
+    /// At the root, a move's ordering score is its latest score.
     static Score score_of(const Candidate& candidate) { return {candidate.order_score}; }
 
     [[nodiscard]] bool is_endgame() const { return iteration_.effort.depth >= node_.board.empty_count(); }
@@ -80,7 +80,7 @@ private:
             challenger->refuted = true;
             std::rotate(moves.begin() + static_cast<std::ptrdiff_t>(wanted_) - 1, challenger, challenger + 1);
             if (!rescore(moves[wanted_ - 1])) return false;
-            // A selective search can take back its promise.
+            // A selective search can fail high and then score lower after all.
             sort_by_score(moves.subspan(wanted_ - 1, 2));
         }
     }
@@ -101,7 +101,7 @@ private:
         return scout.is_cut() ? scout.best() : Outcome{score};
     }
 
-    /// Gives a move its score in this pass. Returns false if the search was stopped.
+    /// Gives a move its score in this iteration. Returns false if the search was stopped.
     bool rescore(Candidate& candidate) {
         return is_endgame() ? mtdf(candidate) : aspiration_search(candidate);
     }

@@ -10,7 +10,7 @@ namespace {
 struct Rung {
     Selectivity selectivity;
     int extra_reach;  ///< It gets this many empties further than a proof for the same work.
-    int useful_from;  ///< With fewer empties it costs a later pass more than it saves.
+    int useful_from;  ///< With fewer empties it costs a later iteration more than it saves.
 };
 
 constexpr std::array<Rung, 4> ladder{{{Selectivity::p73, 7, 16},
@@ -21,7 +21,7 @@ constexpr std::array<Rung, 4> ladder{{{Selectivity::p73, 7, 16},
 /// Shallower searches are weak opponents by choice, and do not look to the end selectively.
 constexpr int least_selective_depth = 8;
 
-/// Two plies at a time, even against a clock: a pass that is cut short can still change the move.
+/// Two plies at a time, even against a clock: an iteration that is cut short can still change the move.
 void add_midgame_iterations(std::vector<Iteration>& iterations, int last_depth, const Limits& limits) {
     for (int depth = 2 + (last_depth % 2); depth <= last_depth; depth += 2) {
         iterations.push_back(

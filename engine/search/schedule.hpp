@@ -13,7 +13,7 @@ struct Iteration {
     ScoreKind kind = ScoreKind::estimate;  ///< What its scores are once it is complete.
 };
 
-/// The passes that the limits call for, after the first look at each move: midgame searches, then
+/// The iterations that the limits call for, after the first look at each move: midgame searches, then
 /// selective searches to the end of the game, then a proof. Each leaves the next its moves and its window.
 [[nodiscard]] std::vector<Iteration> plan_iterations(int empties, const Limits& limits);
 

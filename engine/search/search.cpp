@@ -11,7 +11,7 @@ namespace {
 /// A forced move is still given a score, but not a dear one.
 constexpr int forced_move_depth = 4;
 
-/// A fall of this many discs from one pass to the next is worth more time.
+/// A fall of this many discs from one iteration to the next is worth more time.
 constexpr double worrying_drop = 2.0;
 
 /// The result on a forced pass, from the opponent's best move.
