@@ -17,13 +17,14 @@ struct ErrorModel {
         int shallow;
         int deep;
 
-        [[nodiscard]] bool is_solve() const { return deep >= empties; }
         [[nodiscard]] Terms terms() const;
     };
 
     // The logarithm of the deviation is linear in the terms. Until a fit, it is e^2: a wary 7 discs.
-    Terms midgame{2.0};
-    Terms endgame{2.0};
+    Terms factors{2.0};
+
+    /// Version 1 of the weights file has room for a second model, which no search reads.
+    Terms reserved{2.0};
 
     /// The standard deviation of the difference, in discs.
     [[nodiscard]] double deviation(Pair pair) const;

@@ -12,7 +12,7 @@ template <class Evaluation>
 class Endgame {
 public:
     Endgame(SearchContext<Evaluation> context, Selectivity selectivity)
-        : table_(context.table), shallow_(context, Selectivity::p87), selectivity_(selectivity) {}
+        : table_(context.table), shallow_(context, Selectivity::p73), selectivity_(selectivity) {}
 
     [[nodiscard]] static int split_size(int empties) { return empties >= split_empties ? empties : 0; }
 

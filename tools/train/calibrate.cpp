@@ -46,20 +46,20 @@ std::vector<Disagreement> compare_depths(Search& search, const Weights& weights,
 }
 
 /// Fisher scoring for the log of a normal deviation, from the mean absolute error, which outliers sway less.
-void refine(ErrorModel& model, const std::vector<Disagreement>& found, bool solves) {
+ErrorModel fit_errors(const std::vector<Disagreement>& found) {
     constexpr int rounds = 30;
     constexpr double ridge = 0.1;  // Keeps a term that the data never varies where it is.
     const double deviation_per_mean = std::sqrt(std::numbers::pi / 2);
-    ErrorModel::Terms& factors = solves ? model.endgame : model.midgame;
+    ErrorModel model;
     for (int round = 0; round < rounds; ++round) {
         LeastSquares surprises(ErrorModel::term_count);
         for (const auto& [pair, discs] : found) {
-            if (pair.is_solve() == solves)
-                surprises.add(pair.terms(), deviation_per_mean * std::abs(discs) / model.deviation(pair) - 1);
+            surprises.add(pair.terms(), deviation_per_mean * std::abs(discs) / model.deviation(pair) - 1);
         }
         const std::vector<double> step = surprises.solve(ridge);
-        for (std::size_t i = 0; i < step.size(); ++i) factors[i] += step[i] / 2;
+        for (std::size_t i = 0; i < step.size(); ++i) model.factors[i] += step[i] / 2;
     }
+    return model;
 }
 
 }  // namespace
@@ -84,10 +84,7 @@ ErrorModel calibrate(const std::shared_ptr<const Weights>& weights, std::span<co
     std::vector<Disagreement> found;
     for (const auto& some : by_board) found.insert(found.end(), some.begin(), some.end());
 
-    ErrorModel model;
-    refine(model, found, false);
-    refine(model, found, true);
-    return model;
+    return fit_errors(found);
 }
 
 }  // namespace outflank
