@@ -34,7 +34,8 @@ public:
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0)
-            return board.is_over() ? evaluate(worker, node) : -search(worker, node.swapped(), -window, depth);
+            return board.is_over() ? to_score(board.final_score())
+                                   : -search(worker, node.swapped(), -window, depth);
 
         MoveList list(board, legal);
         const Candidates moves = list.all();
@@ -78,7 +79,7 @@ public:
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0) {
-            return board.is_over() ? evaluate(worker, node)
+            return board.is_over() ? to_score(board.final_score())
                                    : -scout(worker, node.swapped(), -window.beta, depth);
         }
 
@@ -143,16 +144,26 @@ public:
     }
 
     [[nodiscard]] Score evaluate(Worker& worker, const IndexedBoard& node) const {
-        return worker.scores.get(node.board, [&] { return static_score(context_.evaluation, node); });
+        return with_tempo(node.board, worker.scores.get(node.board, [&] {
+            return static_score(context_.evaluation, node);
+        }));
     }
 
 private:
     /// The static score after a move, for its player. The indices are only updated if the cache misses.
     Score static_gain(Worker& worker, const IndexedBoard& node, Square move, Bitboard flipped) const {
         ++worker.nodes;
-        return -worker.scores.get(node.board.after(move, flipped), [&] {
+        const Board child = node.board.after(move, flipped);
+        return -with_tempo(child, worker.scores.get(child, [&] {
             return static_score(context_.evaluation, node.after(move, flipped));
-        });
+        }));
+    }
+
+    /// A selective search compares odd depths with even ones, so it must not favour whoever moved last.
+    [[nodiscard]] Score with_tempo(Board board, Score score) const {
+        const bool is_lopsided = score > lopsided || score < -lopsided;
+        if (selectivity_ == Selectivity::p100 || is_lopsided) return score;
+        return score + Evaluation::tempo(board.empty_count());
     }
 
     /// The last ply takes its moves straight from the history, and never flips for one it does not try.
@@ -160,7 +171,7 @@ private:
         if (depth == 0) return evaluate(worker, node);
         Bitboard untried = node.board.moves();
         if (untried == 0) {
-            return node.board.is_over() ? evaluate(worker, node)
+            return node.board.is_over() ? to_score(node.board.final_score())
                                         : -search_shallow(worker, node.swapped(), -window, 1);
         }
         const int empties = node.board.empty_count();
@@ -191,6 +202,9 @@ private:
         }
         sort_by_score(moves);
     }
+
+    /// Beyond this a tempo no longer matters, and could lift an estimate above a real wipe-out.
+    static constexpr Score lopsided = to_score(Discs{54});
 
     // The least depths at which each of these pays.
     static constexpr int static_order_depth = 3;

@@ -38,6 +38,10 @@ public:
         return std::min(static_cast<std::size_t>(board.empty_count()) / 5, stages - 1);
     }
 
+    /// Picking the best of several noisy scores flatters the player who moved last. This much for the mover
+    /// at the leaves makes searches of odd and even depth agree on average.
+    [[nodiscard]] static constexpr Score tempo(int empties) { return {150 - 2 * empties}; }
+
     /// `Sum` is a parameter so that tests can set the two kernels side by side.
     template <class Sum = native::RowSum>
     [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const {
