@@ -209,7 +209,7 @@ private:
     // The least depths at which each of these pays.
     static constexpr int static_order_depth = 3;
     static constexpr int transposition_depth = 6;
-    static constexpr int split_depth = 5;
+    static constexpr int split_depth = 8;
 
     /// What each reply takes from a move's ordering score, in the steps of a Score.
     static constexpr int reply_penalty = 32;

@@ -1,8 +1,11 @@
 #include "engine/search/search.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "engine/base/parallel.hpp"
 #include "engine/search/root.hpp"
+#include "engine/search/time_manager.hpp"
 #include "engine/search/timing.hpp"
 
 namespace outflank {
@@ -55,7 +58,7 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
 
 struct Search::State {
     State(std::shared_ptr<const Weights> shared, SearchResources resources)
-        : pool(resources.threads),
+        : pool(resources.may_exceed_cores ? resources.threads : std::min(resources.threads, core_count())),
           weights(std::move(shared)),
           probcut(weights->errors),
           table(static_cast<std::size_t>(resources.hash_mebibytes)) {}

@@ -11,6 +11,10 @@ struct SearchResources {
     int threads = 1;
     int hash_mebibytes = 64;
 
+    /// Threads beyond the cores only take turns, and keep a search from noticing its limits, so they are not
+    /// started. Tests start them all the same, to provoke races.
+    bool may_exceed_cores = false;
+
     bool operator==(const SearchResources&) const = default;
 };
 

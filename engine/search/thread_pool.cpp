@@ -51,6 +51,18 @@ Split* Worker::best_offer(const Split* within) const {
     return nullptr;
 }
 
+void Worker::wait_for_work() {
+    // Work usually comes within microseconds. If it does not, the thread that has it may be waiting for a
+    // core.
+    constexpr int patient_rounds = 2000;
+    if (idle_rounds_ < patient_rounds) {
+        ++idle_rounds_;
+        std::this_thread::yield();
+    } else {
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+}
+
 void Worker::help(const Split* within) {
     Worker* owner = nullptr;
     int largest = 0;
@@ -69,10 +81,8 @@ void Worker::help(const Split* within) {
         joined = owner->best_offer(within);
         if (joined != nullptr) joined->helpers.fetch_add(1, std::memory_order_relaxed);
     }
-    if (joined == nullptr) {
-        std::this_thread::yield();
-        return;
-    }
+    if (joined == nullptr) return wait_for_work();
+    idle_rounds_ = 0;
     work_on(*joined);
     joined->helpers.fetch_sub(1, std::memory_order_release);
 }

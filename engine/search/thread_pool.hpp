@@ -26,7 +26,8 @@ class Worker;
 /// Searches one move of a split, and says whether that has made the others needless.
 using SplitTask = std::function<bool(Worker&, std::size_t)>;
 
-struct Split {
+/// Every node below reads `cut`, so a split shares no cache line with its owner's stack.
+struct alignas(64) Split {
     const Split* parent;
     const SplitTask& task;
     std::size_t task_count;
@@ -70,6 +71,7 @@ private:
 
     /// Works on the largest split on offer that lies below `within`, if there is one.
     void help(const Split* within);
+    void wait_for_work();
 
     /// The largest of this thread's splits that has work left. The caller holds `offers_mutex_`.
     [[nodiscard]] Split* best_offer(const Split* within) const;
@@ -78,6 +80,7 @@ private:
     const Split* split_ = nullptr;
     std::uint64_t reported_nodes_ = 0;
     std::uint64_t next_check_ = 0;
+    int idle_rounds_ = 0;
 
     alignas(64) std::mutex offers_mutex_;
     std::vector<Split*> offers_;

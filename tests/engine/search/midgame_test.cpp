@@ -47,8 +47,10 @@ TEST_CASE("threads do not change a full-width score") {
     for (int i = 0; i < 4; ++i) {
         const Request request{.board = random_board(random, 40),
                               .limits = {.depth = 8, .full_width_depth = 8}};
-        CHECK(Search(embedded_weights(Model::network), {.threads = 8}).run(request).moves.at(0).score ==
-              Search(embedded_weights(Model::network), {}).run(request).moves.at(0).score);
+        CHECK(Search(embedded_weights(Model::network), {.threads = 8, .may_exceed_cores = true})
+                  .run(request)
+                  .moves.at(0)
+                  .score == Search(embedded_weights(Model::network), {}).run(request).moves.at(0).score);
     }
 }
 

@@ -21,8 +21,9 @@ void check_line(Board board, const RatedMove& rated) {
 void compare_with_naive(int positions, int fewest_empties, int most_empties, std::uint64_t seed) {
     std::vector<Search> searches;
     for (const int threads : {1, 2, 16}) {
-        searches.emplace_back(embedded_weights(Model::network),
-                              SearchResources{.threads = threads, .hash_mebibytes = 1});
+        searches.emplace_back(
+            embedded_weights(Model::network),
+            SearchResources{.threads = threads, .hash_mebibytes = 1, .may_exceed_cores = true});
     }
     Random random(seed);
     for (int i = 0; i < positions; ++i) {
@@ -62,7 +63,8 @@ TEST_CASE("the solver agrees with a naive one where the threads share the work" 
 
 TEST_CASE("many threads on a tiny table find what one does") {
     Search one(embedded_weights(Model::network), {});
-    Search many(embedded_weights(Model::network), {.threads = 16, .hash_mebibytes = 1});
+    Search many(embedded_weights(Model::network),
+                {.threads = 16, .hash_mebibytes = 1, .may_exceed_cores = true});
     Random random(12);
     for (int i = 0; i < 20; ++i) {
         const Request request{.board = random_board(random, random.between(15, 17)), .move_count = 2};
