@@ -18,8 +18,9 @@ constexpr int greatest_depth = 60;
 
 /// A move's share of a game clock.
 struct TimeShare {
-    Seconds target;  ///< What an ordinary move should take.
-    Seconds most;    ///< What even a hard one must not exceed.
+    Seconds target;    ///< What an ordinary move should take.
+    Seconds most;      ///< What even a hard one must not exceed.
+    Seconds least{0};  ///< What an easy one may as well take, because it cannot be saved for later.
 };
 
 /// The first limit that is reached ends the search.

@@ -34,25 +34,18 @@ public:
     /// The wanted number of moves, best first.
     [[nodiscard]] const std::vector<RatedMove>& rated() const { return rated_; }
 
-    /// Returns false if the pass was cut short.
+    /// Of the last iteration's nodes, the part that went on the move that led when it began.
+    [[nodiscard]] double leader_share() const { return leader_share_; }
+
+    /// Returns false if the iteration was cut short.
     bool run(Iteration iteration) {
         iteration_ = iteration;
-        const Candidate leader = moves_.front();
-        std::vector<RatedMove> rated;
-        if (rank_moves()) {
-            for (std::size_t i = 0; i < wanted_; ++i) rated.push_back(rate(moves_[i]));
+        const bool is_ranked = rank_moves();
+        if (is_ranked) {
+            // The scores stand, even if a stop cuts their lines short.
+            for (std::size_t i = 0; i < wanted_; ++i) rated_[i] = rate(moves_[i], iteration_);
         }
-        if (!worker_.must_stop()) {
-            rated_ = std::move(rated);
-            return true;
-        }
-        // Part of a pass can improve on the best move, but it cannot prove that no other is better.
-        if (wanted_ == 1 &&
-            (moves_.front().move != leader.move || moves_.front().order_score != leader.order_score)) {
-            iteration_.kind = ScoreKind::estimate;
-            rated_ = {rate(moves_.front())};
-        }
-        return false;
+        return is_ranked && !worker_.must_stop();
     }
 
 private:
@@ -67,22 +60,32 @@ private:
     bool rank_moves() {
         const Candidates moves(moves_);
         for (std::size_t i = 0; i < moves.size(); ++i) moves[i].refuted = i < wanted_;
+        const std::uint64_t nodes_before = worker_.pool_nodes();
         for (Candidate& candidate : moves.first(wanted_)) {
             if (!rescore(candidate)) return false;
         }
+        const std::uint64_t leader_nodes = worker_.pool_nodes() - nodes_before;
         for (;;) {
             sort_by_score(moves.first(wanted_));
+            // Part of an iteration can improve on the best move, but cannot prove that no other is better.
+            if (wanted_ == 1) rated_.front() = rate(moves.front(), {iteration_.effort});
             const Outcome challenge = find_challenger(score_of(moves[wanted_ - 1]));
-            if (challenge.move == Move::none) return !worker_.must_stop();
-            // It takes the last leading place at once, in case the search is stopped before it is scored.
+            if (challenge.move == Move::none) break;
             const auto challenger = std::ranges::find(moves, challenge.move, &Candidate::move);
             challenger->order_score = challenge.score.value;
             challenger->refuted = true;
             std::rotate(moves.begin() + static_cast<std::ptrdiff_t>(wanted_) - 1, challenger, challenger + 1);
+            // It is the better move even if the search is stopped before it has a score at the new depth.
+            if (wanted_ == 1) rated_.front() = rate(moves.front(), {finished_});
             if (!rescore(moves[wanted_ - 1])) return false;
             // A selective search can fail high and then score lower after all.
             sort_by_score(moves.subspan(wanted_ - 1, 2));
         }
+        if (worker_.must_stop()) return false;
+        leader_share_ =
+            static_cast<double>(leader_nodes) / static_cast<double>(worker_.pool_nodes() - nodes_before + 1);
+        finished_ = iteration_.effort;
+        return true;
     }
 
     /// A move, not yet refuted, that is better than `score`; or no move.
@@ -144,28 +147,28 @@ private:
         return true;
     }
 
-    RatedMove rate(const Candidate& candidate) {
+    RatedMove rate(const Candidate& candidate, Iteration as) {
         RatedMove rated{.move = candidate.move,
                         .score = in_discs(score_of(candidate)),
-                        .kind = iteration_.kind,
-                        .depth = iteration_.effort.depth};
-        if (is_endgame() && iteration_.effort.selectivity != Selectivity::p100) {
-            rated.percent = level_of(iteration_.effort.selectivity).percent;
+                        .kind = as.kind,
+                        .depth = as.effort.depth};
+        if (as.effort.depth >= node_.board.empty_count() && as.effort.selectivity != Selectivity::p100) {
+            rated.percent = level_of(as.effort.selectivity).percent;
         }
-        if (wants_pv_) rated.pv = principal_variation(candidate);
+        if (wants_pv_) rated.pv = principal_variation(candidate, as);
         return rated;
     }
 
     /// An exact line is proven move by move to the end of the game. Any other is what the table remembers.
-    std::vector<Move> principal_variation(const Candidate& candidate) {
+    std::vector<Move> principal_variation(const Candidate& candidate, Iteration of) {
         std::vector<Move> line;
         Board board = node_.board.after(candidate.move);
         Discs result = -nearest_result(score_of(candidate));
-        for (int plies = iteration_.effort.depth - 1; plies > 0 && !board.is_over(); result = -result) {
+        for (int plies = of.effort.depth - 1; plies > 0 && !board.is_over(); result = -result) {
             Move move = Move::pass;
             if (board.moves() != 0) {
-                move = iteration_.kind == ScoreKind::exact ? move_that_reaches(board, result)
-                                                           : context_.table.find(board).move;
+                move = of.kind == ScoreKind::exact ? move_that_reaches(board, result)
+                                                   : context_.table.find(board).move;
                 --plies;
             }
             if (move == Move::none) break;
@@ -195,6 +198,8 @@ private:
     bool wants_pv_;
     std::size_t wanted_ = 1;
     Iteration iteration_{};
+    Effort finished_{1, Selectivity::p100};  ///< The last iteration that searched every move.
+    double leader_share_ = 0;
     std::vector<Candidate> moves_;
     std::vector<RatedMove> rated_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/search/near_end.hpp"
+
 namespace outflank {
 namespace {
 
@@ -29,11 +31,19 @@ void add_midgame_iterations(std::vector<Iteration>& iterations, int last_depth, 
     }
 }
 
+/// Whether `wld_empties` is the only limit that applies, so that nothing else would end an exact solve. The
+/// last few squares are solved exactly all the same, since that costs nothing and wins discs.
+bool asks_for_wld_alone(int empties, const Limits& limits) {
+    return !limits.depth && !limits.is_open_ended() && !limits.exact_empties &&
+           empties <= limits.wld_empties.value_or(0) && empties > NearEndSolver::most_empties;
+}
+
 /// The surest search to the end that the limits allow, if any.
 std::optional<Iteration> last_endgame_iteration(int empties, const Limits& limits) {
     const int depth = limits.depth.value_or(greatest_depth);
     const int reach = exact_empties_for(depth);
     const Effort proof{empties, Selectivity::p100};
+    if (asks_for_wld_alone(empties, limits)) return Iteration{proof, ScoreKind::wld};
     if (empties <= limits.exact_empties.value_or(reach)) return Iteration{proof, ScoreKind::exact};
     if (empties <= limits.wld_empties.value_or(reach)) return Iteration{proof, ScoreKind::wld};
     const bool may_bridge = depth >= least_selective_depth && limits.exact_empties.value_or(reach) >= reach;
@@ -65,9 +75,12 @@ std::vector<Iteration> plan_iterations(int empties, const Limits& limits) {
         add_midgame_iterations(iterations, depth, limits);
         return iterations;
     }
-    add_midgame_iterations(iterations, std::min(empties - 10, empties / 2), limits);
-    // A search that may be cut short climbs every rung, so that little is lost.
+    // A search that may be cut short takes every step, so that little is lost.
     const bool open_ended = limits.is_open_ended();
+    const int to_guide_a_solve = std::min(empties - 10, empties / 2);
+    const int cheaper_than_a_solve = std::min(depth, empties - plies_that_the_solver_saves - 2);
+    add_midgame_iterations(
+        iterations, open_ended ? std::max(to_guide_a_solve, cheaper_than_a_solve) : to_guide_a_solve, limits);
     for (const Rung& rung : ladder) {
         const bool useful = empties >= (open_ended ? ladder.front().useful_from : rung.useful_from);
         if (useful && rung.selectivity < last->effort.selectivity)

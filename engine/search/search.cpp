@@ -14,9 +14,6 @@ namespace {
 /// A forced move is still given a score, but not a dear one.
 constexpr int forced_move_depth = 4;
 
-/// A fall of this many discs from one iteration to the next is worth more time.
-constexpr double worrying_drop = 2.0;
-
 /// The result on a forced pass, from the opponent's best move.
 RatedMove pass_before(RatedMove reply, Purpose purpose) {
     if (purpose == Purpose::analyse) reply.pv.insert(reply.pv.begin(), reply.move);
@@ -41,14 +38,18 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
     if (request.purpose == Purpose::play && is_timed && count(request.board.moves()) <= 1) {
         limits = {.depth = forced_move_depth};
     }
-    bool unsettled = false;
+    TimeManager time(limits, board.empty_count(),
+                     request.purpose == Purpose::play && request.move_count == 1);
     for (const Iteration& iteration : plan_iterations(board.empty_count(), limits)) {
-        if (limits.clock && !has_time_for_iteration(*limits.clock, pool.elapsed(), unsettled)) break;
+        const TimeManager::Advice advice = time.advise(iteration);
+        if (advice == TimeManager::Advice::skip) continue;
         const Move old_move = root.rated().front().move;
-        const double old_score = root.rated().front().score;
-        if (!root.run(iteration)) break;
-        const RatedMove& best = root.rated().front();
-        unsettled = best.move != old_move || best.score < old_score - worrying_drop;
+        if (advice == TimeManager::Advice::stop || !root.run(iteration)) break;
+        time.record({.iteration = iteration,
+                     .elapsed = pool.elapsed(),
+                     .nodes = pool.nodes(),
+                     .changed_move = root.rated().front().move != old_move,
+                     .leader_share = root.leader_share()});
         if (request.on_progress) request.on_progress(result());
     }
     return result();

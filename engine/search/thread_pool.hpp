@@ -61,6 +61,9 @@ public:
 
     [[nodiscard]] bool has_helpers() const;
 
+    /// The nodes of all the threads. It is for the leader, while no split is open.
+    [[nodiscard]] std::uint64_t pool_nodes() const;
+
     /// Runs tasks 0 .. `task_count` - 1, with any help there is, until one returns true.
     void share(std::size_t task_count, int size, const SplitTask& task);
 
@@ -147,6 +150,10 @@ private:
 inline bool Worker::must_stop() {
     if (nodes >= next_check_) pool_.check_conditions(*this);
     return pool_.halted_.load(std::memory_order_relaxed) || (split_ != nullptr && split_->is_needless());
+}
+
+inline std::uint64_t Worker::pool_nodes() const {
+    return pool_.nodes();
 }
 
 inline bool Worker::has_helpers() const {

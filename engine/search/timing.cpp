@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/search/cost.hpp"
+
 namespace outflank {
 namespace {
 
@@ -9,12 +11,13 @@ namespace {
 constexpr Seconds reserve{0.1};
 constexpr double usable_share = 0.95;
 
-/// How much a move deserves. Games are decided in the late midgame, and the last moves are solved at once.
-double importance(int empties) {
-    if (empties > 44) return 0.7;
-    if (empties > 24) return 1.2;
-    if (empties > 19) return 0.9;
-    return empties > 14 ? 0.3 : 0.03;
+/// How much a move deserves, where an ordinary one gets `usual` time. The longer the clock, the earlier in
+/// the game a search sees to the end, and from there on more time buys less and less.
+double importance(int empties, Seconds usual) {
+    constexpr double least = 0.02;
+    const bool sees_the_end = typical::selective_solve_time(empties) < usual;
+    const double by_phase = sees_the_end ? 0.6 : empties > 46 ? 0.75 : 1.1;
+    return std::clamp(2 * typical::proof_time(empties) / usual, least, by_phase);
 }
 
 Seconds usable(Seconds time) {
@@ -26,20 +29,24 @@ Seconds usable(Seconds time) {
 TimeShare share_of(const Clock& clock, int empties) {
     const TimeControl& control = clock.control();
     const Seconds left = usable(clock.remaining());
+    constexpr int empties_solved_at_once = 18;
+    const Seconds usual = std::max(left, Seconds{1e-6}) / std::max(1, (empties - empties_solved_at_once) / 2);
     double all_importance = 0;
     int moves = 0;
     for (int later = empties; later > 0 && (clock.moves_due() == 0 || moves < clock.moves_due());
          later -= 2, ++moves) {
-        all_importance += importance(later);
+        all_importance += importance(later, usual);
     }
-    const Seconds share = moves == 0 ? left : left * importance(empties) / all_importance;
+    const Seconds share = moves == 0 ? left : left * importance(empties, usual) / all_importance;
     // Main time can be used to the full if renewable overtime follows it.
     const bool overtime_follows = !clock.in_overtime() && control.overtime_moves > 0;
     const Seconds fallback =
         overtime_follows ? usable(control.overtime) / control.overtime_moves : Seconds{0};
     const Seconds target = share + usable(control.increment) + fallback;
-    const Seconds most = std::min(3 * target, (moves > 1 ? left * 0.6 : left) + fallback);
-    return {.target = std::min(target, most), .most = most};
+    const Seconds most = std::min(4 * target, (moves > 1 ? left * 0.6 : left) + fallback);
+    return {.target = std::min(target, most),
+            .most = most,
+            .least = clock.moves_due() == 1 ? std::min(target, most) : fallback};
 }
 
 std::optional<Seconds> time_allowed(const Limits& limits) {
@@ -47,9 +54,20 @@ std::optional<Seconds> time_allowed(const Limits& limits) {
     return std::min(limits.clock->most, limits.move_time.value_or(limits.clock->most));
 }
 
-bool has_time_for_iteration(TimeShare share, Seconds elapsed, bool unsettled) {
-    // A pass takes about as long as all those before it.
-    return elapsed < share.target * (unsettled ? 1.1 : 0.6);
+bool has_time_for_iteration(TimeShare share, Seconds elapsed, double difficulty) {
+    // An iteration takes about as long as all those before it.
+    return elapsed < 0.6 * std::max(share.target * difficulty, share.least);
+}
+
+int expected_depth(const Limits& limits) {
+    int depth = limits.depth.value_or(greatest_depth);
+    const auto keep_within = [&](double nodes) { depth = std::min(depth, typical::depth_within(nodes)); };
+    if (limits.nodes) keep_within(static_cast<double>(*limits.nodes));
+    if (limits.move_time) keep_within(limits.move_time->count() * typical::nodes_per_second);
+    if (limits.clock) keep_within(limits.clock->target.count() * typical::nodes_per_second);
+    if (!limits.depth && !limits.is_open_ended())
+        keep_within(default_time.target.count() * typical::nodes_per_second);
+    return depth;
 }
 
 }  // namespace outflank

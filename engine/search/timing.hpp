@@ -7,13 +7,19 @@
 
 namespace outflank {
 
+/// With nothing else to go by, a move takes about a second.
+constexpr TimeShare default_time{.target = Seconds{1.0}, .most = Seconds{1.2}, .least = Seconds{1.0}};
+
 /// The next move's share of a clock.
 [[nodiscard]] TimeShare share_of(const Clock& clock, int empties);
 
 /// When a search must end, whatever it is doing.
 [[nodiscard]] std::optional<Seconds> time_allowed(const Limits& limits);
 
-/// Whether a clock leaves room for another pass. `unsettled` says that the last one changed its mind.
-[[nodiscard]] bool has_time_for_iteration(TimeShare share, Seconds elapsed, bool unsettled);
+/// Whether a clock leaves room for another iteration, for a move that deserves `difficulty` times its share.
+[[nodiscard]] bool has_time_for_iteration(TimeShare share, Seconds elapsed, double difficulty = 1);
+
+/// The depth that a midgame search can expect to finish within the limits.
+[[nodiscard]] int expected_depth(const Limits& limits);
 
 }  // namespace outflank

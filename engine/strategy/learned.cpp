@@ -5,12 +5,10 @@
 #include "engine/book/book.hpp"
 #include "engine/search/schedule.hpp"
 #include "engine/search/search_pool.hpp"
+#include "engine/search/timing.hpp"
 
 namespace outflank {
 namespace {
-
-/// With nothing else to go by, a move takes about a second.
-constexpr TimeShare default_time{.target = Seconds{1.0}, .most = Seconds{1.2}};
 
 class LearnedStrategy final : public Strategy {
 public:

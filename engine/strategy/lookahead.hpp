@@ -35,7 +35,7 @@ struct Lookahead {
             if (counter.is_stopped()) break;
             result.moves = std::move(rated);
             const auto& clock = request.limits.clock;
-            if (clock && !has_time_for_iteration(*clock, counter.elapsed(), false)) break;
+            if (clock && !has_time_for_iteration(*clock, counter.elapsed())) break;
             if (next > 2 * request.board.empty_count()) break;
         }
         result.nodes = counter.nodes();

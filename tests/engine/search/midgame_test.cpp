@@ -77,7 +77,7 @@ TEST_CASE("a search keeps to its node limit, and answers even if it is stopped a
     CHECK(contains(board.moves(), result.moves[0].move));
 }
 
-TEST_CASE("progress comes pass by pass, ever deeper") {
+TEST_CASE("progress comes iteration by iteration, ever deeper") {
     std::vector<int> depths;
     const auto note = [&](const SearchResult& result) { depths.push_back(result.moves.at(0).depth); };
     std::ignore = Search(embedded_weights(Model::network), {})

@@ -140,10 +140,11 @@ TEST_CASE("a selective search to the end of the game, or a solve that is cut sho
     const SearchResult whole = search.run({.board = board});
     for (std::uint64_t nodes = 1; nodes < 2 * whole.nodes; nodes += nodes / 3 + 1) {
         search.clear();
-        const RatedMove best = search.run({.board = board, .limits = {.nodes = nodes}}).moves.at(0);
+        const SearchResult result = search.run({.board = board, .limits = {.nodes = nodes}});
+        const RatedMove& best = result.moves.at(0);
         if (nodes < whole.nodes / 10) REQUIRE(best.kind != ScoreKind::exact);
         if (best.kind == ScoreKind::exact) REQUIRE(best.score == whole.moves[0].score);
-        if (best.kind == ScoreKind::exact) check_line(board, best);
+        if (best.kind == ScoreKind::exact && result.nodes < nodes) check_line(board, best);
     }
 }
 
