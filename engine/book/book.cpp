@@ -32,7 +32,21 @@ std::vector<Move> book_line(const Book& book, Board board, Score draw) {
     }
 }
 
+/// Whether the user has marked a position on the line of a book move.
+bool passes_a_mark(const Book& book, Board board, const RatedMove& rated) {
+    const auto is_marked_after = [&](Move move) {
+        board = board.after(move);
+        const std::optional<BookEntry> entry = book.find(BookKey(board).board);
+        return entry && entry->mark != Mark::none;
+    };
+    return is_marked_after(rated.move) || std::ranges::any_of(rated.pv, is_marked_after);
+}
+
 }  // namespace
+
+double tolerance_of(BookRandomness randomness) {
+    return randomness == BookRandomness::low ? same_score : discs_per_grade.value;
+}
 
 std::optional<BookEntry> Book::find(Board canonical_board) const {
     return laid_over(base.find(canonical_board), own.find(canonical_board));
@@ -40,7 +54,8 @@ std::optional<BookEntry> Book::find(Board canonical_board) const {
 
 BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.moves()) {
     const std::optional<BookEntry> entry = book.find(canonical(board));
-    is_searched_ = entry && entry->depth > 0;
+    depth_ = entry ? entry->depth : 0;
+    is_searched_ = depth_ > 0;
     // The spare move is named for the entry's own orientation of the board.
     const std::optional<Worth> spare = entry ? entry->spare_worth() : std::nullopt;
     if (entry && spare && !is_linked(entry->spare_move, book_links(book, entry->board)))
@@ -56,6 +71,9 @@ BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.m
                           .depth = link.target.depth,
                           .pv = book_line(book, board.after(link.move), -draw),
                           .games = link.target.games});
+        depth_ = std::min(depth_, link.target.depth + 1);
+        const bool feels_contempt = link.worth().given(draw) != link.worth().given({});
+        has_users_word_ = has_users_word_ || feels_contempt || passes_a_mark(book, board, moves_.back());
     }
     if (allowed_ == 0) allowed_ = board.moves();
     std::ranges::stable_sort(moves_, std::greater{}, &RatedMove::score);
@@ -66,16 +84,18 @@ bool BookPage::has_best(std::size_t count) const {
            (!spare_score_ || moves_[count - 1].score >= *spare_score_);
 }
 
-std::optional<RatedMove> BookPage::pick(BookRandomness randomness, Random& random) const {
-    if (moves_.empty()) return std::nullopt;
-    const bool is_low = randomness == BookRandomness::low;
-    if (is_low && moves_.front().score <= clearly_bad) return std::nullopt;
+std::size_t BookPage::playable_count(BookRandomness randomness) const {
+    if (moves_.empty()) return 0;
+    if (randomness == BookRandomness::low && moves_.front().score <= clearly_bad) return 0;
     const double best = std::max(moves_.front().score, spare_score_.value_or(moves_.front().score));
-    const double least = best - (is_low ? same_score : discs_per_grade.value);
-    const auto good =
-        std::ranges::count_if(moves_, [&](const RatedMove& rated) { return rated.score >= least; });
-    if (good == 0) return std::nullopt;
-    return moves_[static_cast<std::size_t>(random.below(good))];
+    const double least = best - tolerance_of(randomness);
+    return static_cast<std::size_t>(
+        std::ranges::count_if(moves_, [&](const RatedMove& rated) { return rated.score >= least; }));
+}
+
+std::optional<RatedMove> BookPage::pick(BookRandomness randomness, Random& random) const {
+    const std::size_t playable = playable_count(randomness);
+    return playable == 0 ? std::nullopt : std::optional(moves_[random.below(playable)]);
 }
 
 }  // namespace outflank

@@ -14,6 +14,9 @@ enum class BookRandomness : std::uint8_t {
     medium  ///< Also those that are a grade worse.
 };
 
+/// How many discs worse than the best a move may be, and still be played.
+[[nodiscard]] double tolerance_of(BookRandomness randomness);
+
 /// An opening book: the user's own file, laid over the embedded one.
 struct Book {
     BookFile base{};
@@ -34,6 +37,13 @@ public:
     /// Whether the book vouches that no other move is better than its first `count`.
     [[nodiscard]] bool has_best(std::size_t count) const;
 
+    /// Whether a search of `depth` would see further than the book did, and so should have the last word. No
+    /// search outranks what the user has said, by a mark or by contempt.
+    [[nodiscard]] bool is_shallower_than(int depth) const { return !has_users_word_ && depth_ < depth; }
+
+    /// How many of the first `moves()` are good enough to play.
+    [[nodiscard]] std::size_t playable_count(BookRandomness randomness) const;
+
     /// The move to play. There is none if the book's moves are clearly bad, or a better one leads out of it.
     [[nodiscard]] std::optional<RatedMove> pick(BookRandomness randomness, Random& random) const;
 
@@ -42,7 +52,9 @@ public:
 
 private:
     std::vector<RatedMove> moves_;
+    int depth_ = 0;  ///< That of the shallowest search on which the values rest.
     bool is_searched_ = false;
+    bool has_users_word_ = false;
     std::optional<double> spare_score_;
     Bitboard allowed_;
 };

@@ -6,12 +6,16 @@
 #include <set>
 
 #include "engine/base/error.hpp"
+#include "engine/search/timing.hpp"
 
 namespace outflank {
 namespace {
 
 /// A line that loses a disc is extended as far as the best line less this many plies.
 constexpr double plies_per_lost_disc = 3.0;
+
+constexpr int least_serious_depth = 16;
+constexpr int greatest_default_depth = 36;
 
 bool fits_in_book(Board board) {
     return board.empty_count() >= fewest_book_empties && !board.is_over();
@@ -29,10 +33,10 @@ std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& search
         entry = {.board = board, .depth = static_cast<std::uint8_t>(at_least)};
         const Bitboard unlinked = unlinked_moves(board, draft.links(board));
         if (unlinked == 0) return;
-        // The book's last positions are solved, which is where its proven draws come from.
+        // The book's last positions are solved, which is where its proven draws come from. A deep search
+        // would otherwise solve earlier ones too, and take hours.
         Limits limits{.depth = at_least};
-        if (board.empty_count() == fewest_book_empties && depth >= default_book_depth)
-            limits.exact_empties = fewest_book_empties;
+        if (at_least >= least_serious_depth) limits.exact_empties = limits.wld_empties = fewest_book_empties;
         const RatedMove best =
             search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = unlinked})
                 .moves.front();
@@ -99,6 +103,10 @@ BookEntry marked_entry(const Position& position, Mark mark) {
 
 }  // namespace
 
+int book_depth_for(const Limits& limits) {
+    return std::clamp(expected_depth(limits), least_serious_depth, greatest_default_depth);
+}
+
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round) {
     const Board root = canonical(start_board);
@@ -117,19 +125,24 @@ void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t
 
 std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game) {
     std::vector<BookEntry> changes;
-    std::vector<Board> unsearched;
+    std::set<Board> unsearched;
     // Backwards, so that each position finds the move that was played from it linked already.
     for (std::size_t plies = game.played().size() + 1; plies-- > 0;) {
         const Board board = game.position_before(plies).board;
         if (!fits_in_book(board) || board.moves() == 0) continue;
         const BookEntry known = draft.find(canonical(board)).value_or(BookEntry{});
-        if (needs_search(draft, known)) unsearched.push_back(canonical(board));
+        if (known.depth < depth || needs_search(draft, known)) unsearched.insert(canonical(board));
+        // A position is only as deep as the shallowest of its moves.
+        for (const Link& link : draft.links(board)) {
+            if (link.target.depth > 0 && link.target.depth + 1 < depth) unsearched.insert(link.target.board);
+        }
         changes.push_back({.board = canonical(board), .games = 1});
         // Until its search replaces it, the least of searches makes the position a target for links.
         if (known.depth == 0) changes.back().depth = 1;
         draft.add(changes.back());
     }
-    const std::vector<BookEntry> searched = search_spares(draft, searches, depth, unsearched);
+    const std::vector<BookEntry> searched =
+        search_spares(draft, searches, depth, {unsearched.begin(), unsearched.end()});
     draft.add(searched);
     changes.insert(changes.end(), searched.begin(), searched.end());
     return changes;

@@ -10,7 +10,9 @@
 /// The ways in which a book gains positions.
 namespace outflank {
 
-constexpr int default_book_depth = 16;
+/// The depth to which a book must be searched if games under `limits` are to use it. It is never less than
+/// 16, nor so great that learning one game would take more than some minutes.
+[[nodiscard]] int book_depth_for(const Limits& limits);
 
 /// Drop-out expansion (Lincke): extends the lines that are shortest and lose least, until the own layer has
 /// `positions` searched ones. It works in rounds whose size depends on the book alone, so neither the number
@@ -18,7 +20,8 @@ constexpr int default_book_depth = 16;
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round);
 
-/// Adds the first 36 moves of a game, and returns the changes that it made to `draft`.
+/// Adds the first 36 moves of a game, deepens what the book knew of them, and returns the changes that it
+/// made to `draft`.
 std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game);
 
 /// A grade runs from 1, good for Black, to 5, good for White.

@@ -24,10 +24,10 @@ void UserBook::edit(const BookEntry& change) {
     unsaved_.push_back(change);
 }
 
-void UserBook::learn(const Game& game, BatchSearch& searches) {
+void UserBook::learn(const Game& game, BatchSearch& searches, int depth) {
     check_has_file();
     BookDraft draft(book_);
-    std::vector<BookEntry> changes = learn_game(draft, searches, default_book_depth, game);
+    std::vector<BookEntry> changes = learn_game(draft, searches, depth, game);
     changes.insert(changes.begin(), unsaved_.begin(), unsaved_.end());
     save_changes(changes);
 }

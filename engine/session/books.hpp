@@ -28,7 +28,7 @@ public:
     void edit(const BookEntry& change);
 
     /// Adds the game and saves.
-    void learn(const Game& game, BatchSearch& searches);
+    void learn(const Game& game, BatchSearch& searches, int depth);
 
     /// Merges the edits with whatever is in the book's file by now. Any other file just gets a copy.
     void save(const std::optional<std::filesystem::path>& file);

@@ -282,7 +282,15 @@ void Session::learn() {
     if (!own.book.is_on) return;
     BatchSearch searches(own.strategy.weights ? own.strategy.weights : embedded_weights(Model::network),
                          own.strategy.threads, pool_);
-    book_to_change().learn(game_, searches);
+    int depth = 0;
+    for (const Colour colour : both_colours) {
+        constexpr int midgame_empties = 40;
+        Limits limits = settings_[colour].limits;
+        if (const auto control = time_control_ ? time_control_ : game_.info.time_controls[colour])
+            limits.clock = share_of(Clock(*control), midgame_empties);
+        depth = std::max(depth, book_depth_for(limits));
+    }
+    book_to_change().learn(game_, searches, depth);
 }
 
 void Session::ponder(const std::stop_token& stop) {

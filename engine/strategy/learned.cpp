@@ -1,6 +1,7 @@
 #include "engine/strategy/learned.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/book/book.hpp"
 #include "engine/search/schedule.hpp"
@@ -24,9 +25,12 @@ public:
         if (request.book == nullptr) return search(own);
 
         const BookPage page(request.book->book, request.board, request.book->draw);
-        if (request.purpose == Purpose::analyse) return rate_with_book(own, page);
-        if (const auto picked = page.pick(request.book->randomness, random_)) return {.moves = {*picked}};
+        const bool sees_further = page.is_shallower_than(expected_depth(own.limits));
+        if (request.purpose == Purpose::analyse)
+            return sees_further ? search_.run(own) : rate_with_book(own, page);
         own.among = page.allowed_moves();
+        if (sees_further) return search_with_variety(own, page);
+        if (const auto picked = page.pick(request.book->randomness, random_)) return {.moves = {*picked}};
         return search(own);
     }
 
@@ -50,6 +54,23 @@ private:
             felt.push_back(rated.score + request.noise * random_.bell());
         result.moves = {
             result.moves[static_cast<std::size_t>(std::ranges::max_element(felt) - felt.begin())]};
+        return result;
+    }
+
+    /// A book that is shallower than the search still varies the openings: any of its good moves may be
+    /// played that the search finds as good as its own best.
+    SearchResult search_with_variety(Request request, const BookPage& page) {
+        const BookRandomness randomness = request.book->randomness;
+        const auto playable = std::span(page.moves()).first(page.playable_count(randomness));
+        if (playable.size() < 2 || request.noise != 0) return search(request);
+        request.move_count = static_cast<int>(playable.size());
+        SearchResult result = search_.run(request);
+        const RatedMove best = result.moves.front();
+        std::erase_if(result.moves, [&](const RatedMove& rated) {
+            return rated.score < best.score - tolerance_of(randomness) ||
+                   std::ranges::find(playable, rated.move, &RatedMove::move) == playable.end();
+        });
+        result.moves = {result.moves.empty() ? best : result.moves[random_.below(result.moves.size())]};
         return result;
     }
 

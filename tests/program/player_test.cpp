@@ -23,12 +23,19 @@ TEST_CASE("the user's marks change the play, and are there next time once they a
 
 TEST_CASE("NBoard gets book lines, and two engines that learn at once lose neither's games") {
     const Run run = shell(R"sh(
-        learn() { { echo nboard 2; for i in 1 2 3; do echo "set game (;B[F5]W[$1];)"; echo learn; done; } | outflank; }
+        learn() { { echo nboard 2; for i in 1 2 3; do echo "set game (;B[F5]W[$1];)"; echo learn; done; } | outflank --depth 16; }
         learn D6 > a & learn F6 > b; wait; cat a b
-        printf 'nboard 2\nmove F5\nhint 2\n' | outflank | sed 's/-[A-H][1-8]//g; s/ [-0-9.]* / /')sh");
+        printf 'nboard 2\nmove F5\nhint 2\n' | outflank --depth 16 | sed 's/-[A-H][1-8]//g; s/ [-0-9.]* / /')sh");
     CHECK(std::ranges::count(lines_of(run.out), "learned") == 6);
     CHECK(has(run.out, "book D6 3 16"));
     CHECK(has(run.out, "book F6 3 16"));
+}
+
+TEST_CASE("learn searches as deep as the games that will use the book") {
+    const Run run = shell(R"sh(
+        printf 'nboard 2\nset depth 18\nset game (;B[F5];)\nlearn\n' | outflank > /dev/null
+        for depth in 18 19; do outflank hint --position f5 --depth $depth | cut -d ' ' -f 3; done)sh");
+    CHECK(run.out == "book\nestimate\n");
 }
 
 TEST_CASE("a save that is killed half-way leaves the old book whole") {

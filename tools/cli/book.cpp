@@ -22,11 +22,11 @@ Option standalone_option() {
 }
 
 Option book_depth_option() {
-    return {"depth", "N", "Search depth (default 16)."};
+    return {"depth", "N", "Search depth (default 29, which a search of one second reaches)."};
 }
 
 int book_depth_of(const CommandLine& line) {
-    return line.integer("depth", 1, greatest_depth).value_or(default_book_depth);
+    return line.integer("depth", 1, greatest_depth).value_or(book_depth_for({}));
 }
 
 BatchSearch book_searches(const CommandLine& line) {
@@ -113,7 +113,7 @@ int add_to_book(const Arguments& arguments) {
         {.usage = "outflank book add GAMES... [OPTIONS]",
          .description =
              "Adds the first 36 moves of each game, and searches each new position for a better move.",
-         .example = "echo f5d6c3d3c4b3 | outflank book add - --out mine.book",
+         .example = "echo f5d6c3d3c4b3 | outflank book add - --depth 16 --out mine.book",
          .options = {book_option(), book_depth_option(), standalone_option(), threads_option()},
          .most_operands = -1},
         arguments);
@@ -207,12 +207,13 @@ int list_openings(const Arguments& arguments) {
                             .options = {{"count", "N", "How many (default 3000)."},
                                         {"plies", "N", "Their length (default 8)."},
                                         {"margin", "DISCS", "How far from even they may be (default 2)."},
-                                        book_depth_option(),
+                                        {"depth", "N", "Search depth (default 16)."},
                                         {"out", "FILE", "Where to write them (default: stdout)."},
                                         seed_option(),
                                         threads_option()}},
                            arguments);
-    BalanceJob job{.depth = book_depth_of(line), .seed = seed_of(line)};
+    BalanceJob job{.seed = seed_of(line)};
+    job.depth = line.integer("depth", 1, greatest_depth).value_or(job.depth);
     if (const auto count = line.integer("count", 1, 10'000'000)) job.count = static_cast<std::size_t>(*count);
     job.plies = line.integer("plies", 1, 36).value_or(job.plies);
     job.margin = line.real("margin", 0.1, 64).value_or(job.margin);
