@@ -36,6 +36,13 @@ TEST_CASE("evolution learns, and a match agrees with its judgement") {
     }
 }
 
+TEST_CASE("a set of terminals is known in either case, and a wrong one is told the choices") {
+    const Run run = shell(R"(for set in DOMAIN domian; do
+        outflank evolve --terminals $set --population 2 --generations 1 --games 1 --judging-games 1 --out $set; done)");
+    CHECK(has(run.out, "in 1 fresh games"));
+    CHECK(has(run.err, "give general, lookahead, domain or a list: 'domian'"));
+}
+
 TEST_CASE("a formula is a strategy, whose first best move wins") {
     CHECK(gtp("strategy formula:10 / (white + y)\nhint 2\nstrategy formula:1\ngenmove b\nstrategy "
               "formula:x+\nstrategy squares:none") ==

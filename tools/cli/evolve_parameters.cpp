@@ -28,6 +28,11 @@ void add_opponent(EvolutionParameters& parameters, std::string_view text) {
     parameters.trial.opponents.push_back({player.settings.strategy, player.settings.limits});
 }
 
+auto parse_terminal_set(std::string_view value) {
+    return at_place("give general, lookahead, domain or a list",
+                    [&] { return parse_terminals(lower_case(value)); });
+}
+
 std::optional<Colour> parse_sides(std::string_view value) {
     if (value != "both" && !to_colour(value)) throw Error("{} is not black, white or both", excerpt(value));
     return to_colour(value);
@@ -38,7 +43,7 @@ using Word = std::string_view;
 
 constexpr auto all_parameters = std::to_array<Parameter>({
     {"terminals", "SET|LIST", "general", "general, lookahead, domain, or a list such as x,y,10",
-     [](Run& r, Word v) { r.breeding.terminals = parse_terminals(v); }},
+     [](Run& r, Word v) { r.breeding.terminals = parse_terminal_set(v); }},
     {"opponent", "PLAYER", "random", "As in a match, but without a book. Give several for a mix",
      add_opponent},
     {"population", "N", "1500", "Formulas in a generation",

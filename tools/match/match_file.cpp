@@ -88,7 +88,7 @@ std::string read_match_file(const std::filesystem::path& path,
         if (text.empty()) continue;
         at_place(fmt::format("{}: line {}", path.string(), line->number), [&] {
             line->check_length();
-            if (text.find(ggf_heading, 1) != std::string_view::npos)
+            if (text.find(ggf_heading) != text.rfind(ggf_heading))
                 throw Error("a line holds more than one game");
             if (line->has_break || !is_torn_game(text)) return use(parse_match_game(text));
             torn = text;
