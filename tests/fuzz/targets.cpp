@@ -20,6 +20,7 @@
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/nboard/nboard.hpp"
 #include "tools/evolve/evolution.hpp"
+#include "tools/match/match_file.hpp"
 #include "tools/train/games.hpp"
 
 namespace outflank::test {
@@ -146,6 +147,21 @@ void fuzz_checkpoint(std::string_view input) {
     attempt([&] { std::ignore = format_csv(Checkpoint::decode(sealed("OFLKEVOL", input)).history, {}); });
 }
 
+/// Resuming may cut a match file or end its last line, but a refusal must leave it as it was.
+void fuzz_match(std::string_view input) {
+    std::filesystem::remove("match.ggf");
+    File file("match.ggf", File::Mode::append);
+    file.append(input);
+    attempt([] { std::ignore = merge_match_files({"match.ggf"}); });
+    const bool is_resumed = attempt([&] {
+        reopen_match_file(
+            file, [](const StoredGame&) {}, [](MatchId) {});
+    });
+    const std::string left = read_file("match.ggf");
+    insist(left == input || (is_resumed && (input.starts_with(left) || left == std::string(input) + '\n')),
+           "a match file was spoiled");
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"games", fuzz_games},
     {"gtp", fuzz_protocol<GtpDialect>},
@@ -155,6 +171,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"book", fuzz_book},
     {"weights", fuzz_weights},
     {"checkpoint", fuzz_checkpoint},
+    {"match", fuzz_match},
 });
 
 }  // namespace
