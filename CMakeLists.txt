@@ -45,13 +45,28 @@ target_compile_definitions(outflank_protocol PRIVATE OUTFLANK_VERSION="${PROJECT
 target_link_libraries(outflank_protocol PUBLIC
   outflank_engine Boost::program_options "$<$<PLATFORM_ID:Windows>:ws2_32;ntdll>")
 
-add_library(outflank_tools STATIC)
-add_folders(outflank_tools tools EXCEPT cli)
-target_link_libraries(outflank_tools PUBLIC outflank_protocol PRIVATE Eigen3::Eigen)
+add_library(learning_tools OBJECT)
+add_folders(learning_tools tools/train)
+add_folders(learning_tools tools/evolve)
+target_link_libraries(learning_tools PRIVATE engine_usage Eigen3::Eigen)
+
+add_library(outflank_tools STATIC $<TARGET_OBJECTS:learning_tools>)
+add_folders(outflank_tools tools EXCEPT cli train evolve)
+target_link_libraries(outflank_tools PUBLIC outflank_protocol)
 
 add_executable(outflank)
 add_folders(outflank tools/cli)
 target_link_libraries(outflank PRIVATE outflank_tools)
+
+# The front ends spend their time in the engine, and compile much faster with less optimisation.
+foreach(target outflank_protocol outflank_tools outflank)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+set_source_files_properties(tools/train/least_squares.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# The linker keeps the first copy of an inline function, so the best optimised ones go first.
+set(optimised_objects
+  $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:learning_tools>)
+target_link_options(outflank PRIVATE ${optimised_objects})
 
 include(cmake/install.cmake)
 

@@ -15,8 +15,7 @@ target_compile_definitions(outflank_tests PRIVATE
 # Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
 target_compile_options(outflank_tests PRIVATE -O0)
 set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
-# The linker keeps the first copy of an inline function. Without this the engine would call the unoptimised ones.
-target_link_options(outflank_tests PRIVATE $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:engine_parts>)
+target_link_options(outflank_tests PRIVATE ${optimised_objects})
 add_dependencies(outflank_tests outflank mock_engine)
 
 # Only the `fuzz` preset can link it, but every preset lists it for the linter.
