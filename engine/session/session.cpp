@@ -159,11 +159,15 @@ void Session::set_time_left(Colour colour, Seconds remaining, int moves_due) {
     clock->correct(remaining, moves_due);
 }
 
-const Session::Seat& Session::seat(Colour colour) {
+Session::Seat& Session::seat(Colour colour) {
+    if (seats_[colour]) return *seats_[colour];
     const PlayerSettings& own = settings_[colour];
-    if (!seats_[colour])
-        seats_[colour] = {&players_.get(own.strategy, own.seed), books_.use(own, colour, files_)};
-    return *seats_[colour];
+    return seats_[colour].emplace(Seat{.strategy = &players_.get(own.strategy, own.seed),
+                                       .request = {.board = start_board,
+                                                   .limits = own.limits,
+                                                   .purpose = Purpose::play,
+                                                   .book = books_.use(own, colour, files_),
+                                                   .noise = own.noise}});
 }
 
 Strategy& Session::analyst(Colour colour) {
@@ -178,17 +182,12 @@ SearchResult Session::choose_at(const Position& position, const std::optional<Cl
                            .score = static_cast<double>(board.final_score().value),
                            .kind = ScoreKind::exact}}};
     }
-    const PlayerSettings& own = settings_[position.mover];
-    const Seat& mover = seat(position.mover);
-    Request request{.board = board,
-                    .limits = own.limits,
-                    .purpose = Purpose::play,
-                    .book = mover.book,
-                    .noise = own.noise,
-                    .stop = watch.stop,
-                    .on_progress = watch.on_progress};
-    if (clock) request.limits.clock = share_of(*clock, board.empty_count());
-    SearchResult result = mover.strategy->choose(request);
+    auto& [strategy, request] = seat(position.mover);
+    request.board = board;
+    request.limits.clock = clock ? std::optional(share_of(*clock, board.empty_count())) : std::nullopt;
+    request.stop = watch.stop;
+    request.on_progress = watch.on_progress;
+    SearchResult result = strategy->choose(request);
     last_choice_ = {position, request.limits, result.moves.front().move};
     return result;
 }
@@ -225,7 +224,7 @@ SearchResult Session::hint(int move_count, const Watch& watch) {
                   {.board = game_.position().board,
                    .limits = settings_[mover].limits,
                    .move_count = move_count,
-                   .book = seat(mover).book},
+                   .book = seat(mover).request.book},
                   watch);
 }
 
@@ -259,7 +258,7 @@ UserBook& Session::book_to_change() {
 }
 
 std::vector<RatedMove> Session::book_moves() {
-    const std::shared_ptr<const BookUse> use = seat(game_.position().mover).book;
+    const std::shared_ptr<const BookUse> use = seat(game_.position().mover).request.book;
     if (!use) throw Error("the book is off");
     return BookPage(use->book, game_.position().board, use->draw).moves();
 }

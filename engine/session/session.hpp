@@ -125,13 +125,13 @@ public:
     void ponder(const std::stop_token& stop);
 
 private:
-    /// What a colour plays with. It is kept because looking it up takes longer than an instant move does.
+    /// What a colour plays with. It is kept because making it anew takes longer than an instant move does.
     struct Seat {
         Strategy* strategy;
-        std::shared_ptr<const BookUse> book;
+        Request request;  ///< Each move fills in its board, clock and watch.
     };
 
-    [[nodiscard]] const Seat& seat(Colour colour);
+    [[nodiscard]] Seat& seat(Colour colour);
     [[nodiscard]] Strategy& analyst(Colour colour);
     [[nodiscard]] UserBook& book_to_change();
     SearchResult advise(Strategy& strategy, Request request, const Watch& watch);
