@@ -25,7 +25,7 @@ void UserBook::edit(const BookEntry& change) {
 }
 
 void UserBook::learn(const Game& game, BatchSearch& searches, int depth) {
-    check_has_file();
+    check_can_save();
     BookDraft draft(book_);
     std::vector<BookEntry> changes = learn_game(draft, searches, depth, game);
     changes.insert(changes.begin(), unsaved_.begin(), unsaved_.end());
@@ -35,16 +35,17 @@ void UserBook::learn(const Game& game, BatchSearch& searches, int depth) {
 void UserBook::save(const std::optional<std::filesystem::path>& file) {
     std::error_code unreachable;
     if (file && !equivalent(*file, file_, unreachable)) return save_file(*file, book_.own.encode());
-    check_has_file();
+    check_can_save();
     save_changes(unsaved_);
 }
 
-void UserBook::check_has_file() const {
+void UserBook::check_can_save() const {
     if (file_.empty()) throw Error("there is no book file to save to");
+    make_folder(file_.parent_path());
+    check_output(file_);
 }
 
 void UserBook::save_changes(const std::vector<BookEntry>& changes) {
-    make_folder(file_.parent_path());
     book_ = amend_file(file_, book_.base, changes);
     unsaved_.clear();
 }

@@ -34,7 +34,7 @@ public:
     void save(const std::optional<std::filesystem::path>& file);
 
 private:
-    void check_has_file() const;
+    void check_can_save() const;
     void save_changes(const std::vector<BookEntry>& changes);
 
     std::filesystem::path file_;

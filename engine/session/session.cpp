@@ -45,8 +45,14 @@ void Session::set(std::optional<Colour> colour, std::string_view name, std::stri
     players_.keep_only(settings_);
 }
 
+void Session::check_may_write(const std::filesystem::path& file,
+                              const std::filesystem::path& replaceable) const {
+    files_.check_may_name_files();
+    if (!is_same_file(file, replaceable)) check_not_an_input(file, files_in_use(settings_, files_));
+}
+
 void Session::save_settings(const std::optional<std::filesystem::path>& file) const {
-    if (file) files_.check_may_name_files();
+    if (file) check_may_write(*file, files_.settings_file);
     if (!file && files_.settings_file.empty()) throw Error("there is no settings file to save to");
     const std::filesystem::path path = file.value_or(files_.settings_file);
     std::error_code unreachable;
@@ -99,12 +105,12 @@ void Session::load(const std::filesystem::path& file, std::size_t number, Load w
 }
 
 void Session::save_board(const std::filesystem::path& file) const {
-    files_.check_may_name_files();
+    check_may_write(file);
     save_file(file, format_board(game_.position()) + '\n');
 }
 
 void Session::save_game(const std::filesystem::path& file, const GameFormat& format) const {
-    files_.check_may_name_files();
+    check_may_write(file);
     outflank::save_game(file, format, game_);
 }
 
@@ -272,7 +278,8 @@ void Session::remove_position() {
 }
 
 void Session::save_book(const std::optional<std::filesystem::path>& file) {
-    if (file) files_.check_may_name_files();
+    const std::string& named = settings_[game_.position().mover].book.file;
+    if (file) check_may_write(*file, named.empty() ? files_.own_book : std::filesystem::path(named));
     book_to_change().save(file);
 }
 
@@ -307,6 +314,17 @@ void Session::ponder(const std::stop_token& stop) {
                         .wld_empties = own.limits.wld_empties};
     std::ignore = seat(colour).strategy->choose(
         {.board = next.board, .limits = limits, .purpose = Purpose::play, .stop = stop});
+}
+
+std::vector<std::filesystem::path> files_in_use(const Settings& settings, const FilePolicy& files) {
+    std::vector<std::filesystem::path> paths{files.settings_file};
+    for (const PlayerSettings* own : {&settings.black, &settings.white}) {
+        paths.push_back(own->book.file.empty() ? files.own_book : std::filesystem::path(own->book.file));
+        paths.emplace_back(own->weights_file);
+        const std::string& strategy = own->strategy.name;
+        if (strategy_names_file(strategy)) paths.emplace_back(strategy.substr(strategy.find(':') + 1));
+    }
+    return paths;
 }
 
 Settings settings_for_solving(Settings settings, ScoreKind kind) {

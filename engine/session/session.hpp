@@ -137,6 +137,10 @@ private:
     SearchResult advise(Strategy& strategy, Request request, const Watch& watch);
     void reset_clocks();
 
+    /// Refuses a file that the policy does not allow, or that is in use, unless it is `replaceable`.
+    void check_may_write(const std::filesystem::path& file,
+                         const std::filesystem::path& replaceable = {}) const;
+
     Settings settings_;
     std::shared_ptr<SearchPool> pool_;
     FilePolicy files_;
@@ -152,6 +156,10 @@ private:
     std::optional<Choice> last_hint_;
     std::optional<Choice> last_choice_;
 };
+
+/// The files that a session with these settings reads, which no output may replace.
+[[nodiscard]] std::vector<std::filesystem::path> files_in_use(const Settings& settings,
+                                                              const FilePolicy& files);
 
 /// The settings under which a hint is a proof of `kind`. Only the limits on time and nodes stay.
 [[nodiscard]] Settings settings_for_solving(Settings settings, ScoreKind kind);

@@ -1,3 +1,4 @@
+#include "engine/platform/files.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/charts/review_picture.hpp"
@@ -25,6 +26,7 @@ int analyze(const Arguments& arguments) {
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
     const bool is_quiet = line.text("svg") == "-";
     Session session = user_session(line);
+    check_output(line.text("svg").value_or("-"), files_read(line, session.settings(), path));
     ReviewPicture picture;
     ProgressLine progress;
     std::size_t reviewed = 0;

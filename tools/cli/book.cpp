@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -40,7 +41,10 @@ public:
         : path_(line.text("out").value_or(FilePolicy::of_user().own_book.string())),
           base_(line.has("standalone") ? BookFile() : BookFile::embedded()) {
         if (!line.has("out")) make_folder(path_.parent_path());
+        check_output(path_);
     }
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
     [[nodiscard]] Book open() const { return {.base = base_, .own = BookFile::load_if_there(path_)}; }
 
@@ -154,13 +158,20 @@ int take_in(const Arguments& arguments, Syntax syntax, std::vector<BookEntry> (*
     syntax.most_operands = -1;
     const CommandLine line(syntax, arguments);
     if (line.operands().empty()) throw UsageError("name the files to take in");
+    TargetBook target(line);
+    std::vector<std::filesystem::path> taken{target.path()};
     std::vector<BookEntry> changes;
     for (const std::string& path : line.operands()) {
         const std::string contents = read_input(path);
         const std::vector<BookEntry> entries = at_place(path, [&] { return read(contents); });
+        // Taking a book in twice would count each of its games twice.
+        if (std::ranges::any_of(taken, [&](const auto& other) { return is_same_file(other, path); })) {
+            print_diagnostic(fmt::format("outflank: {} is in the book already, and counts once", path));
+            continue;
+        }
+        if (path != "-") taken.emplace_back(path);
         changes.insert(changes.end(), entries.begin(), entries.end());
     }
-    TargetBook target(line);
     target.amend(changes);
     target.report();
     return 0;
@@ -195,8 +206,9 @@ int export_book(const Arguments& arguments) {
                            arguments);
     const std::string name =
         line.operands().empty() ? FilePolicy::of_user().own_book.string() : line.operands().front();
-    save_output(line.text("out").value_or("-"),
-                format_book(name == "embedded" ? BookFile::embedded() : BookFile::load(name)));
+    const std::string out = line.text("out").value_or("-");
+    check_output(out, {name == "embedded" ? "" : name});
+    save_output(out, format_book(name == "embedded" ? BookFile::embedded() : BookFile::load(name)));
     return 0;
 }
 
@@ -217,6 +229,8 @@ int list_openings(const Arguments& arguments) {
     if (const auto count = line.integer("count", 1, 10'000'000)) job.count = static_cast<std::size_t>(*count);
     job.plies = line.integer("plies", 1, 36).value_or(job.plies);
     job.margin = line.real("margin", 0.1, 64).value_or(job.margin);
+    const std::string out = line.text("out").value_or("-");
+    check_output(out);
     BatchSearch searches = book_searches(line);
     ProgressLine progress;
     const Stopwatch stopwatch;
@@ -224,7 +238,7 @@ int list_openings(const Arguments& arguments) {
         job, searches, [&](double done) { progress.show(describe_progress(done, stopwatch.elapsed())); });
     progress.clear();
     if (openings.size() < job.count) throw Error("only {} such openings were found", openings.size());
-    save_output(line.text("out").value_or("-"), join(openings, "\n") + '\n');
+    save_output(out, join(openings, "\n") + '\n');
     return 0;
 }
 

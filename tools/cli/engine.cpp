@@ -67,6 +67,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
     }
     const std::optional<Protocol> protocol = line.parsed("protocol", parse_protocol);
     Session session = user_session(line);
+    if (line.has("log")) check_not_an_input(line.required("log"), files_read(line, session.settings(), "-"));
     DialogueLog log(line.text("log"));
     const Output output = [&](std::string_view lines) {
         log.record('<', lines);

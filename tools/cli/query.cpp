@@ -74,6 +74,8 @@ int run_query(const CommandLine& line, QueryOptions options) {
     options.one_at_a_time = line.has("one-at-a-time");
     options.shard = line.parsed("shard", parse_shard).value_or(Shard{});
     if (line.text("out") != "-") options.answer_file = line.text("out");
+    check_output(line.text("out").value_or("-"),
+                 files_read(line, options.settings, line.has("position") ? "" : path));
 
     // Ctrl-C gets the searches in hand to report what they have. While waiting for input there are none.
     std::stop_source interrupt;

@@ -64,6 +64,13 @@ Settings with_flags_applied(Settings settings, const CommandLine& line) {
     return settings;
 }
 
+std::vector<std::filesystem::path> files_read(const CommandLine& line, const Settings& settings,
+                                              const std::filesystem::path& input) {
+    std::vector<std::filesystem::path> files = files_in_use(settings, user_files(line));
+    files.push_back(input);
+    return files;
+}
+
 Session user_session(const CommandLine& line, Scope scope) {
     return {with_flags_applied(settings_from_file(line, scope), line), std::make_shared<SearchPool>(),
             user_files(line), scope};

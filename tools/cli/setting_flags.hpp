@@ -20,6 +20,10 @@ namespace outflank {
 /// Lays the flags over `settings`.
 [[nodiscard]] Settings with_flags_applied(Settings settings, const CommandLine& line);
 
+/// The files that `settings` came from or name, and `input`.
+[[nodiscard]] std::vector<std::filesystem::path> files_read(const CommandLine& line, const Settings& settings,
+                                                            const std::filesystem::path& input);
+
 /// The session of the user who typed the command line, with the settings of their file and flags.
 [[nodiscard]] Session user_session(const CommandLine& line, Scope scope = Scope::engine);
 
