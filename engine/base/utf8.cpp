@@ -26,7 +26,8 @@ std::string one_line(std::string_view bytes) {
     std::string line;
     for (std::string_view rest = text; !rest.empty();) {
         const auto [code, size] = first_character(rest);
-        line += code < ' ' || U_IS_UNICODE_NONCHAR(code) ? " " : rest.substr(0, size);
+        const bool is_control = code < ' ' || (code >= 0x7f && code <= 0x9f);
+        line += is_control || U_IS_UNICODE_NONCHAR(code) ? " " : rest.substr(0, size);
         rest.remove_prefix(size);
     }
     return line;

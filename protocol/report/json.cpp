@@ -28,7 +28,12 @@ Value of(const RatedMove& rated) {
 
 std::string dump(const Value& value) {
     if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
-    if (value.is_string()) return Value(as_utf8(value.get<std::string>())).dump();
+    if (value.is_string()) {
+        // JSON allows DEL and the C1 controls as they are, but a terminal obeys them.
+        const std::string text = as_utf8(value.get<std::string>());
+        const bool escapes_all_but_ascii = one_line(text) != text;
+        return Value(text).dump(-1, ' ', escapes_all_but_ascii);
+    }
     if (value.is_primitive()) return value.dump();
     std::vector<std::string> parts;
     for (const auto& item : value.items())

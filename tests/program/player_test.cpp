@@ -122,6 +122,15 @@ TEST_CASE("an analysis names the opening and the turn, and names stay text in it
     CHECK(has(run.out, ">&#60;b&#62; &#38; &#34;c&#34; 35 - 29 White</text>"));
 }
 
+TEST_CASE("DEL and C1 controls in a player's name do not reach the terminal") {
+    const std::string game = "(;GM[Othello]PB[a\x7fz]PW[\u00e9\xc2\x9bz]B[F5];)";
+    CHECK(shell("outflank analyze - --depth 1", game).out.starts_with("game 1: a z - \u00e9 z\n"));
+    const std::string json = shell("outflank analyze - --depth 1 --json", game).out;
+    CHECK(has(json, R"("players":["a)"));
+    CHECK_FALSE(has(json, "\x7f"));
+    CHECK_FALSE(has(json, "\xc2\x9b"));
+}
+
 TEST_CASE("the worked example: White takes one hint, ignores one, and wins against random") {
     std::string typed =
         "set human white\nset white strategy ab-weighted-diff\nset white depth 5\nset black strategy "
