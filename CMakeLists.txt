@@ -22,12 +22,20 @@ target_include_directories(engine_usage INTERFACE $<BUILD_INTERFACE:${PROJECT_SO
 target_link_libraries(engine_usage INTERFACE ${fmt_library} Threads::Threads Boost::headers ZLIB::ZLIB ${icu_library}
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# These folders have no hot loop of their own; see cmake/optimisation.cmake.
+set(service_folders analysis base platform session)
+add_library(engine_services OBJECT)
+foreach(folder IN LISTS service_folders)
+  add_folders(engine_services engine/${folder})
+endforeach()
+target_link_libraries(engine_services PUBLIC engine_usage)
+
 add_library(engine_parts OBJECT)
-add_folders(engine_parts engine EXCEPT search)
+add_folders(engine_parts engine EXCEPT search ${service_folders})
 target_link_libraries(engine_parts PUBLIC engine_usage)
 
-add_library(outflank_engine STATIC $<TARGET_OBJECTS:engine_parts>)
-add_search(outflank_engine engine_parts)
+add_library(outflank_engine STATIC $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:engine_services>)
+add_search(outflank_engine "engine_parts;engine_services")
 target_link_libraries(outflank_engine PUBLIC engine_usage)
 
 file(GLOB embedded_files engine/data/*.weights engine/data/*.book engine/data/*.txt)
@@ -58,16 +66,7 @@ add_executable(outflank)
 add_folders(outflank tools/cli)
 target_link_libraries(outflank PRIVATE outflank_tools)
 
-# The front ends spend their time in the engine, and compile much faster with less optimisation.
-foreach(target outflank_protocol outflank_tools outflank)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-set_source_files_properties(tools/train/least_squares.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-# The linker keeps the first copy of an inline function, so the best optimised ones go first.
-set(optimised_objects
-  $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:learning_tools>)
-target_link_options(outflank PRIVATE ${optimised_objects})
-
+include(cmake/optimisation.cmake)
 include(cmake/install.cmake)
 
 if(OUTFLANK_TESTS)

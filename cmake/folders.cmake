@@ -1,4 +1,5 @@
 # Each folder is compiled as one unit, so that Boost's headers are parsed a few times and not a hundred.
+# optimisation.cmake joins some small ones.
 # Configure with -DCMAKE_UNITY_BUILD=OFF to undo that.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 

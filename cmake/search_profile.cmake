@@ -2,7 +2,7 @@
 # the first copy counts its branches while it runs the bench, and the counts guide the second.
 option(OUTFLANK_PROFILE "Optimise the search by a profile that the build records" ON)
 
-# `rest` is an object library with everything else that the engine has.
+# `rest` lists the object libraries with everything else that the engine has.
 function(add_search target rest)
   list_sources(sources engine/search)
   list(TRANSFORM sources REPLACE "(.+)" "#include \"${PROJECT_SOURCE_DIR}/\\1\"\n" OUTPUT_VARIABLE includes)

@@ -55,6 +55,7 @@ endif()
 # Bindings for other languages are shared libraries. This links only if all that they could use may be in one.
 if(CMAKE_POSITION_INDEPENDENT_CODE)
   add_library(shared_library_check SHARED EXCLUDE_FROM_ALL
-    $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:outflank_protocol>)
+    $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:engine_services>
+    $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:outflank_protocol>)
   target_link_libraries(shared_library_check PRIVATE outflank_protocol)
 endif()
