@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
 #include "protocol/transport/streams.hpp"
 
 namespace outflank {
@@ -27,8 +29,14 @@ void print_line(std::string_view line) {
     write_output(std::string(line) + '\n');
 }
 
+std::string without_controls(std::string_view text) {
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(text, '\n')) lines.push_back(one_line(line));
+    return join(lines, "\n");
+}
+
 void print_diagnostic(std::string_view line) {
-    write_errors(std::string(line) + '\n');
+    write_errors(without_controls(line) + '\n');
 }
 
 void exit_when_output_closes() {
@@ -53,7 +61,7 @@ bool ProgressLine::is_due() const {
 
 void ProgressLine::show(std::string_view text) {
     if (!on_terminal_) return;
-    write_errors(fmt::format("\r{}\x1b[K", text.substr(0, terminal_width().value_or(80) - 1)));
+    write_errors(fmt::format("\r{}\x1b[K", one_line(text).substr(0, terminal_width().value_or(80) - 1)));
     showing_ = true;
     since_shown_ = {};
 }

@@ -13,7 +13,11 @@ void write_output(std::string_view text);
 
 void print_line(std::string_view line);
 
-/// Writes a line to stderr.
+/// Puts a space for each control character but the line break, so that text from a file cannot command the
+/// terminal.
+[[nodiscard]] std::string without_controls(std::string_view text);
+
+/// Writes a line to stderr, without control characters.
 void print_diagnostic(std::string_view line);
 
 /// Ends the program as soon as stdout's reader goes away, even if nothing is being written.

@@ -70,5 +70,17 @@ TEST_CASE("a match knows its players' files by their contents, wherever they lie
                                 [](const auto& line) { return has(line, "other players"); }) == 5);
 }
 
+TEST_CASE("control characters in players' names reach neither stdout nor stderr") {
+    const Run run = shell(R"sh(name=$(printf 'Ren\303\251\177\302\233x'); cp /bin/true "$name"
+        outflank match --player "command=./$name" --player "name=$name,strategy=max-diff" --player ab-diff --games 4 --out m
+        outflank match --merge m --json
+        outflank match --player "name=$name,ponder=on" --player vega
+        sed -i 's/ab-diff/\x1b(0\x9b/' m; outflank match --merge m)sh");
+    for (const std::string& text : {run.out, run.err}) {
+        CHECK(has(text, "Ren\xc3\xa9  x"));
+        for (const char* control : {"\x1b", "\x7f", "\x9b"}) CHECK_FALSE(has(text, control));
+    }
+}
+
 }  // namespace
 }  // namespace outflank::test

@@ -118,8 +118,8 @@ void print_report(const CommandLine& line, const Scoreboard& scoreboard) {
             "narrow; vary them with --openings",
             standing.repeats, standing.games(), standing.names[0], standing.names[1]));
     }
-    write_output(
-        (line.has("json") ? report_as_json : report_as_text)(scoreboard, line.parsed("sprt", parse_sprt)));
+    write_output(without_controls(
+        (line.has("json") ? report_as_json : report_as_text)(scoreboard, line.parsed("sprt", parse_sprt))));
 }
 
 int merge(const CommandLine& line) {

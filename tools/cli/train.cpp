@@ -206,7 +206,8 @@ int show_step(const Arguments& arguments) {
                             .options = {},
                             .most_operands = 1},
                            arguments);
-    write_output(named_weights(line.operands().empty() ? "master" : line.operands().front())->record);
+    write_output(without_controls(
+        named_weights(line.operands().empty() ? "master" : line.operands().front())->record));
     return 0;
 }
 
