@@ -93,6 +93,20 @@ TEST_CASE("bad usage is 2, bad input is 1, and every help has an example") {
     CHECK(has(shell("outflank --version").out, vector_path));
 }
 
+TEST_CASE("bench searches the tree that it always has" * doctest::test_suite("slow")) {
+    // Only a deliberate change to the search or the weights may change this number.
+    CHECK(shell("outflank bench | awk '$1 == \"total\" { print $2 }'").out == "10315917\n");
+}
+
+TEST_CASE("endings of our own with 20 to 22 empties get the scores that Edax gives" *
+          doctest::test_suite("slow")) {
+    const Run run = shell("outflank solve --threads 2 --one-at-a-time | cut -d ' ' -f 2-4",
+                          "e6f6f5f4g4e7f7h4e3g5g6f8h5h6f3d3h3h2c4d2g3e2f2f1c3c2d1d7c1d6e1c6g1b4e8d8g8b2c8c7\n"
+                          "d3e3f3c5e6d2b6f7e7f4f5g3d6g5e2f1g4f6h6h4g6h5h3f2h7c3e8f8g8d7c4d8c8c7b8c6b5b4a3\n"
+                          "d3c5f6f3b5c2e3d6c4f4c3d2c6f5e2b3d1c1g4b6g6a4e6b4d7f1e1e7e8f7c7f8d8c8b2f2g5g3\n");
+    CHECK(run.out == "6 exact 20\n-24 exact 21\n4 exact 22\n");
+}
+
 TEST_CASE("FFO 1-19, every move" * doctest::test_suite("shared") * doctest::skip(lacks_shared_data())) {
     check_problems("outflank solve $data/fforum-1-19.obf --moves all", 19);
 }
