@@ -8,6 +8,7 @@ namespace outflank {
 namespace {
 
 constexpr int settings_version = 1;
+constexpr std::string_view play_prefix = "play.";
 
 void apply_assignment(Settings& settings, std::string_view key, std::string_view value) {
     const std::size_t dot = key.find('.');
@@ -17,15 +18,21 @@ void apply_assignment(Settings& settings, std::string_view key, std::string_view
     apply_setting(settings, to_colour(section), key.substr(dot + 1), value);
 }
 
-/// The lines of the `[play]` section, or all the others.
+/// The lines of the `[play]` section, or all the others. A `play.NAME` above every section moves into it.
 std::string part_for(Scope scope, std::string_view text) {
     std::string part;
+    std::string moved;
     Scope current = Scope::engine;
     for (const std::string_view raw : split(trim(without_bom(text)), '\n')) {
         const std::string line = lower_case(trim(raw));
         if (line.starts_with('[')) current = line.starts_with("[play]") ? Scope::play : Scope::engine;
-        if (current == scope) part += std::string(trim(raw)) + '\n';
+        if (current == Scope::engine && line.starts_with(play_prefix)) {
+            moved += fmt::format("{}\n", trim(raw).substr(play_prefix.size()));
+        } else if (current == scope) {
+            part += std::string(trim(raw)) + '\n';
+        }
     }
+    if (scope == Scope::play && !moved.empty()) part.insert(0, "[play]\n" + moved);
     return std::string(trim(part));
 }
 
@@ -89,7 +96,6 @@ std::string play_part(const Settings& below, const Settings& settings) {
 }  // namespace
 
 Settings parse_settings(std::string_view text, Scope scope) {
-    constexpr std::string_view play_prefix = "play.";
     const std::vector<Assignment> assignments = read_ini(text, settings_version);
     Settings settings;
     for (const Scope part : {Scope::engine, Scope::play}) {

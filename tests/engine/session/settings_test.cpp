@@ -68,6 +68,13 @@ TEST_CASE("any settings come back from their file, and neither front end loses t
     }
 }
 
+TEST_CASE("an engine that saves keeps a setting of play that stood above every section") {
+    const std::string text = format_settings({}, Scope::engine, "play.depth = 7\n[play]\nnoise = 2\n");
+    CHECK(parse_settings(text, Scope::play).black.limits.depth == 7);
+    CHECK(parse_settings(text, Scope::play).black.noise == 2);
+    CHECK_FALSE(parse_settings(text).black.limits.depth);
+}
+
 TEST_CASE("saving keeps every comment, with its setting if that is still there") {
     const std::string old_text =
         "# My settings\nversion = 1\n\n; deep enough\nDepth=9 # nine\nthreads = 2 # the laptop\n"
