@@ -59,9 +59,9 @@ bool TimeManager::clock_allows(Iteration next) const {
     const double exact_over_selective =
         typical::proof_time(empties_) / typical::selective_solve_time(empties_);
     constexpr double exact_over_wld = 3;
-    const double ratio = next.kind == ScoreKind::wld             ? exact_over_selective / exact_over_wld
-                         : last.iteration.kind == ScoreKind::wld ? exact_over_wld
-                                                                 : exact_over_selective;
+    double ratio = exact_over_selective;
+    if (next.kind == ScoreKind::wld) ratio /= exact_over_wld;
+    if (last.iteration.kind == ScoreKind::wld) ratio = exact_over_wld;
     return last.elapsed * ratio < std::min(2 * share.target, share.most);
 }
 

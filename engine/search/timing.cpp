@@ -16,8 +16,8 @@ constexpr double usable_share = 0.95;
 double importance(int empties, Seconds usual) {
     constexpr double least = 0.02;
     const bool sees_the_end = typical::selective_solve_time(empties) < usual;
-    const double by_phase = sees_the_end ? 0.6 : empties > 46 ? 0.75 : 1.1;
-    return std::clamp(2 * typical::proof_time(empties) / usual, least, by_phase);
+    const double by_phase = empties > 46 ? 0.75 : 1.1;
+    return std::clamp(2 * typical::proof_time(empties) / usual, least, sees_the_end ? 0.6 : by_phase);
 }
 
 Seconds usable(Seconds time) {
