@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 /// Repeats a system call that a signal has interrupted, and names `path` if it fails.
 template <class Call>
-auto checked(const fs::path& path, Call call) {
+auto checked(const fs::path& path, const Call& call) {
     for (;;) {
         if (const auto result = call(); result >= 0) return result;
         if (errno != EINTR) throw Error("{}: {}", path.string(), std::generic_category().message(errno));

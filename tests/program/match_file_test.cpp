@@ -39,7 +39,7 @@ TEST_CASE("a match resumes after a tear at any byte, and from a file as editors 
     for (const std::string_view file :
          {"head -2 ours; printf '('", "head -2 ours; sed -n 3p ours | head -c 42",
           "head -3 ours | head -c -2", "head -c 150 ours", "head -2 ours | head -c -1",
-          "printf '\\357\\273\\277'; head -2 ours | sed 's/$/\\r/'",
+          R"(printf '\357\273\277'; head -2 ours | sed 's/$/\r/')",
           "head -3 ours | tr '\\n' '\\r' | head -c -9", "echo; head -2 ours; echo", "true"}) {
         const Run run = after_a_match(fmt::format(R"(set -e; ({}) > m; $match --out m --resume > /dev/null
             cmp <(outflank convert m --to moves) <(outflank convert ours --to moves); outflank match --merge m)",
