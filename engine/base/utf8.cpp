@@ -1,11 +1,28 @@
 #include "engine/base/utf8.hpp"
 
+#include <algorithm>
+
 #include <boost/locale/utf.hpp>
 #include <unicode/ucnv.h>
 
 #include "engine/base/error.hpp"
 
 namespace outflank {
+namespace {
+
+/// `Ren\xe9e` is well formed in both encodings. But Japanese is full of the bytes 81 to 9F, which Western
+/// text uses only from 91 up, for a quote or a dash amid ASCII.
+bool is_shift_jis(std::string_view bytes) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(bytes[i]);
+        if (byte < 0x81 || byte > 0x9f || (byte > 0x90 && is_ascii(bytes.substr(i + 1, 2)))) continue;
+        const std::string text = transcode(bytes, "windows-31j");
+        return text.find("\ufffd") == std::string::npos && text.find('\x1a') == std::string::npos;
+    }
+    return false;
+}
+
+}  // namespace
 
 std::string transcode(std::string_view bytes, const char* from, const char* to) {
     std::string text(3 * bytes.size(), '\0');
@@ -17,11 +34,17 @@ std::string transcode(std::string_view bytes, const char* from, const char* to) 
     return text;
 }
 
+bool is_ascii(std::string_view bytes) {
+    return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
+}
+
 std::string as_utf8(std::string_view bytes) {
-    return transcode(bytes, "UTF-8") == bytes ? std::string(bytes) : transcode(bytes, "windows-1252");
+    if (is_ascii(bytes) || transcode(bytes, "UTF-8") == bytes) return std::string(bytes);
+    return transcode(bytes, is_shift_jis(bytes) ? "windows-31j" : "windows-1252");
 }
 
 std::string one_line(std::string_view bytes) {
+    if (std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(bytes);
     const std::string text = as_utf8(bytes);
     std::string line;
     for (std::string_view rest = text; !rest.empty();) {

@@ -10,8 +10,10 @@ namespace outflank {
 /// Converts between two encodings, named as IANA does. What is malformed becomes a replacement character.
 [[nodiscard]] std::string transcode(std::string_view bytes, const char* from, const char* to = "UTF-8");
 
-/// Turns a line or a record into UTF-8. Bytes that are not UTF-8 already are Windows-1252, which includes
-/// Latin-1.
+[[nodiscard]] bool is_ascii(std::string_view bytes);
+
+/// Turns a line or a record into UTF-8, from UTF-8, Shift-JIS or Windows-1252, which includes Latin-1. The
+/// choice is ours because the libraries' detectors need whole sentences, and a record has a name or two.
 [[nodiscard]] std::string as_utf8(std::string_view bytes);
 
 /// As `as_utf8`, with a space for each line break or other control character.
