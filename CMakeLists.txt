@@ -19,7 +19,7 @@ include(cmake/search_profile.cmake)
 
 add_library(engine_usage INTERFACE)
 target_include_directories(engine_usage INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(engine_usage INTERFACE ${fmt_library} Threads::Threads Boost::headers ZLIB::ZLIB ${icu_library}
+target_link_libraries(engine_usage INTERFACE ${fmt_library} Threads::Threads Boost::headers ZLIB::ZLIB ${icu_library} ${csv_library}
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # These folders have no hot loop of their own; see cmake/optimisation.cmake.

@@ -9,6 +9,7 @@ target_compile_definitions(library_headers INTERFACE U_STATIC_IMPLEMENTATION FMT
 
 file(GLOB library_sources
   ${OUTFLANK_LIBRARY_SOURCES}/boost/libs/program_options/src/*.cpp
+  ${OUTFLANK_LIBRARY_SOURCES}/csv/libcsv.c
   ${OUTFLANK_LIBRARY_SOURCES}/zlib/crc32.c)
 add_library(libraries STATIC ${library_sources})
 target_link_libraries(libraries PUBLIC library_headers)
@@ -19,6 +20,7 @@ foreach(name Boost::headers Boost::program_options nlohmann_json::nlohmann_json 
     Eigen3::Eigen doctest::doctest)
   add_library(${name} ALIAS libraries)
 endforeach()
+set(csv_library libraries)
 set(fmt_library library_headers)
 
 file(GLOB icu_sources ${OUTFLANK_LIBRARY_SOURCES}/icu/*.cpp)

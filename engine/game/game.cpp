@@ -5,9 +5,11 @@
 namespace outflank {
 namespace {
 
-std::string_view why_illegal(Board board, Move move) {
+std::string_view why_illegal(const Position& position, Move move) {
+    const Board board = position.board;
     if (board.is_over()) return "the game is over";
     if (move == Move::pass) return "a pass is allowed only when there is no legal move";
+    if (position == Position{} && contains(mirrored_start.board.moves(), move)) return mirrored_start_advice;
     return contains(board.empties(), move) ? "the move flips no disc" : "the square is occupied";
 }
 
@@ -27,7 +29,7 @@ std::optional<double> Game::result() const {
 void Game::check(const Position& position, Move move) const {
     const Bitboard legal = position.board.moves();
     if (move == Move::pass ? legal == 0 : contains(legal, move)) return;
-    throw Error("move {}, {}: {}", move_number(), to_string(move), why_illegal(position.board, move));
+    throw Error("move {}, {}: {}", move_number(), to_string(move), why_illegal(position, move));
 }
 
 void Game::append(const Ply& ply) {
@@ -41,6 +43,7 @@ void Game::append(const Ply& ply) {
     positions_.push_back(position().after(ply.move));
     ++cursor_;
     info.result.reset();
+    info.perfect_result.reset();
     info.ending = Ending::played_out;
 }
 

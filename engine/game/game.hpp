@@ -19,6 +19,12 @@ struct Ply {
 
 enum class Ending : std::uint8_t { played_out, resigned, timed_out };
 
+/// WTHOR's theoretical score: Black's final discs if both sides play perfectly from so many empties.
+struct PerfectResult {
+    int black_discs;
+    int empties;
+};
+
 /// What a record says besides the moves.
 struct GameInfo {
     std::string event{};
@@ -29,7 +35,14 @@ struct GameInfo {
     std::optional<double> result{};  ///< Black's margin, before any komi.
     double komi = 0;                 ///< What Black gives White.
     Ending ending = Ending::played_out;
+    ByColour<std::optional<double>> ratings{};
+    std::optional<PerfectResult> perfect_result{};
 };
+
+/// Some home-made programs start with Black on d4 and e5.
+constexpr Position mirrored_start{start_board.swapped(), Colour::black};
+constexpr std::string_view mirrored_start_advice =
+    "the move fits only a mirrored start, with Black on d4 and e5";
 
 /// A legal sequence of moves, passes included, and a cursor in it. A refused move changes nothing.
 class Game {

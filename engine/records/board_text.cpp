@@ -35,6 +35,7 @@ ByColour<Bitboard> take_cells(std::string_view& text) {
 Colour take_mover(std::string_view& text) {
     const bool touches_cells = !text.empty() && !is_space(text.front());
     text = trim(text);
+    if (text.starts_with(',') || text.starts_with(';')) text = trim(text.substr(1));
     for (const Colour colour : both_colours) {
         if (lower_case(text.substr(0, 5)) != to_string(colour)) continue;
         text = trim(text.substr(5));
@@ -43,8 +44,11 @@ Colour take_mover(std::string_view& text) {
         return colour;
     }
     const bool starts_with_move = to_move(text.substr(0, 2)).has_value();
-    const auto colour = text.empty() || starts_with_move ? std::nullopt : disc_colour(text.front());
-    if (touches_cells && is_cell(text.front()) &&
+    const bool is_word = text.size() > 2 && is_letter(text[0]) && is_letter(text[1]) && !is_cell(text[1]) &&
+                         !to_move(text.substr(1, 2));
+    const auto colour =
+        text.empty() || starts_with_move || is_word ? std::nullopt : disc_colour(text.front());
+    if (touches_cells && !text.empty() && is_cell(text.front()) &&
         (!colour || (text.size() > 2 && is_space(text[1]) && trim(text.substr(1)).size() == 1)))
         throw Error("the board has more than 64 cells");
     if (!colour) throw Error("the 64 cells must be followed by the side to move, X or O");
@@ -104,6 +108,43 @@ bool starts_with_board(std::string_view text) {
         if (++cells == telling_cells) return true;
     }
     return false;
+}
+
+std::optional<std::size_t> find_board(std::string_view line) {
+    constexpr std::size_t longest_label = 200;
+    constexpr std::size_t most_of_a_board = 56;
+    for (std::size_t at = 1; at < longest_label && at + most_of_a_board <= line.size(); ++at) {
+        if (is_cell(line[at - 1]) || is_letter(line[at - 1]) ||
+            !std::ranges::all_of(line.substr(at, 8), is_cell))
+            continue;
+        std::string cells;
+        for (const char c : line.substr(at, 2 * square_count)) {
+            if (!is_cell(c) && !is_space(c) && c != '/') break;
+            if (is_cell(c)) cells += c;
+        }
+        const bool is_rule = cells.find_first_not_of(cells.front()) == std::string::npos;
+        if (cells.size() >= most_of_a_board && !is_rule)
+            return starts_with_board(line) ? std::nullopt : std::optional(at);
+    }
+    return std::nullopt;
+}
+
+void refuse_hexadecimal(std::string_view text) {
+    int numbers = 0;
+    while (!text.empty()) {
+        const std::string_view word = text.substr(0, text.find_first_not_of("0123456789abcdefABCDEFxX"));
+        const bool has_prefix = word.size() > 2 && word[0] == '0' && to_lower(word[1]) == 'x';
+        const std::string_view digits = word.substr(has_prefix ? 2 : 0);
+        // Eight squares in a row are sixteen hexadecimal digits too, but have no zero.
+        const bool fits = has_prefix || (digits.size() == 16 && digits.find('0') != std::string_view::npos);
+        if (fits && digits.find_first_of("xX") == std::string_view::npos && digits.size() <= 16) ++numbers;
+        text.remove_prefix(std::min(word.size() + 1, text.size()));
+    }
+    if (numbers >= 2) {
+        throw Error(
+            "the board is in hexadecimal, and programs disagree on the order of its bits; write 64 cells "
+            "of X, O and -");
+    }
 }
 
 Position take_board(std::string_view& text) {

@@ -27,6 +27,12 @@ struct DiscSymbols {
 /// Whether the text starts as a board does, and not as a list of moves.
 [[nodiscard]] bool starts_with_board(std::string_view text);
 
+/// Where a whole board starts in a line that has a label, such as `Problem 3:`, in front of it.
+[[nodiscard]] std::optional<std::size_t> find_board(std::string_view line);
+
+/// Throws if the text holds a board as two hexadecimal numbers.
+void refuse_hexadecimal(std::string_view text);
+
 /// Removes a board from the front of `text`. Spaces between the cells are skipped.
 [[nodiscard]] Position take_board(std::string_view& text);
 

@@ -28,6 +28,20 @@ std::optional<std::string> ruled_row(std::string_view line) {
     return std::ranges::all_of(cells, may_be_cell) ? std::optional(cells) : std::nullopt;
 }
 
+/// On a board that is drawn as for Go, a dash joins each cell to the next, and a crossing is empty.
+std::optional<std::string> joined_row(std::string_view line) {
+    constexpr std::size_t width = 2 * row_length - 1;
+    if (!line.empty() && is_digit(line.front())) line = trim(line.substr(1));
+    if (line.size() < width || (line.size() > width && !is_space(line[width]))) return std::nullopt;
+    std::string cells;
+    for (std::size_t i = 0; i < width; i += 2) {
+        const bool is_joined = i == 0 || line[i - 1] == '-';
+        if (!is_joined || line[i] == '-' || (line[i] != '+' && !may_be_cell(line[i]))) return std::nullopt;
+        cells += line[i] == '+' ? '-' : line[i];
+    }
+    return cells;
+}
+
 std::optional<Colour> side_in_word(std::string_view word) {
     if (word.ends_with("'s")) word.remove_suffix(2);
     return word.size() == 1 ? disc_colour(word.front()) : to_colour(word);
@@ -38,6 +52,7 @@ std::optional<Colour> side_in_word(std::string_view word) {
 std::optional<std::string> drawn_row(std::string_view line) {
     if (auto cells = ruled_row(line)) return cells;
     line = trim(line);
+    if (auto cells = joined_row(line)) return cells;
     const bool has_label = !line.empty() && line.front() >= '1' && line.front() <= '8';
     std::string cells;
     std::size_t used = has_label ? 1 : 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "engine/base/utf8.hpp"
 
@@ -19,7 +18,8 @@ constexpr auto folds = std::to_array<Fold>({
     {U"\u25cb\u26aa\u25ef\u3007", "O"},                          // hollow discs
     {U"\u00b7\u30fb\u2022\U0001f7e9\U0001f7e2", "."},            // dots, green squares
     {U"\u2010\u2011\u2012\u2013\u2212\u2500\u30fc\u2014", "-"},  // dashes
-    {U"\u2502\u2503", "|"},
+    {U"\u2501\u2550", "-"},
+    {U"\u2502\u2503\u2551\u2506\u250a", "|"},
     {U"\u00a0\u2002\u2003\u2009\u202f\u3000\u2192\u2026\u3001\u3002\u201c\u201d\u2018\u2019",
      " "},                              // spaces, marks
     {U"\ufeff\ufe0f\ufe0e\u200b", ""},  // what has no width
@@ -33,8 +33,7 @@ constexpr auto folds = std::to_array<Fold>({
 }  // namespace
 
 std::string fold_symbols(std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
-        return std::string(text);
+    if (is_ascii(text)) return std::string(text);
     const std::string sound = as_utf8(text);
     std::string folded;
     for (std::string_view rest = sound; !rest.empty();) {
@@ -45,6 +44,8 @@ std::string fold_symbols(std::string_view text) {
         constexpr char32_t full_width_offset = 0xfee0;
         if (character > full_width_offset + ' ' && character <= full_width_offset + '~') {
             folded += static_cast<char>(character - full_width_offset);
+        } else if (fold == folds.end() && character >= U'\u2500' && character <= U'\u256c') {
+            folded += '+';  // The rest of the box-drawing characters are corners and crossings.
         } else {
             folded += fold != folds.end() ? fold->plain : rest.substr(0, size);
         }

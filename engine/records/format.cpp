@@ -1,24 +1,57 @@
 #include "engine/records/format.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/chrono.h>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
+#include "engine/records/folding.hpp"
+#include "engine/records/transcript.hpp"
 
 namespace outflank {
 namespace {
 
 constexpr double largest_number = 1e9;
+constexpr auto division_names = std::to_array<std::string_view>({"lines", "paragraphs", "ends"});
 
 }  // namespace
+
+std::string_view to_string(Division division) {
+    return division_names[static_cast<std::size_t>(division)];
+}
+
+Division parse_division(std::string_view text) {
+    const auto* const found = std::ranges::find(division_names, lower_case(text));
+    if (found == division_names.end()) throw Error("{} is not lines, paragraphs or ends", excerpt(text));
+    return static_cast<Division>(found - division_names.begin());
+}
+
+void GameInput::note(std::string_view text) const {
+    if (options.on_note) options.on_note(fmt::format("{}: {}", name, text));
+}
+
+void GameInput::note_once(std::size_t line_number, std::string_view text) {
+    if (notes_given.emplace(text).second) note(fmt::format("line {}: {}", line_number, text));
+}
+
+void refuse_stray_moves(std::string_view text) {
+    if (text.size() < 4) return;
+    for (const std::string_view line : split(text, '\n')) {
+        const MoveLine found = scan_moves(fold_symbols(position_part(line)));
+        if (found.has_pair) throw Error("{} holds moves, but is part of no game", excerpt(trim(line)));
+    }
+}
 
 std::optional<std::string> Framing::take(LineReader& reader) const {
     for (std::string_view ahead = reader.peek(); !ahead.starts_with(opener); ahead = reader.peek()) {
         if (ahead.empty()) return std::nullopt;
-        reader.skip(std::min(ahead.find(opener), ahead.size()));
+        const std::string_view between = ahead.substr(0, ahead.find(opener));
+        reader.skip(between.size());
+        refuse_stray_moves(between);
     }
     for (std::size_t wanted = 4096;; wanted *= 4) {
         const std::string_view ahead = reader.peek(wanted);
@@ -27,7 +60,7 @@ std::optional<std::string> Framing::take(LineReader& reader) const {
         if (!size && ahead.size() < longest_line) continue;
         reader.skip(size.value_or(ahead.size()));
         if (!size) throw Error("the game is longer than {} bytes", longest_line);
-        return std::string(ahead.substr(0, *size));
+        return as_utf8(ahead.substr(0, *size));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/ggf.hpp"
 #include "engine/records/grid.hpp"
@@ -17,20 +18,39 @@
 namespace outflank {
 namespace {
 
-constexpr std::size_t sample_size = 16384;
-
-/// In the order in which they are tried.
+/// The formats are tried in this order.
 constexpr auto game_formats = std::to_array<GameFormat>({
     {"wthor", ".wtb", looks_like_wthor, open_wthor, nullptr},
     {"quest", ".json", looks_like_quest, open_quest, nullptr},
     {"pgn", ".pgn", looks_like_pgn, open_pgn, write_pgn},
     {"sgf", ".sgf", looks_like_sgf, open_sgf, write_sgf},
-    {"ggf", ".ggf", looks_like_ggf, open_ggf, write_ggf},
+    {"gogui", ".sgf", nullptr, nullptr, write_gogui},
+    {"ggf", ".ggf", looks_like_ggf, open_ggf, [](const Game& game) { return write_ggf(game); }},
     {"grid", ".grid", looks_like_grid, open_grid, write_grid},
     {"board", ".obf", nullptr, nullptr,
      [](const Game& game) { return format_board(game.last_position()) + '\n'; }},
     {"moves", ".txt", [](std::string_view) { return true; }, open_pasted, write_transcript},
 });
+
+const GameFormat& recognised(std::string_view sample) {
+    return *std::ranges::find_if(game_formats, [&](const GameFormat& format) {
+        return format.recognises != nullptr && format.recognises(sample);
+    });
+}
+
+/// Waits for a whole line, and returns whether what has arrived so far may be a list of positions.
+bool may_be_list(LineReader& lines) {
+    std::string_view sample = lines.peek();
+    for (std::size_t size = 0; sample.size() > size && sample.size() < sample_size &&
+                               sample.find_first_of("\r\n") == std::string_view::npos;) {
+        size = sample.size();
+        sample = lines.peek(size + 1);
+    }
+    sample = trim(sample.substr(0, sample_size));
+    const bool opens_record =
+        sample.starts_with('{') || sample.starts_with("(;") || sample == "[" || sample == "(";
+    return !opens_record && recognised(sample).name == "moves";
+}
 
 bool can_write(const GameFormat& format) {
     return format.write != nullptr || format.name == "wthor";
@@ -54,51 +74,93 @@ const GameFormat& format_for(const std::filesystem::path& path) {
     return found != game_formats.end() && can_write(*found) ? *found : game_formats.back();
 }
 
-GameReader::GameReader(const std::filesystem::path& path)
-    : file_(File::open_input(path)), lines_(std::make_unique<LineReader>(*file_)) {
-    name_ = file_->path().string();
-    start(path);
+GameReader::GameReader(const std::filesystem::path& path, ReadOptions options)
+    : file_(File::open_input(path)),
+      input_(std::make_unique<GameInput>(
+          GameInput{LineReader(*file_), file_->path().string(), path, std::move(options)})) {
+    std::error_code unreachable;
+    input_->is_live = input_->options.is_query && (path == "-" || !is_regular_file(path, unreachable)) &&
+                      may_be_list(input_->lines);
+    start();
 }
 
-GameReader::GameReader(std::string name, std::string_view text)
-    : name_(std::move(name)), lines_(std::make_unique<LineReader>(text)) {
-    start({});
+GameReader::GameReader(std::string name, std::string_view text, ReadOptions options)
+    : input_(
+          std::make_unique<GameInput>(GameInput{LineReader(text), std::move(name), {}, std::move(options)})) {
+    start();
 }
 
-void GameReader::start(const std::filesystem::path& path) {
-    const std::string_view sample = lines_->peek(sample_size).substr(0, sample_size);
-    format_ = std::ranges::find_if(game_formats, [&](const GameFormat& format) {
-        return format.recognises != nullptr && format.recognises(sample);
-    });
-    if (format_->name != "wthor" && sample.find('\0') != std::string_view::npos) {
-        throw Error("{}: this is not text, nor a WTHOR file{}", name_,
+void GameReader::start() {
+    const std::string_view sample =
+        input_->lines.peek(input_->is_live ? 1 : sample_size).substr(0, sample_size);
+    const GameFormat& format = recognised(sample);
+    if (format.name != "wthor" && sample.find('\0') != std::string_view::npos) {
+        throw Error("{}: this is not text, nor a WTHOR file: it has NUL bytes{}", input_->name,
                     sample.starts_with("PK") || sample.starts_with("\x1f\x8b") ? "; unpack it first" : "");
     }
+    is_pasted_ = format.name == "moves";
     // They cannot just be dropped: on a drawn board, the colour may be all that tells the sides apart.
-    if (format_->name == "moves" && sample.find("\x1b[") != std::string_view::npos)
+    if (is_pasted_ && sample.find("\x1b[") != std::string_view::npos)
         advice_ = "; the text has terminal colour codes in it";
-    source_ = at_place(name_, [&] { return format_->open(*lines_, path); });
+    source_ = at_place(input_->name, [&] { return format.open(*input_); });
+}
+
+std::optional<Game> GameReader::take_game() {
+    if (has_ended_) return std::nullopt;
+    ++number_;
+    std::optional<Game> game = source_();
+    if (!game) {
+        --number_;
+        has_ended_ = !input_->is_hurried || !is_pasted_;
+        return game;
+    }
+    // Whatever is done with a name, it cannot then steer a terminal.
+    GameInfo& info = game->info;
+    for (std::string* text : {&info.event, &info.place, &info.date, &info.names.black, &info.names.white})
+        *text = one_line(*text);
+    return game;
+}
+
+std::string GameReader::explained(const Error& error) const {
+    const std::string line = input_->line == 0 ? "" : fmt::format("line {}: ", input_->line);
+    return fmt::format("{}: {}{}{}", place(), line, error.what(), advice_);
 }
 
 std::optional<Game> GameReader::next() {
     if (has_ended_) return std::nullopt;
-    ++number_;
     try {
-        if (std::optional<Game> game = source_()) return game;
+        if (std::optional<Game> game = take_game()) return game;
     } catch (const Error& error) {
-        throw Error("{}: {}{}", place(), error.what(), advice_);
+        throw Error("{}", explained(error));
     }
-    has_ended_ = true;
-    if (--number_ == 0) throw Error("{}: the file holds no game or board{}", name_, advice_);
+    if (number_ == 0) throw Error("{}: the file holds no game or board{}", input_->name, advice_);
     return std::nullopt;
 }
 
-std::string GameReader::place() const {
-    return fmt::format("{}: game {}", name_, number_);
+std::vector<PositionQuery> GameReader::next_batch() {
+    constexpr std::size_t batch_size = 4096;
+    std::vector<PositionQuery> batch;
+    for (; batch.size() < batch_size; input_->is_hurried = true) {
+        PositionQuery query;
+        try {
+            const std::optional<Game> game = is_pasted_ ? take_game() : next();
+            if (!game) break;
+            query.position = game->position();
+        } catch (const Error& error) {
+            query.error = error.what();
+            if (is_pasted_ && !input_->is_by_line) query.error = explained(error);
+        }
+        query.line = input_->is_by_line
+                         ? TextLine{std::move(input_->line_text), input_->line}
+                         : TextLine{query.error.empty() ? format_board(query.position) : "", number_};
+        batch.push_back(std::move(query));
+    }
+    input_->is_hurried = false;
+    return batch;
 }
 
-LineReader* GameReader::position_lines() {
-    return format_->name == "moves" && has_position_a_line(lines_->peek()) ? lines_.get() : nullptr;
+std::string GameReader::place() const {
+    return fmt::format("{}: game {}", input_->name, number_);
 }
 
 std::vector<Game> load_games(const std::filesystem::path& path) {
@@ -108,9 +170,9 @@ std::vector<Game> load_games(const std::filesystem::path& path) {
     return games;
 }
 
-Game load_game(const std::filesystem::path& path, std::size_t number) {
+Game load_game(const std::filesystem::path& path, std::size_t number, ReadOptions options) {
     // The engine's own input is not to be read as a file.
-    GameReader reader(path == "-" ? "./-" : path);
+    GameReader reader(path == "-" ? "./-" : path, std::move(options));
     for (;;) {
         try {
             std::optional<Game> game = reader.next();

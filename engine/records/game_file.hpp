@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/error.hpp"
 #include "engine/records/format.hpp"
 #include "engine/records/wthor.hpp"
 
@@ -16,55 +17,64 @@ struct GameFormat {
     std::string_view name;
     std::string_view extension;
     bool (*recognises)(std::string_view sample);  ///< Null for one that is read as another.
-    GameSource (*open)(LineReader& reader, const std::filesystem::path& path);
+    GameSource (*open)(GameInput& input);
     std::string (*write)(const Game& game);  ///< Null unless a file is just its games, one after another.
 };
 
-/// One that can be written.
+/// Returns a format that can be written.
 [[nodiscard]] const GameFormat& format_named(std::string_view name);
 
-/// By extension, or else `moves`.
+/// Goes by the extension, and otherwise returns `moves`.
 [[nodiscard]] const GameFormat& format_for(const std::filesystem::path& path);
+
+/// A position that is to be answered, or why there is none.
+struct PositionQuery {
+    /// In a list, this is the position's own line. Otherwise it has the game's number and its last board.
+    TextLine line;
+    Position position{};
+    std::string error{};
+};
 
 /// Detects a file's format by its content, and reads its games one at a time.
 class GameReader {
 public:
     /// `-` is stdin.
-    explicit GameReader(const std::filesystem::path& path);
+    explicit GameReader(const std::filesystem::path& path, ReadOptions options = {});
 
     /// `name` is what messages call the text.
-    GameReader(std::string name, std::string_view text);
+    GameReader(std::string name, std::string_view text, ReadOptions options = {});
 
     /// As a GameSource. An Error names the file and the game, and a file with no game at all is one too.
     [[nodiscard]] std::optional<Game> next();
 
-    /// Of the game that `next` last came to, good or bad, counted from 1.
+    /// Returns the next game's last position, and those that have arrived with it. It is empty at the end.
+    [[nodiscard]] std::vector<PositionQuery> next_batch();
+
+    /// The number of the game that was last come to, good or bad, counted from 1.
     [[nodiscard]] std::size_t number() const { return number_; }
 
-    /// That game, for a message.
+    /// Names that game, for a message.
     [[nodiscard]] std::string place() const;
 
-    /// If the file is best read as a position a line, its lines; otherwise null.
-    [[nodiscard]] LineReader* position_lines();
-
 private:
-    void start(const std::filesystem::path& path);
+    void start();
+    [[nodiscard]] std::optional<Game> take_game();
+    [[nodiscard]] std::string explained(const Error& error) const;
 
-    std::string name_;
     std::unique_ptr<File> file_;
-    std::unique_ptr<LineReader> lines_;
-    const GameFormat* format_ = nullptr;
+    std::unique_ptr<GameInput> input_;
     GameSource source_;
     std::string_view advice_;  ///< A likely cause, to follow any error.
     std::size_t number_ = 0;
     bool has_ended_ = false;
+    bool is_pasted_ = false;
 };
 
 /// Every game of a file, each with its cursor at its end. There is at least one, and a bad one is an Error.
 [[nodiscard]] std::vector<Game> load_games(const std::filesystem::path& path);
 
 /// Game `number`, counted from 1, whatever may be wrong with the others.
-[[nodiscard]] Game load_game(const std::filesystem::path& path, std::size_t number);
+[[nodiscard]] Game load_game(const std::filesystem::path& path, std::size_t number, ReadOptions options = {});
 
 /// Turns games into the bytes of one file.
 class GameEncoder {

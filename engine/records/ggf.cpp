@@ -5,6 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
 
 namespace outflank {
@@ -12,14 +13,28 @@ namespace {
 
 constexpr Seconds default_grace{120};
 
+/// A comment that starts so holds Black's and White's clocks with their fractions.
+constexpr std::string_view exact_clocks = "clocks ";
+
+/// In GGS a dot before the hours sets off days. After the seconds it is a decimal point, as we once wrote it.
+std::optional<Seconds> to_ggf_duration(std::string_view text) {
+    const std::size_t dot = text.find('.');
+    if (dot == std::string_view::npos || text.find(':', dot) == std::string_view::npos)
+        return to_duration(text);
+    const std::optional<std::int64_t> days = to_integer(text.substr(0, dot));
+    const std::optional<Seconds> rest = to_duration(text.substr(dot + 1));
+    if (!days || !rest || *days < 0 || *days > 999) return std::nullopt;
+    return std::chrono::days(*days) + *rest;
+}
+
 std::optional<TimeControl> to_time_control(std::string_view text) {
     std::vector<std::string_view> fields = split(text, '/');
     fields.resize(3);
     // GGS may add a comma and options to each part.
     for (std::string_view& field : fields) field = field.substr(0, field.find(','));
-    const TimeControl control{.main = to_duration(fields[0]).value_or(Seconds{0}),
-                              .increment = to_duration(fields[1]).value_or(Seconds{0}),
-                              .overtime = to_duration(fields[2]).value_or(default_grace)};
+    const TimeControl control{.main = to_ggf_duration(fields[0]).value_or(Seconds{0}),
+                              .increment = to_ggf_duration(fields[1]).value_or(Seconds{0}),
+                              .overtime = to_ggf_duration(fields[2]).value_or(default_grace)};
     return control.main > Seconds{0} || control.increment > Seconds{0} ? std::optional(control)
                                                                        : std::nullopt;
 }
@@ -30,9 +45,33 @@ std::string format_duration(Seconds time) {
     return milliseconds % 1000 == 0 ? whole : fmt::format("{}.{:03}", whole, milliseconds % 1000);
 }
 
-std::string format_time_control(const TimeControl& control) {
-    return fmt::format("{}/{}/{}", format_duration(control.main), format_duration(control.increment),
-                       format_duration(control.overtime));
+std::string format_time_control(const std::optional<TimeControl>& control, GgfClocks clocks) {
+    if (!control) return "";
+    const auto shown = [&](Seconds time) {
+        return format_duration(clocks == GgfClocks::exact ? time : Seconds(std::ceil(time.count() - 5e-4)));
+    };
+    return fmt::format("{}/{}/{}", shown(control->main), shown(control->increment), shown(control->overtime));
+}
+
+std::string clock_tags(const ByColour<std::optional<TimeControl>>& controls, GgfClocks clocks) {
+    const std::string black = format_time_control(controls.black, clocks);
+    const std::string white = format_time_control(controls.white, clocks);
+    std::string text;
+    if (!black.empty()) text += fmt::format("{}[{}]", black == white ? "TI" : "TB", black);
+    if (!white.empty() && white != black) text += fmt::format("TW[{}]", white);
+    const std::string exact = format_time_control(controls.black, GgfClocks::exact) + ' ' +
+                              format_time_control(controls.white, GgfClocks::exact);
+    return exact == black + ' ' + white ? text : text + fmt::format("CO[{}{}]", exact_clocks, exact);
+}
+
+/// NBoard and NTest insist that the komi is the mean of two bids, each of which comes with a move.
+std::string komi_tags(const Game& game) {
+    if (game.info.komi == 0) return "TY[8]";
+    const Bitboard legal = game.start().board.moves();
+    const Move any = legal == 0 ? Move::pass : *Squares(legal).begin();
+    const std::string move =
+        format_ggf_move({.move = game.plies().empty() ? any : game.plies().front().move});
+    return fmt::format("TY[8k]KB[{0}/{1:.4f}]KW[{0}/{1:.4f}]KM[{1:.4f}]", move, game.info.komi);
 }
 
 Position parse_start(std::string_view text) {
@@ -64,6 +103,12 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
     if (tag == "PW") info.names.white = value;
     if (tag == "TI" || tag == "TB") info.time_controls.black = to_time_control(value);
     if (tag == "TI" || tag == "TW") info.time_controls.white = to_time_control(value);
+    if (tag == "RB") info.ratings.black = to_modest_real(value);
+    if (tag == "RW") info.ratings.white = to_modest_real(value);
+    if (tag == "CO" && value.starts_with(exact_clocks)) {
+        const std::vector<std::string_view> sides = split(value.substr(exact_clocks.size()), ' ');
+        info.time_controls = {to_time_control(sides.front()), to_time_control(sides.back())};
+    }
     if (tag == "RE") read_result(info, value);
 }
 
@@ -116,6 +161,8 @@ Game read_game(std::string_view text) {
         } else if (tag == "BO") {
             if (!game.plies().empty()) throw Error("BO: the board comes after the first move");
             game = Game(at_place("BO", [&] { return parse_start(value); }));
+        } else if (tag.size() == 1 && to_ggf_move(value)) {
+            throw Error("move {}: {} is not B or W", game.move_number(), excerpt(tag));
         } else {
             read_header_tag(info, tag, value);
         }
@@ -168,8 +215,8 @@ bool looks_like_ggf(std::string_view text) {
     return start != std::string_view::npos && text.find('[', start) != std::string_view::npos;
 }
 
-GameSource open_ggf(LineReader& reader, const std::filesystem::path& /*path*/) {
-    return [&]() -> std::optional<Game> {
+GameSource open_ggf(GameInput& input) {
+    return [&reader = input.lines]() -> std::optional<Game> {
         while (const std::optional<std::string> record = Framing{'(', measure_ggf}.take(reader)) {
             if (record->size() > 1) return read_game(*record);
         }
@@ -177,17 +224,15 @@ GameSource open_ggf(LineReader& reader, const std::filesystem::path& /*path*/) {
     };
 }
 
-std::string write_ggf(const Game& game) {
+std::string write_ggf(const Game& game, GgfClocks clocks) {
     const GameInfo& info = game.info;
     std::string text = "(;GM[Othello]" + text_tag("PC", info.place.empty() ? info.event : info.place);
     if (!info.date.empty()) text += text_tag("DT", info.date);
     text += text_tag("PB", info.names.black) + text_tag("PW", info.names.white) +
             text_tag("RE", format_result(game));
-    const auto& [black_time, white_time] = info.time_controls;
-    if (black_time)
-        text += text_tag(black_time == white_time ? "TI" : "TB", format_time_control(*black_time));
-    if (white_time && white_time != black_time) text += text_tag("TW", format_time_control(*white_time));
-    text += info.komi == 0 ? "TY[8]" : fmt::format("TY[8k]KM[{}]", info.komi);
+    if (info.ratings.black) text += fmt::format("RB[{:.2f}]", *info.ratings.black);
+    if (info.ratings.white) text += fmt::format("RW[{:.2f}]", *info.ratings.white);
+    text += clock_tags(info.time_controls, clocks) + komi_tags(game);
     text += fmt::format("BO[8 {}]", format_board(game.start(), {.black = '*'}));
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         text += game.position_before(i).mover == Colour::black ? "B[" : "W[";

@@ -16,9 +16,13 @@ namespace outflank {
 [[nodiscard]] Game parse_ggf(std::string_view text);
 
 [[nodiscard]] bool looks_like_ggf(std::string_view text);
-[[nodiscard]] GameSource open_ggf(LineReader& reader, const std::filesystem::path& path);
+[[nodiscard]] GameSource open_ggf(GameInput& input);
+
+/// GGF's clocks have whole seconds. A file rounds them up, and keeps any fraction in a comment, but an engine
+/// must be told the very time that it has.
+enum class GgfClocks : std::uint8_t { whole_seconds, exact };
 
 /// Writes the game on one line.
-[[nodiscard]] std::string write_ggf(const Game& game);
+[[nodiscard]] std::string write_ggf(const Game& game, GgfClocks clocks = GgfClocks::whole_seconds);
 
 }  // namespace outflank

@@ -25,14 +25,20 @@ std::vector<std::string> cells_in(std::string_view line) {
         for (std::string_view rest = text; !trim(rest).empty();) fields.push_back(take_word(rest));
     }
     std::vector<std::string> cells;
+    int discs = 0;
     for (std::string_view field : fields) {
         field = trim(field);
         if (field.size() == 2 && (field.back() == ':' || field.back() == '|')) field.remove_suffix(1);
         if (field == "|") continue;
-        const bool is_blank = field.size() <= 2 && std::ranges::all_of(field, is_cell);
-        if (!is_blank && !std::ranges::all_of(field, is_digit)) return {};
+        const bool is_blank = field.size() <= 2 && field.find_first_not_of("-._") == std::string_view::npos;
+        // The four discs of the start may be drawn with any signs, such as `X`, `()` and `##`.
+        const auto is_sign = [](char c) { return is_cell(c) || (!is_digit(c) && !is_letter(c)); };
+        const bool is_disc = !is_blank && field.size() <= 4 && std::ranges::all_of(field, is_sign);
+        if (!is_blank && !is_disc && !std::ranges::all_of(field, is_digit)) return {};
+        discs += is_disc ? 1 : 0;
         cells.emplace_back(is_blank ? "0" : field);
     }
+    if (discs > 4) return {};
     return join(cells, "") == "12345678" ? std::vector<std::string>() : cells;
 }
 
@@ -41,6 +47,7 @@ Game game_from_grid(const std::vector<std::string>& cells) {
     std::array<std::optional<Square>, square_count> by_number{};
     std::size_t last = 0;
     for (const Square square : Squares(all_squares)) {
+        if (!contains(start_board.empties(), square) && !is_digit(cells[index(square)].front())) continue;
         const auto number = static_cast<std::size_t>(to_integer(cells[index(square)]).value_or(square_count));
         if (number > 60)
             throw Error("square {}: {} is not a move number", to_string(square),
@@ -66,19 +73,21 @@ bool looks_like_grid(std::string_view text) {
     while (const std::optional<TextLine> line = reader.next()) {
         // The first and the last may be the labels of a drawn board.
         const std::vector<std::string> cells = cells_in(line->text);
-        if (cells.size() >= 8 && std::any_of(cells.begin() + 1, cells.end() - 1,
-                                             [](const std::string& cell) { return to_integer(cell) != 0; }))
+        if (cells.size() >= 8 && std::any_of(cells.begin() + 1, cells.end() - 1, [](const std::string& cell) {
+                return is_digit(cell.front()) && to_integer(cell) != 0;
+            }))
             return true;
     }
     return false;
 }
 
-GameSource open_grid(LineReader& reader, const std::filesystem::path& /*path*/) {
-    return [&]() -> std::optional<Game> {
+GameSource open_grid(GameInput& input) {
+    return [&reader = input.lines]() -> std::optional<Game> {
         std::vector<std::string> cells;
         while (const std::optional<TextLine> line = reader.next()) {
             line->check_length();
             std::vector<std::string> row = cells_in(line->text);
+            if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
             const std::string label = std::to_string(cells.size() / 8 + 1);
             if (row.size() == 10 && row.front() == label && row.back() == label) row.pop_back();
             if (row.size() == 9 && row.front() == label) row.erase(row.begin());

@@ -35,7 +35,12 @@ public:
     void put_back(TextLine line) { held_ = std::move(line); }
 
     /// Whether `next` has a whole line ready.
-    [[nodiscard]] bool has_buffered_line() const { return buffer_.find('\n', start_) != std::string::npos; }
+    [[nodiscard]] bool has_buffered_line() const {
+        return held_ || buffer_.find('\n', start_) != std::string::npos;
+    }
+
+    /// Whether any part of the next line has arrived.
+    [[nodiscard]] bool has_buffered_text() const { return held_ || start_ < buffer_.size(); }
 
     [[nodiscard]] std::size_t bytes_read() const { return bytes_before_buffer_ + start_; }
 

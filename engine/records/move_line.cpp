@@ -1,100 +1,244 @@
 #include "engine/records/move_line.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "engine/base/text.hpp"
-#include "engine/board/board.hpp"
-#include "engine/records/transcript.hpp"
+#include "engine/base/values.hpp"
 
 namespace outflank {
 namespace {
 
-bool is_in_word(char c) {
-    return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80;
+constexpr std::string_view punctuation = ",.:;/\\|()[]<>=*!\"'`_-+~&";
+constexpr auto linking_words =
+    std::to_array<std::string_view>({"and", "at", "move", "moves", "played", "plays", "then", "to"});
+
+/// Accented and Cyrillic letters, which take two bytes, belong to words. Other scripts write no spaces.
+std::size_t word_length(std::string_view text) {
+    std::size_t length = 0;
+    while (length < text.size()) {
+        const bool takes_two = (text[length] & 0xe0) == 0xc0;
+        if (!takes_two && !is_letter(text[length]) && !is_digit(text[length])) break;
+        length += takes_two ? 2 : 1;
+    }
+    return std::min(length, text.size());
 }
 
-/// The word at the front of `text`, or one sign.
-std::string_view leading_word(std::string_view text) {
-    return text.substr(
-        0, std::max<std::size_t>(
-               1, static_cast<std::size_t>(std::ranges::find_if_not(text, is_in_word) - text.begin())));
+bool starts_with_square(std::string_view text) {
+    return text.size() >= 2 && is_digit(text[1]) && to_move(text.substr(0, 2));
 }
 
-int squares_in(std::string_view text) {
-    int squares = 0;
-    for (std::size_t i = 0; i + 1 < text.size(); ++i)
-        squares += is_digit(text[i + 1]) && to_move(text.substr(i, 2)) ? 1 : 0;
+/// A square with a digit after it, as in the name `ming1014`, does not count.
+std::size_t squares_in(std::string_view word) {
+    std::size_t squares = 0;
+    for (; !word.empty(); word.remove_prefix(1))
+        squares += starts_with_square(word) && (word.size() == 2 || !is_digit(word[2])) ? 1U : 0U;
     return squares;
 }
 
-/// As short as a move, or made of squares.
-bool resembles_move(std::string_view word) {
-    return (is_in_word(word.front()) && word.size() <= 2) ||
-           (word.size() == 3 && std::ranges::any_of(word, is_digit)) || squares_in(word) > 1;
+/// Whether a word is small enough to be what is left of a move or two. A name such as `Ox` is not.
+bool is_short(std::string_view word) {
+    if (word.size() == 2 && word[0] > 'H' && word[0] <= 'Z' && word[1] >= 'a' && word[1] <= 'z') return false;
+    return word.size() <= 2 || (word.size() == 3 && std::ranges::any_of(word, is_digit)) ||
+           (word.size() == 4 && is_digit(word[1]) && starts_with_square(word.substr(2)));
 }
 
-/// Removes the moves at the front of `text`.
-std::vector<Move> take_moves(std::string_view& text) {
-    std::vector<Move> moves;
-    moves.reserve(square_count);
-    while (const auto move = take_move(text)) moves.push_back(*move);
-    return moves;
+std::optional<Colour> colour_of_initial(char initial) {
+    if (initial == 'B' || initial == 'X') return Colour::black;
+    return initial == 'W' || initial == 'O' ? std::optional(Colour::white) : std::nullopt;
 }
 
-/// Whether moves that come after prose are a game, and not squares or names that the prose mentions.
-bool is_convincing(const std::vector<Move>& moves, std::string_view rest, bool after_colon) {
-    constexpr std::size_t too_many_for_chance = 4;
-    if (moves.size() + static_cast<std::size_t>(squares_in(leading_word(rest))) >= too_many_for_chance)
+class MoveScanner {
+public:
+    explicit MoveScanner(std::string_view text) : rest_(text) {}
+
+    MoveLine scan() && {
+        while (!rest_.empty()) {
+            const std::size_t length = word_length(rest_);
+            length > 0 ? read_word(take(length)) : read_sign();
+        }
+        if (state_ == State::before && !line_.prose.empty()) line_.short_before.clear();
+        return std::move(line_);
+    }
+
+private:
+    enum class State : std::uint8_t { before, in_run, after };
+
+    std::string_view take(std::size_t length) {
+        const std::string_view taken = rest_.substr(0, length);
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    void read_sign() {
+        const char sign = rest_.front();
+        const bool repeats = sign == '-' || sign == '?';
+        const std::string_view signs = take(repeats ? rest_.find_first_not_of(sign) : 1);
+        const bool is_annotation = touches_move_ && (sign == '?' || sign == '!') && word_length(rest_) == 0;
+        touches_move_ = is_annotation;
+        if (signs == "--" && !rest_.starts_with('>')) {
+            add_move(Move::pass);
+        } else if (sign == '?' && !is_annotation) {
+            add_short(signs);
+        } else if (sign == ':') {
+            follows_prose_ = false;
+            colons_ = static_cast<std::ptrdiff_t>(line_.moves.size()) == colons_ ? colons_ + 1 : -1;
+        } else if (!is_annotation && !is_space(sign) && punctuation.find(sign) == std::string_view::npos) {
+            add_prose(signs);
+        }
+    }
+
+    void read_word(std::string_view word) {
+        touches_move_ = false;
+        if (std::ranges::all_of(word, is_digit)) return add_number(word);
+        if (read_moves(word) || read_initialled_moves(word) || read_label(word)) return;
+        const std::size_t squares = squares_in(word);
+        const bool is_transcript = squares >= 2 && 4 * squares >= word.size();
+        const bool is_torn = word.size() <= 5 && starts_with_square(word) && squares > 0 && !follows_prose_;
+        if (is_transcript || is_torn) return read_broken_moves(word, is_transcript);
+        // Prose has words such as `v2`, so there a letter must be close to the board's own.
+        const bool is_near_square = word.size() == 2 && is_letter(word[0]) && is_digit(word[1]) &&
+                                    (!follows_prose_ || to_lower(word[0]) <= 'j');
+        if (is_near_square) return add_typo(word);
+        is_short(word) ? add_short(word) : add_prose(word);
+    }
+
+    /// Reads the moves at the front of a word up to its typo, so that the message can give the right number.
+    void read_broken_moves(std::string_view word, bool is_transcript) {
+        for (; word.size() > 2 && starts_with_square(word) && !is_digit(word[2]); word.remove_prefix(2))
+            add_move(*to_move(word.substr(0, 2)));
+        line_.squares += static_cast<int>(squares_in(word));
+        add_typo(word);
+        line_.has_pair = line_.has_pair || is_transcript;
+    }
+
+    /// Reads a word such as `Bf5` or `Xf5Od6`, in which every square has its side in front.
+    bool read_initialled_moves(std::string_view word) {
+        for (std::size_t at = 0; at < word.size(); at += 3) {
+            if (!colour_of_initial(word[at]) || !starts_with_square(word.substr(at + 1))) return false;
+        }
+        for (std::size_t at = 0; at < word.size(); at += 3) {
+            colour_ = colour_of_initial(word[at]);
+            add_move(*to_move(word.substr(at + 1, 2)));
+        }
         return true;
-    if (moves.empty() || moves.front() == Move::pass || !contains(start_board.moves(), moves.front()))
-        return false;
-    return moves.size() > 1 || (after_colon && rest.empty());
-}
+    }
+
+    /// Reads a word that is nothing but moves. The number of the next may be joined to it, as in `d62.c3`.
+    bool read_moves(std::string_view word) {
+        const auto take_move = [](std::string_view& text) {
+            const bool is_long = text.size() >= 4 && is_letter(text[1]) && to_move(text.substr(0, 4));
+            const std::optional<Move> move = to_move(text.substr(0, is_long ? 4 : 2));
+            if (move) text.remove_prefix(is_long ? 4 : 2);
+            return move;
+        };
+        found_.clear();
+        while (const std::optional<Move> move = take_move(word)) found_.push_back(*move);
+        const bool is_papa =
+            found_.size() > 1 && std::ranges::count(found_, Move::pass) == std::ssize(found_);
+        const bool ends_in_number = rest_.starts_with('.') && std::ranges::all_of(word, is_digit);
+        if (found_.empty() || is_papa || !(word.empty() || ends_in_number)) return false;
+        for (const Move move : found_) add_move(move);
+        touches_move_ = true;
+        return true;
+    }
+
+    bool read_label(std::string_view word) {
+        // A lone B may be what is left of B3, so it needs a colon or a line that has labels.
+        const bool has_colon = rest_.starts_with(':');
+        const bool may_be_initial =
+            has_colon || rest_.starts_with('[') || is_labelled_ || (state_ == State::before && word != "b");
+        std::optional<Colour> colour = word.size() > 1 || may_be_initial ? to_colour(word) : std::nullopt;
+        if (!colour && word.size() == 1 && may_be_initial) colour = colour_of_initial(word[0]);
+        // Players' names are labels too, if every move has one: `Ann: f5; Ben: d6`.
+        const bool is_name = has_colon && state_ == State::in_run && std::ssize(line_.moves) == colons_;
+        if (!colour && !is_name && std::ranges::find(linking_words, lower_case(word)) == linking_words.end())
+            return false;
+        if (state_ == State::before && !line_.short_before.empty())
+            add_prose(std::string(line_.short_before));
+        if (colour && line_.prose.empty()) colour_ = colour;
+        follows_prose_ = false;
+        return true;
+    }
+
+    void add_number(std::string_view digits) {
+        if (state_ == State::before && digits.size() <= 2)
+            line_.number = static_cast<int>(to_integer(digits).value_or(0));
+        colour_.reset();
+    }
+
+    void add_move(Move move) {
+        const std::optional<Colour> colour = std::exchange(colour_, std::nullopt);
+        // Only a forced pass is legal, and that may be left out, so one amid prose is not needed.
+        if (move == Move::pass && state_ != State::in_run && !line_.prose.empty()) return;
+        if (move != Move::pass) {
+            ++line_.squares;
+            line_.has_pair = line_.has_pair || follows_square_;
+            follows_square_ = true;
+            if (state_ == State::after && line_.typo.empty()) line_.typo = interruption_;
+            if (state_ == State::before) state_ = State::in_run;
+        }
+        follows_prose_ = false;
+        if (state_ == State::after) return;
+        if (line_.moves.empty()) is_labelled_ = colour.has_value();
+        line_.moves.push_back({move, is_labelled_ ? colour : std::nullopt});
+    }
+
+    void add_typo(std::string_view word) {
+        line_.has_pair = line_.has_pair || follows_square_;
+        follows_square_ = true;
+        if (line_.typo.empty()) line_.typo = word;
+        state_ = State::after;
+    }
+
+    void add_short(std::string_view word) {
+        if (state_ == State::in_run) {
+            line_.short_after = interruption_ = word;
+            state_ = State::after;
+        } else if (state_ == State::before && !follows_prose_ && !rest_.starts_with(':') &&
+                   (line_.short_before.empty() || word.size() == 1 || std::ranges::any_of(word, is_digit))) {
+            if (line_.short_before.empty()) line_.short_before = word;
+        } else {
+            add_prose(word);
+        }
+    }
+
+    void add_prose(std::string_view word) {
+        if (line_.prose.empty()) line_.prose = word;
+        follows_prose_ = true;
+        follows_square_ = false;
+        colour_.reset();
+        if (state_ == State::before) {
+            line_.has_prose_before = true;
+            line_.moves.clear();
+            line_.short_before.clear();
+            return;
+        }
+        if (state_ == State::in_run) interruption_ = word;
+        // A short word that starts a phrase, as in "No Name", is prose unless it has a digit.
+        if (std::ranges::none_of(line_.short_after, is_digit)) line_.short_after.clear();
+        line_.has_prose_after = true;
+        state_ = State::after;
+    }
+
+    std::string_view rest_;
+    MoveLine line_;
+    State state_ = State::before;
+    std::string_view interruption_;  ///< The word that ended the run.
+    std::optional<Colour> colour_;   ///< The label that waits for its move.
+    std::vector<Move> found_;
+    std::ptrdiff_t colons_ = 0;  ///< How many moves have had a colon in front, or -1 once one has not.
+    bool is_labelled_ = false;
+    bool touches_move_ = false;
+    bool follows_square_ = false;
+    bool follows_prose_ = false;
+};
 
 }  // namespace
 
-MoveLine::MoveLine(std::string_view text, bool mid_game) {
-    std::string_view rest = text;
-    moves = take_moves(rest);
-    if (rest.empty()) return;
-    const auto touches_move = [&] {
-        return !moves.empty() && is_in_word(rest.front()) && is_in_word(text[text.size() - rest.size() - 1]);
-    };
-    const bool is_title = moves.size() == 1 && !mid_game && !touches_move() &&
-                          !resembles_move(leading_word(rest)) && squares_in(rest) == 0;
-    if (moves.empty() || is_title) {
-        const std::string_view first = leading_word(rest);
-        // A word like a move that stands alone, or before moves, is a typo. Other words are prose.
-        std::string_view after = rest.substr(first.size());
-        const bool before_moves = !take_moves(after).empty();
-        if (moves.empty() &&
-            (squares_in(first) > 1 ||
-             (after.empty() && (resembles_move(first) || (mid_game && before_moves && first.size() < 4))))) {
-            typo = first;
-            typo_is_last = !before_moves && squares_in(first) == 0;
-            return;
-        }
-        has_prose = true;
-        for (moves.clear(); !rest.empty() && moves.empty();) {
-            rest.remove_prefix(leading_word(rest).size());
-            const bool after_colon = rest.starts_with(':');
-            moves = take_moves(rest);
-            if (!is_convincing(moves, rest, after_colon) && !(mid_game && after_colon && rest.empty())) {
-                moves.clear();
-            } else {
-                break;
-            }
-        }
-        if (rest.empty()) return;
-    }
-    const std::string_view word = leading_word(rest);
-    const int later_squares = squares_in(rest);
-    if (touches_move() || resembles_move(word) || later_squares > 0 || word == "?") {
-        typo = word;
-        typo_is_last = later_squares < 2;
-    } else {
-        has_prose = true;
-    }
+MoveLine scan_moves(std::string_view text) {
+    return MoveScanner(text).scan();
 }
 
 }  // namespace outflank

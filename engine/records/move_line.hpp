@@ -1,22 +1,43 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/board/square.hpp"
+#include "engine/game/position.hpp"
 
 namespace outflank {
 
-/// The moves in a line of pasted text, told from the prose round them. Whatever could be a mistyped move is
-/// never taken for prose, because that would cut a game short without a word.
-struct MoveLine {
-    /// `mid_game` says that moves are expected, because a game before this line is not over.
-    MoveLine(std::string_view text, bool mid_game);
-
-    std::vector<Move> moves;
-    std::string_view typo;      ///< What stands after them, if it is not prose.
-    bool typo_is_last = false;  ///< No move follows it.
-    bool has_prose = false;
+struct WrittenMove {
+    Move move;
+    std::optional<Colour> colour;  ///< The label in front of it, if the line labels its moves.
 };
+
+/// The moves in a line of text. They form one run, with only numbers, punctuation, colours and words such as
+/// "plays" between them. Prose may come before and after the run.
+struct MoveLine {
+    std::vector<WrittenMove> moves;
+
+    /// What ends the run and must not be dropped: a mistyped move, or prose that has more moves after it.
+    std::string typo;
+
+    /// Words as short as a move, just before and just after the run. They are typos only in mid-game.
+    std::string short_before;
+    std::string short_after;
+
+    std::string prose;  ///< The first word of prose.
+    bool has_prose_before = false;
+    bool has_prose_after = false;
+
+    int squares = 0;        ///< How many squares the whole line names, in the run or not.
+    bool has_pair = false;  ///< Two moves stand together, which prose does not do by chance.
+    int number = 0;         ///< The number in front of the first move.
+
+    [[nodiscard]] bool has_moves_or_typo() const { return !moves.empty() || !typo.empty(); }
+};
+
+/// `text` must have been through `fold_symbols`.
+[[nodiscard]] MoveLine scan_moves(std::string_view text);
 
 }  // namespace outflank

@@ -1,26 +1,30 @@
 #include "engine/records/pasted.hpp"
 
 #include <algorithm>
+#include <array>
+#include <deque>
+#include <tuple>
 #include <utility>
 
 #include "engine/base/error.hpp"
-#include "engine/records/board_text.hpp"
-#include "engine/records/drawing.hpp"
-#include "engine/records/folding.hpp"
-#include "engine/records/move_line.hpp"
+#include "engine/records/passage.hpp"
 #include "engine/records/transcript.hpp"
 
 namespace outflank {
 namespace {
 
-std::size_t symbol_count(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return !is_space(c); }));
-}
+/// So many legal moves do not come about by chance.
+constexpr std::size_t convincing_moves = 4;
 
-/// How many of the moves can be played from `board`.
-std::size_t legal_length(Board board, std::span<const Move> moves) {
+/// The division is decided on so many passages, or so many bytes of them.
+constexpr std::size_t most_sampled_passages = 4096;
+constexpr std::size_t most_sampled_bytes = 4 * longest_line;
+
+/// How many of a passage's moves can be played from `board`.
+std::size_t legal_length(Board board, const Passage& passage) {
     std::size_t length = 0;
-    for (const Move move : moves) {
+    for (const WrittenMove& written : passage.moves.moves) {
+        const Move move = written.move;
         if (board.moves() == 0 && move != Move::pass) board = board.swapped();
         if (move == Move::pass ? board.moves() != 0 : !contains(board.moves(), move)) break;
         board = board.after(move);
@@ -29,183 +33,279 @@ std::size_t legal_length(Board board, std::span<const Move> moves) {
     return length;
 }
 
-/// Whether the moves would make a game of their own, if the first were mended.
-bool opens_after_typo(std::span<const Move> moves) {
-    constexpr std::size_t convincing = 3;
-    for (const Square first : Squares(start_board.moves())) {
-        if (legal_length(start_board.after(first), moves) >= convincing) return true;
-        if (!moves.empty() && legal_length(start_board.after(first), moves.subspan(1)) >= convincing)
-            return true;
-    }
-    return false;
+bool opens_from(Board start, const Passage& passage) {
+    const std::vector<WrittenMove>& moves = passage.moves.moves;
+    return !moves.empty() && moves.front().move != Move::pass && contains(start.moves(), moves.front().move);
 }
+
+/// Whether a passage may be a title that merely mentions a square, as `Game A1, table 4` does.
+bool may_be_title(const Passage& passage) {
+    const MoveLine& line = passage.moves;
+    if (passage.has_own_start() || passage.is_row || line.has_pair) return false;
+    if (!line.has_moves_or_typo()) return true;
+    return line.has_prose_before && (line.has_prose_after || !opens_from(start_board, passage));
+}
+
+/// Whether a passage says that it goes on from the one before, by its number or by White's label.
+bool claims_to_go_on(const Passage& passage) {
+    const MoveLine& line = passage.moves;
+    return !passage.has_own_start() && !line.moves.empty() &&
+           (line.number > 1 || line.moves.front().colour == Colour::white);
+}
+
+enum class PreviousGame : std::uint8_t { none, unfinished, finished };
+
+/// Puts one game together from its passages.
+struct GameDraft {
+    PreviousGame previous = PreviousGame::none;
+    bool may_be_mirrored = true;
+    bool may_have_title = true;
+
+    std::optional<Game> game{};
+    std::optional<Passage> title{};  ///< It mentions a square, and is a title only if a game follows.
+    bool is_mirrored = false;
+    std::string fault{};
+    std::size_t last_line = 0;  ///< The line of the fault, if there is one.
+
+    [[nodiscard]] bool is_over() const { return fault.empty() && game && game->position().board.is_over(); }
+
+    [[nodiscard]] PreviousGame as_previous() const {
+        if (!game) return previous;
+        return is_over() ? PreviousGame::finished : PreviousGame::unfinished;
+    }
+
+    [[nodiscard]] bool ends_before(const Passage& passage, Division division) const {
+        if (!game) return false;
+        if (division == Division::lines || passage.has_own_start()) return true;
+        const MoveLine& line = passage.moves;
+        if (is_over()) return line.squares > 0 || !line.typo.empty();
+        const bool is_first = line.number == 1 && opens_from(start_board, passage);
+        if (division == Division::paragraphs && (passage.follows_break || is_first || may_be_title(passage)))
+            return true;
+        const std::size_t afresh = legal_length(is_mirrored ? mirrored_start.board : start_board, passage);
+        const std::size_t onwards = fault.empty() ? legal_length(game->position().board, passage) : 0;
+        return afresh > onwards && (is_first || afresh >= convincing_moves);
+    }
+
+    void add(const Passage& passage) {
+        // A word as short as a move, alone on its line, may be a slip in the game before.
+        const bool may_be_slip = previous == PreviousGame::unfinished && !passage.moves.has_prose_before;
+        if (!game && may_have_title && may_be_title(passage) && !may_be_slip) {
+            if (!title || !title->moves.has_moves_or_typo()) title = passage;
+            return;
+        }
+        // Names with a move each, as in `Ann: f5`, are not titles.
+        if (!game && title && passage.moves.has_prose_before && !passage.moves.has_pair) refuse_title();
+        play(passage);
+    }
+
+    /// Returns whether there is a game or a fault to report.
+    bool finish() {
+        if (!game && title && previous != PreviousGame::finished) refuse_title();
+        // A move or two that fit the mirror are more likely a slip.
+        if (is_mirrored && game->plies().size() < convincing_moves)
+            fault =
+                fmt::format("move 1, {}: {}", to_string(game->plies().front().move), mirrored_start_advice);
+        return game.has_value();
+    }
+
+private:
+    void refuse_title() {
+        const MoveLine& line = title->moves;
+        last_line = title->line.number;
+        const std::string& word = line.typo.empty() ? line.short_before : line.typo;
+        fault = line.moves.empty() ? fmt::format("move 1: {} is not a move", excerpt(word))
+                                   : fmt::format("{} stands amid words, and starts no game",
+                                                 to_string(line.moves.front().move));
+        game.emplace();
+    }
+
+    void play(const Passage& passage) {
+        if (!game) {
+            is_mirrored = may_be_mirrored && !passage.board && passage.moves.short_before.empty() &&
+                          opens_from(mirrored_start.board, passage);
+            game.emplace(passage.board.value_or(is_mirrored ? mirrored_start : Position{}));
+        }
+        if (!fault.empty()) return;
+        const bool is_first = last_line == 0;
+        last_line = passage.line.number;
+        fault = passage.fault;
+        try {
+            if (is_first && passage.is_row && passage.is_prose()) throw Error("the row holds no game");
+            if (is_first && !passage.has_own_start() && !passage.moves.has_moves_or_typo()) {
+                const std::string& word = passage.moves.short_before;
+                throw Error("move 1: {} is not a move",
+                            excerpt(word.empty() ? trim(passage.line.text) : word));
+            }
+            play_line(*game, passage.moves);
+            if (is_first) game->info = passage.info;
+        } catch (const Error& error) {
+            fault = error.what();
+        }
+    }
+};
+
+/// What one way of dividing a file makes of its first passages.
+struct Reading {
+    Division division;
+    bool is_legal = true;
+    std::size_t moves = 0;
+    bool follows_labels = true;       ///< No game starts at a passage that claims to go on.
+    std::vector<std::size_t> starts;  ///< The line on which each game starts.
+
+    Reading(const std::vector<const Passage*>& passages, Division how, bool is_whole_file) : division(how) {
+        const bool is_mirrored = !passages.empty() && opens_from(mirrored_start.board, *passages.front());
+        PreviousGame previous = PreviousGame::none;
+        bool follows_drawing = false;
+        for (auto next = passages.begin(); next != passages.end();) {
+            starts.push_back((*next)->line.number);
+            if (starts.size() > 1 &&
+                (claims_to_go_on(**next) || (follows_drawing && !(*next)->has_own_start())))
+                follows_labels = false;
+            GameDraft draft{.previous = previous, .may_be_mirrored = is_mirrored};
+            for (; next != passages.end() && !draft.ends_before(**next, division); ++next) {
+                draft.add(**next);
+                follows_drawing = (*next)->is_drawn && (*next)->board;
+            }
+            if (next != passages.end() || is_whole_file) draft.finish();
+            previous = draft.as_previous();
+            is_legal = is_legal && draft.fault.empty();
+            if (draft.game) moves += static_cast<std::size_t>(draft.game->move_number() - 1);
+        }
+    }
+
+    /// Of two readings, the greater is taken. If they are equal, it is the one with more games.
+    [[nodiscard]] auto merit() const { return std::tuple(is_legal, moves, is_legal && follows_labels); }
+};
 
 class PastedReader {
 public:
-    explicit PastedReader(LineReader& reader) : reader_(reader) {}
+    explicit PastedReader(GameInput& input) : input_(&input), reader_(input) {}
 
     std::optional<Game> operator()() {
-        std::optional<Game> game;
-        ++games;
-        lines_in_game_ = 0;
-        while (advance()) {
-            if (game && starts_another(*game)) {
-                is_held_ = true;
-                break;
-            }
-            try {
-                read_line(game);
-            } catch (const Error& error) {
-                throw Error("line {}: {}", line_.number, error.what());
-            }
+        if (!division_) decide();
+        GameDraft draft{.previous = previous_, .may_have_title = !refuses_prose_};
+        const bool is_by_line = division_ == Division::lines;
+        while (!(is_by_line && draft.game) && fill(draft.title || !is_by_line || !input_->is_hurried)) {
+            const Passage& passage = waiting_.front();
+            const bool counts =
+                !passage.is_prose() || refuses_prose_ || (passage.is_row && input_->options.is_query);
+            if (counts && draft.ends_before(passage, *division_)) break;
+            if (counts) draft.add(passage);
+            if (is_by_line) input_->line_text = std::move(waiting_.front().line.text);
+            waiting_.pop_front();
         }
-        if (!game) --games;
-        return game;
+        const bool has_game = draft.finish();
+        previous_ = draft.as_previous();
+        input_->line = draft.last_line;
+        if (!draft.fault.empty()) throw Error("{}", draft.fault);
+        if (draft.title && draft.title->moves.has_moves_or_typo())
+            input_->note_once(draft.title->line.number,
+                              "the line is taken for a title, and nothing in it is played");
+        if (draft.is_mirrored)
+            input_->note_once(draft.last_line,
+                              "the game is read from a mirrored start, with Black on d4 and e5");
+        return has_game ? std::move(draft.game) : std::nullopt;
     }
 
-    // What has been met so far.
-    std::size_t games = 0;
-    bool has_prose = false;
-    bool has_wrapped_game = false;
-
 private:
-    /// To the next line that says anything.
-    bool advance() {
-        if (std::exchange(is_held_, false)) return true;
-        while (std::optional<TextLine> line = reader_.next()) {
-            line_ = std::move(*line);
-            join_split_square();
-            text_ = fold_symbols(position_part(line_.text));
-            if (line_.is_too_long || (!trim(text_).empty() && !is_decoration(text_))) return true;
+    /// Returns whether a passage is waiting.
+    bool fill(bool may_wait) { return !waiting_.empty() || take_passage(may_wait); }
+
+    bool take_passage(bool may_wait) {
+        std::optional<Passage> passage = reader_.next(may_wait);
+        if (!passage) return false;
+        sampled_bytes_ += passage->line.text.size();
+        // Whoever sent a line of a live stream is waiting for its answer.
+        if (input_->is_live && division_ && waiting_.empty() && !has_title_) refuses_prose_ = true;
+        waiting_.push_back(std::move(*passage));
+        return true;
+    }
+
+    /// Reads ahead and returns whether that was to the end. A live stream is not waited for between lines.
+    bool sample() {
+        while (waiting_.size() < most_sampled_passages && sampled_bytes_ < most_sampled_bytes) {
+            const bool may_wait = !input_->is_live || waiting_.empty();
+            if (take_passage(may_wait)) continue;
+            if (may_wait || !reader_.has_buffered_text() || !take_passage(true)) return may_wait;
         }
         return false;
     }
 
-    /// A long transcript may have been wrapped between the letter and the digit of a square.
-    void join_split_square() {
-        std::string& text = line_.text;
-        while (text.size() >= 3 && text.size() < longest_line && is_letter(text.back()) &&
-               to_move(text.substr(text.size() - 3, 2))) {
-            std::optional<TextLine> next = reader_.next();
-            if (!next) return;
-            if (!to_move(text.back() + next->text.substr(0, 1))) return reader_.put_back(std::move(*next));
-            text += next->text;
-            has_wrapped_game = true;
+    void decide() {
+        const bool is_whole_file = sample();
+        std::vector<const Passage*> passages;
+        for (const Passage& passage : waiting_) {
+            if (!passage.is_prose()) passages.push_back(&passage);
         }
+        std::string ambiguity;
+        const Division division =
+            input_->options.division ? *input_->options.division : choose(passages, is_whole_file, ambiguity);
+        const bool is_list =
+            division == Division::lines && std::ranges::none_of(waiting_, &Passage::is_drawn);
+        if (!is_list && std::exchange(input_->is_live, false)) return decide();
+        division_ = division;
+        if (!ambiguity.empty()) input_->note(ambiguity);
+        input_->is_by_line = is_list;
+
+        // In a list that is being answered, a line of prose gets an answer too, unless the file has titles.
+        const auto games = std::ranges::count_if(passages, [](auto* each) { return !may_be_title(*each); });
+        has_title_ = games > 0 && (waiting_.front().is_prose() || may_be_title(waiting_.front()));
+        refuses_prose_ = input_->options.is_query && is_list && !has_title_ && games != 1;
     }
 
-    [[nodiscard]] bool is_board_line() const {
-        // A row of dashes under a title is no board, but eight of them, or a whole board's worth, may start
-        // one.
-        const bool is_underline = text_.find_first_not_of("-_*. ") == std::string::npos &&
-                                  text_.find_first_not_of(trim(text_).front()) == std::string::npos &&
-                                  text_.size() % 8 != 0;
-        return (starts_with_board(text_) && !is_underline) || drawn_row(text_);
+    Division choose(const std::vector<const Passage*>& passages, bool is_whole_file,
+                    std::string& ambiguity) const {
+        if (passages.size() < 2) return Division::lines;
+        const std::array<Reading, 3> readings{Reading(passages, Division::lines, is_whole_file),
+                                              Reading(passages, Division::paragraphs, is_whole_file),
+                                              Reading(passages, Division::ends, is_whole_file)};
+        const Reading& best = *std::ranges::max_element(readings, {}, &Reading::merit);
+        if (!best.is_legal) return choose_among_faulty(passages, readings);
+        for (const Reading& other : readings) {
+            if (!other.is_legal || other.moves != best.moves || other.starts == best.starts) continue;
+            ambiguity = fmt::format(
+                "the text is read as {}, as with --split {}, but is also legal as {}; for that, give --split "
+                "{}",
+                count_of_games(best), to_string(best.division), count_of_games(other),
+                to_string(other.division));
+        }
+        return best.division;
     }
 
-    [[nodiscard]] bool starts_another(const Game& game) {
-        if (line_.is_too_long || is_board_line()) return true;
-        const MoveLine found(text_, true);
-        if (found.moves.empty() && found.typo.empty()) return false;
-        const Board board = game.position().board;
-        const std::size_t onwards = legal_length(board, found.moves);
-        if (board.is_over())
-            return !std::ranges::all_of(found.moves, [](Move move) { return move == Move::pass; }) ||
-                   found.moves.empty();
-        const std::size_t afresh = legal_length(start_board, found.moves);
-        const bool is_list = games > 1 && !has_wrapped_game;
-        // A short line may fit both ways, and then the lines before it decide.
-        if (onwards > 0) return afresh > onwards || (afresh == onwards && is_list);
-        // It fits neither. In a list of games it is a bad game; in a wrapped game, that game's typo.
-        return afresh > 0 || opens_after_typo(found.moves) || is_list;
+    /// The fault is to cost one game of a list, and all of a wrapped game.
+    [[nodiscard]] Division choose_among_faulty(const std::vector<const Passage*>& passages,
+                                               const std::array<Reading, 3>& readings) const {
+        const auto& [lines, paragraphs, ends] = readings;
+        const auto openers = std::ranges::count_if(passages, [](const Passage* each) {
+            return each->has_own_start() || opens_from(start_board, *each) ||
+                   legal_length(mirrored_start.board, *each) >= convincing_moves ||
+                   (each->is_row && each->moves.has_pair);
+        });
+        const bool plays_most = lines.moves >= std::max(paragraphs.moves, ends.moves);
+        if (2 * openers > std::ssize(passages) || (input_->options.is_query && plays_most))
+            return Division::lines;
+        return paragraphs.moves > ends.moves ? Division::paragraphs : Division::ends;
     }
 
-    void read_line(std::optional<Game>& game) {
-        line_.check_length();
-        if (!game && is_board_line()) {
-            game = read_board();
-            lines_in_game_ = game ? 1 : 0;
-            return;
-        }
-        const MoveLine found(text_, game && !game->position().board.is_over());
-        has_prose = has_prose || found.has_prose;
-        if (found.moves.empty() && found.typo.empty()) {
-            if (const auto mover = named_mover(text_)) announced_mover_ = mover;
-            return;
-        }
-        if (!game) game.emplace();
-        for (const Move move : found.moves) game->play({.move = move});
-        if (!found.typo.empty() && !(found.typo_is_last && game->position().board.is_over())) {
-            throw Error("move {}: {} is not a move", game->move_number(), excerpt(found.typo));
-        }
-        has_wrapped_game = has_wrapped_game || ++lines_in_game_ > 1;
+    static std::string count_of_games(const Reading& reading) {
+        return reading.starts.size() == 1 ? "one game" : fmt::format("{} games", reading.starts.size());
     }
 
-    /// A board on one line, wrapped over several, or drawn. What turns out to be a mere rule is no game.
-    std::optional<Game> read_board() {
-        std::optional<Colour> mover = std::exchange(announced_mover_, std::nullopt);
-        std::string cells;
-        for (int lines = 1;; ++lines) {
-            const std::optional<std::string> row = drawn_row(text_);
-            if (row && named_mover(text_)) mover = named_mover(text_);
-            cells += row.value_or(text_);
-            if (symbol_count(cells) >= square_count) {
-                has_wrapped_game = has_wrapped_game || lines > 1;
-                break;
-            }
-            if (!advance()) break;
-            if (!is_board_line() || symbol_count(text_) >= square_count) {
-                is_held_ = true;
-                break;
-            }
-        }
-        if (cells.find_first_not_of(cells.front()) == std::string::npos) return std::nullopt;
-        if (symbol_count(cells) != square_count) return parse_position(cells);
-
-        std::erase_if(cells, is_space);
-        if (advance()) {
-            // The side to move may have the moves after it.
-            const std::optional<Colour> named = is_board_line() ? std::nullopt : named_mover(text_);
-            std::string_view rest = text_;
-            const std::string_view first = take_word(rest);
-            if (!named && first.size() == 1 && disc_colour(first.front()) && !is_board_line())
-                return parse_position(cells + ' ' + text_);
-            if (named && !mover) {
-                mover = named;
-            } else {
-                is_held_ = true;
-            }
-            if (lower_case(text_).ends_with("game over")) mover = mover.value_or(Colour::black);
-        }
-        return parse_position(mover ? fmt::format("{} {}", cells, to_string(*mover)) : cells);
-    }
-
-    LineReader& reader_;
-    TextLine line_;
-    std::string text_;      ///< That line, folded and without its comment.
-    bool is_held_ = false;  ///< That line is to be read again.
-    int lines_in_game_ = 0;
-    std::optional<Colour> announced_mover_;  ///< By prose that may come before a board.
+    GameInput* input_;
+    PassageReader reader_;
+    std::deque<Passage> waiting_;
+    std::size_t sampled_bytes_ = 0;
+    std::optional<Division> division_;
+    bool has_title_ = false;
+    bool refuses_prose_ = false;
+    PreviousGame previous_ = PreviousGame::none;
 };
 
 }  // namespace
 
-GameSource open_pasted(LineReader& reader, const std::filesystem::path& /*path*/) {
-    return PastedReader(reader);
-}
-
-bool has_position_a_line(std::string_view sample) {
-    LineReader lines(sample.substr(0, 8192));
-    PastedReader reader(lines);
-    bool has_error = false;
-    for (bool more = true; more;) {
-        try {
-            more = reader().has_value();
-        } catch (const Error&) {
-            has_error = true;
-        }
-    }
-    return !reader.has_wrapped_game && (has_error || !reader.has_prose || reader.games != 1);
+GameSource open_pasted(GameInput& input) {
+    return PastedReader(input);
 }
 
 }  // namespace outflank

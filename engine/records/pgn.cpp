@@ -26,8 +26,9 @@ std::optional<Tags::value_type> take_tag(std::string_view& text) {
     std::string value;
     for (std::size_t i = quote + 1; i < text.size(); ++i) {
         // Some programs leave the quotes in a name unescaped, so only one before the bracket ends it.
-        if (const std::string_view rest = trim(text.substr(i + 1)); text[i] == '"' && rest.starts_with(']')) {
-            text = trim(rest.substr(1));
+        const std::size_t next = text[i] == '"' ? text.find_first_not_of(" \t", i + 1) : text.size();
+        if (next < text.size() && text[next] == ']') {
+            text = trim(text.substr(next + 1));
             return {{lower_case(name), value}};
         }
         if (text[i] == '\\' && i + 1 < text.size()) ++i;
@@ -40,28 +41,50 @@ struct PgnRecord {
     Tags tags;
     std::string moves;
     std::size_t size = 0;
+    bool in_comment = false;
+    bool has_gap = false;  ///< A blank line has followed the tags.
+    std::string first_tag;
+
+    /// Edax repeats `Date`, so a repeated tag starts a game only after a gap, or if it started this one.
+    [[nodiscard]] bool ends_before(const std::string& tag) const {
+        return !moves.empty() || (tags.contains(tag) && (has_gap || (tag == first_tag && tags.size() > 1)));
+    }
+
+    /// A game without tags may follow the result of another.
+    [[nodiscard]] bool ends_before_moves(std::string_view line) const {
+        if (in_comment || !line.starts_with("1.")) return false;
+        const std::string_view text = trim(moves);
+        const std::string_view last = text.substr(text.find_last_of(" \n") + 1);
+        return last == "*" || (last.find('-') != std::string_view::npos && is_digit(last.front()));
+    }
+
+    void add(std::string_view text, bool has_tags) {
+        while (const auto tag = has_tags ? take_tag(text) : std::nullopt) {
+            if (tags.empty()) first_tag = tag->first;
+            tags.insert(*tag);
+        }
+        has_gap = has_gap || (text.empty() && !has_tags && !tags.empty());
+        if (text.empty() || text.starts_with('%')) return;
+        if (tags.empty() && moves.empty() && !text.starts_with("1.")) return refuse_stray_moves(text);
+        if (const std::size_t brace = text.find_last_of("{}"); brace != std::string_view::npos)
+            in_comment = text[brace] == '{';
+        (moves += text) += '\n';
+    }
 };
 
-/// A game runs up to the next tag that follows its moves, or that it has already.
 std::optional<PgnRecord> take_pgn_record(LineReader& reader) {
     PgnRecord record;
-    bool in_comment = false;
     while (std::optional<TextLine> line = reader.next()) {
-        std::string_view text = trim(line->text);
+        const std::string decoded = as_utf8(line->text);
+        const std::string_view text = trim(without_bom(decoded));
         std::string_view rest = text;
-        const auto first = in_comment && !text.starts_with("[Event ") ? std::nullopt : take_tag(rest);
-        if (first && (!record.moves.empty() || record.tags.contains(first->first))) {
+        const auto first = record.in_comment && !text.starts_with("[Event ") ? std::nullopt : take_tag(rest);
+        if (first ? record.ends_before(first->first) : record.ends_before_moves(text)) {
             reader.put_back(std::move(*line));
             break;
         }
-        record.size += text.size();
-        if (record.size >= longest_line) continue;
-        while (const auto tag = first ? take_tag(text) : std::nullopt) record.tags.insert(*tag);
-        if (text.empty() || text.starts_with('%') || (record.tags.empty() && !text.starts_with("1.")))
-            continue;
-        if (const std::size_t brace = text.find_last_of("{}"); brace != std::string_view::npos)
-            in_comment = text[brace] == '{';
-        (record.moves += text) += '\n';
+        record.size += line->text.size();
+        if (record.size < longest_line) record.add(text, first.has_value());
     }
     if (record.size >= longest_line) throw Error("the game is longer than {} bytes", longest_line);
     return record.tags.empty() && record.moves.empty() ? std::nullopt : std::optional(std::move(record));
@@ -163,7 +186,8 @@ Game read_pgn(const PgnRecord& record) {
                  .place = tag("site"),
                  .date = tag("date"),
                  .names = {tag("black"), tag("white")},
-                 .komi = to_modest_real(tag("komi")).value_or(0)};
+                 .komi = to_modest_real(tag("komi")).value_or(0),
+                 .ratings = {to_modest_real(tag("blackelo")), to_modest_real(tag("whiteelo"))}};
     std::string& date = game.info.date;
     while (date.ends_with('?') || date.ends_with('.')) date.pop_back();
     if (!date.empty() && !tag("time").empty()) date += ' ' + tag("time");
@@ -196,6 +220,8 @@ std::string pgn_heading(const Game& game, std::string_view result) {
                        pgn_tag("Black", info.names.black) + pgn_tag("White", info.names.white) +
                        pgn_tag("Result", result);
     if (!date.time.empty()) text += pgn_tag("Time", date.time);
+    if (info.ratings.black) text += pgn_tag("BlackElo", fmt::format("{:.0f}", *info.ratings.black));
+    if (info.ratings.white) text += pgn_tag("WhiteElo", fmt::format("{:.0f}", *info.ratings.white));
     if (const auto& control = info.time_controls.black; control && control == info.time_controls.white) {
         const std::string increment =
             control->increment > Seconds{0} ? fmt::format("+{}", control->increment.count()) : "";
@@ -211,12 +237,15 @@ std::string pgn_heading(const Game& game, std::string_view result) {
 }  // namespace
 
 bool looks_like_pgn(std::string_view text) {
-    return std::ranges::any_of(split(text, '\n'),
-                               [](std::string_view line) { return take_tag(line = trim(line)).has_value(); });
+    return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+        if (!trim(line).starts_with('[')) return false;
+        const std::string decoded = as_utf8(trim(line));
+        return take_tag(line = decoded).has_value();
+    });
 }
 
-GameSource open_pgn(LineReader& reader, const std::filesystem::path& /*path*/) {
-    return [&]() -> std::optional<Game> {
+GameSource open_pgn(GameInput& input) {
+    return [&reader = input.lines]() -> std::optional<Game> {
         const std::optional<PgnRecord> record = take_pgn_record(reader);
         return record ? std::optional(read_pgn(*record)) : std::nullopt;
     };

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/error.hpp"
-#include "engine/base/utf8.hpp"
 #include "engine/records/transcript.hpp"
 
 namespace outflank {
@@ -44,8 +43,24 @@ std::optional<Seconds> milliseconds_in(const Json& value, const char* pointer) {
     return std::chrono::milliseconds(found->get<int>());
 }
 
+/// A status such as `LOSE:RESIGN` or `WIN:TIMEUP` is seen from the side whose turn it is.
+void read_status(Game& game, std::string_view status) {
+    const Position& position = game.position();
+    if (status.starts_with("DRAW")) game.info.result = 0;
+    const bool is_loss = status.starts_with("LOSE:");
+    if (position.board.is_over() || (!is_loss && !status.starts_with("WIN:"))) return;
+    const Position turn = position.board.must_pass() ? position.after(Move::pass) : position;
+    game.info.result = turn.for_black(is_loss ? -best_result.value : best_result.value);
+    game.info.ending = status.ends_with(":TIMEUP") ? Ending::timed_out : Ending::resigned;
+}
+
+std::optional<double> rating_in(const Json& value, const char* pointer) {
+    const Json* const found = find_in(value, pointer);
+    return found != nullptr && found->is_number() ? to_modest_real(found->dump()) : std::nullopt;
+}
+
 Game read_quest(std::string_view text) {
-    const Json message = Json::parse(as_utf8(text), nullptr, false);
+    const Json message = Json::parse(text, nullptr, false);
     if (message.is_discarded()) throw Error("this is not JSON");
     const Json* const wrapped = find_in(message, "/args/0");
     const Json& record = wrapped != nullptr ? *wrapped : message;
@@ -54,7 +69,9 @@ Game read_quest(std::string_view text) {
         throw Error("this is not an Othello Quest game: it has no position.moves");
 
     Game game = at_place("startPos", [&] { return parse_position(text_in(record, "/position/startPos")); });
+    std::string status;
     for (const Json& item : *moves) {
+        status = upper_case(text_in(item, "/s"));
         // The entry that says how a game ended has no square.
         if (find_in(item, "/m") == nullptr && find_in(item, "/s") != nullptr) continue;
         const std::string square = text_in(item, "/m");
@@ -64,7 +81,9 @@ Game read_quest(std::string_view text) {
     }
     game.info = {.place = "Othello Quest",
                  .date = text_in(record, "/created"),
-                 .names = {text_in(record, "/players/0/name"), text_in(record, "/players/1/name")}};
+                 .names = {text_in(record, "/players/0/name"), text_in(record, "/players/1/name")},
+                 .ratings = {rating_in(record, "/players/0/oldR"), rating_in(record, "/players/1/oldR")}};
+    read_status(game, status);
     if (const auto main = milliseconds_in(record, "/tcb"))
         game.info.time_controls = {TimeControl{.main = *main}, TimeControl{.main = *main}};
     return game;
@@ -83,8 +102,8 @@ bool looks_like_quest(std::string_view text) {
     return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }
 
-GameSource open_quest(LineReader& reader, const std::filesystem::path& /*path*/) {
-    return [&]() -> std::optional<Game> {
+GameSource open_quest(GameInput& input) {
+    return [&reader = input.lines]() -> std::optional<Game> {
         const std::optional<std::string> record = Framing{'{', measure_object}.take(reader);
         return record ? std::optional(read_quest(*record)) : std::nullopt;
     };

@@ -6,6 +6,6 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_quest(std::string_view text);
-[[nodiscard]] GameSource open_quest(LineReader& reader, const std::filesystem::path& path);
+[[nodiscard]] GameSource open_quest(GameInput& input);
 
 }  // namespace outflank

@@ -45,11 +45,17 @@ std::string sgf_unescaped(std::string_view value) {
     return text;
 }
 
-/// `f5`, or `fe` as in Go.
+/// A square is `f5`, or `fe` as in Go. XBoard's `P@f5` and its pass `@@@@` turn up too.
 std::optional<Move> to_sgf_move(std::string_view text) {
-    if (text.empty() || text == "tt") return Move::pass;
+    if (text.empty() || text == "tt" || text == "@@@@") return Move::pass;
+    if (text.size() == 4 && text[1] == '@') text.remove_prefix(2);
     if (const auto move = to_move(text); move || text.size() != 2) return move;
     return to_move(std::string{text[0], static_cast<char>(to_lower(text[1]) - 'a' + '1')});
+}
+
+/// GoGui has row 1 at the bottom, and the second letter of a pair counts from the top.
+Move upside_down(Move move) {
+    return move == Move::pass ? move : square_at(column_of(move), 7 - row_of(move));
 }
 
 /// One square, or a rectangle between two.
@@ -73,9 +79,11 @@ public:
         if (name == "B" || name == "W") {
             const std::optional<Move> move = to_sgf_move(trim(value));
             if (!move) throw Error("move {}: {} is not a move", moves_.size() + 1, excerpt(value));
+            has_letter_pairs_ = has_letter_pairs_ || (*move != Move::pass && !is_digit(trim(value).back()));
             moves_.emplace_back(name == "B" ? Colour::black : Colour::white, Ply{.move = *move});
         } else if (name == "AB" || name == "AW" || name == "AE") {
             at_place(name, [&] { set_up(name.back(), parse_points(value)); });
+            has_letter_pairs_ = has_letter_pairs_ || !is_digit(value.back());
         } else if (name == "BL" || name == "WL") {
             note_time_left(name == "BL" ? Colour::black : Colour::white, to_modest_real(value));
         } else {
@@ -84,6 +92,7 @@ public:
     }
 
     [[nodiscard]] Game finish() {
+        if (is_from_gogui()) turn_over();
         const Colour mover = mover_.value_or(moves_.empty() ? Colour::black : moves_.front().first);
         Game game(Position::of(discs_.value_or(ByColour<Bitboard>{start_board.player, start_board.opponent}),
                                mover));
@@ -95,6 +104,27 @@ public:
     }
 
 private:
+    /// GoGui names no game. Its first move, or the name of the program, tells it from others that do not.
+    [[nodiscard]] bool is_from_gogui() const {
+        if (names_game_ || !has_letter_pairs_) return false;
+        if (discs_ || moves_.empty()) return application_.find("gogui") != std::string::npos;
+        const Move first = moves_.front().second.move;
+        return first != Move::pass &&
+               contains(start_board.moves(), upside_down(first)) == (moves_.front().first == Colour::black);
+    }
+
+    void turn_over() {
+        for (auto& [colour, ply] : moves_) ply.move = upside_down(ply.move);
+        for (const Colour colour : both_colours) {
+            if (!discs_) break;
+            Bitboard turned = 0;
+            for (const Square square : Squares((*discs_)[colour])) turned |= bit(upside_down(square));
+            (*discs_)[colour] = turned;
+        }
+        // It writes Go's komi unless it is told otherwise.
+        if (info_.komi == 6.5) info_.komi = 0;
+    }
+
     void set_up(char side, Bitboard points) {
         if (!moves_.empty()) throw Error("the board is changed after the first move");
         const ByColour<Bitboard> discs = discs_.value_or(ByColour<Bitboard>{});
@@ -114,6 +144,10 @@ private:
             throw Error("GM: the game is {}, and Othello is 2", excerpt(value));
         if (name == "SZ" && trim(value) != "8")
             throw Error("SZ: the board size is {}, and only 8 is supported", excerpt(value));
+        if (name == "GM") names_game_ = true;
+        if (name == "AP") application_ = lower_case(value);
+        if (name == "BR") info_.ratings.black = to_modest_real(value);
+        if (name == "WR") info_.ratings.white = to_modest_real(value);
         if (name == "PL" && moves_.empty()) mover_ = to_colour(value);
         if (name == "PB") info_.names.black = value;
         if (name == "PW") info_.names.white = value;
@@ -141,6 +175,9 @@ private:
     std::optional<Colour> mover_;
     ByColour<std::optional<Seconds>> time_left_;
     std::vector<std::pair<Colour, Ply>> moves_;
+    std::string application_;
+    bool names_game_ = false;
+    bool has_letter_pairs_ = false;
 };
 
 /// The main line takes the first branch at every fork, so it is all that comes before the first `)`.
@@ -188,6 +225,61 @@ std::string sgf_result(const Game& game) {
     return winner + (game.info.ending == Ending::resigned ? "R" : "T");
 }
 
+std::string sgf_header(const Game& game, const TimeControl& control) {
+    const GameInfo& info = game.info;
+    const Date date(info.date);
+    std::string text = sgf_text("EV", info.event) + sgf_text("PC", info.place) +
+                       sgf_text("DT", date.parts.empty() ? info.date : join(date.parts, "-")) +
+                       sgf_text("PB", info.names.black) + sgf_text("PW", info.names.white) +
+                       sgf_text("RE", sgf_result(game));
+    if (info.ratings.black) text += fmt::format("BR[{:.0f}]", *info.ratings.black);
+    if (info.ratings.white) text += fmt::format("WR[{:.0f}]", *info.ratings.white);
+    if (info.komi != 0) text += fmt::format("KM[{}]", info.komi);
+    if (control.main > Seconds{0}) text += fmt::format("TM[{}]", control.main.count());
+    if (control.increment > Seconds{0}) text += fmt::format("OT[{} fischer]", control.increment.count());
+    return text;
+}
+
+std::string sgf_point(Move move, bool for_gogui) {
+    if (!for_gogui) return '[' + to_string(move) + ']';
+    if (move == Move::pass) return "[]";
+    return {'[', static_cast<char>('a' + column_of(move)), static_cast<char>('h' - row_of(move)), ']'};
+}
+
+std::string sgf_start(const Position& start, bool for_gogui) {
+    std::string text;
+    for (const Colour colour : both_colours) {
+        if (start.discs(colour) != 0) text += colour == Colour::black ? "AB" : "AW";
+        for (const Square square : Squares(start.discs(colour))) text += sgf_point(square, for_gogui);
+    }
+    return text + (start.mover == Colour::black ? "PL[B]" : "PL[W]");
+}
+
+/// No one SGF suits all: GoGui refuses `GM[2]` and needs passes, and Quarry and Edax are the other way round.
+std::string format_sgf(const Game& game, bool for_gogui) {
+    const auto& [black_time, white_time] = game.info.time_controls;
+    const TimeControl control = black_time == white_time ? black_time.value_or(TimeControl{}) : TimeControl{};
+    std::string text =
+        for_gogui ? "(;FF[4]AP[Outflank for GoGui:1]CA[UTF-8]SZ[8]" : "(;FF[4]GM[2]CA[UTF-8]SZ[8]";
+    text += sgf_header(game, control);
+    // GoGui gets the usual start from the engine.
+    if (!for_gogui || game.start() != Position{}) text += sgf_start(game.start(), for_gogui);
+    text += '\n';
+
+    ByColour<Seconds> time_left{control.main, control.main};
+    for (std::size_t i = 0; i < game.plies().size(); ++i) {
+        const Ply& ply = game.plies()[i];
+        const Colour colour = game.position_before(i).mover;
+        if (ply.move == Move::pass && !for_gogui) continue;
+        text += colour == Colour::black ? ";B" : ";W";
+        text += sgf_point(ply.move, for_gogui);
+        if (!ply.time || control.main <= Seconds{0}) continue;
+        time_left[colour] += control.increment - *ply.time;
+        text += fmt::format("{}L[{:.3f}]", colour == Colour::black ? 'B' : 'W', time_left[colour].count());
+    }
+    return text + ")\n";
+}
+
 }  // namespace
 
 bool looks_like_sgf(std::string_view text) {
@@ -201,47 +293,22 @@ bool looks_like_sgf(std::string_view text) {
            root.find("];W[") != std::string::npos;
 }
 
-GameSource open_sgf(LineReader& reader, const std::filesystem::path& /*path*/) {
-    return [&]() -> std::optional<Game> {
+GameSource open_sgf(GameInput& input) {
+    return [&reader = input.lines]() -> std::optional<Game> {
         while (const std::optional<std::string> record = Framing{'(', measure_sgf}.take(reader)) {
             if (trim(std::string_view(*record).substr(1)).starts_with(';')) return read_sgf(*record);
+            refuse_stray_moves(*record);
         }
         return std::nullopt;
     };
 }
 
 std::string write_sgf(const Game& game) {
-    const GameInfo& info = game.info;
-    const Date date(info.date);
-    std::string text = "(;FF[4]GM[2]CA[UTF-8]SZ[8]" + sgf_text("EV", info.event) +
-                       sgf_text("PC", info.place) +
-                       sgf_text("DT", date.parts.empty() ? info.date : join(date.parts, "-")) +
-                       sgf_text("PB", info.names.black) + sgf_text("PW", info.names.white) +
-                       sgf_text("RE", sgf_result(game));
-    if (info.komi != 0) text += fmt::format("KM[{}]", info.komi);
-    const TimeControl control = info.time_controls.black == info.time_controls.white
-                                    ? info.time_controls.black.value_or(TimeControl{})
-                                    : TimeControl{};
-    if (control.main > Seconds{0}) text += fmt::format("TM[{}]", control.main.count());
-    if (control.increment > Seconds{0}) text += fmt::format("OT[{} fischer]", control.increment.count());
-    for (const Colour colour : both_colours) {
-        if (game.start().discs(colour) != 0) text += colour == Colour::black ? "AB" : "AW";
-        for (const Square square : Squares(game.start().discs(colour))) text += '[' + to_string(square) + ']';
-    }
-    text += game.start().mover == Colour::black ? "PL[B]\n" : "PL[W]\n";
+    return format_sgf(game, false);
+}
 
-    ByColour<Seconds> time_left{control.main, control.main};
-    for (std::size_t i = 0; i < game.plies().size(); ++i) {
-        const Ply& ply = game.plies()[i];
-        const Colour colour = game.position_before(i).mover;
-        text += colour == Colour::black ? ";B[" : ";W[";
-        text += ply.move == Move::pass ? "PA" : to_string(ply.move);
-        text += ']';
-        if (!ply.time || control.main <= Seconds{0}) continue;
-        time_left[colour] += control.increment - *ply.time;
-        text += fmt::format("{}L[{:.3f}]", colour == Colour::black ? 'B' : 'W', time_left[colour].count());
-    }
-    return text + ")\n";
+std::string write_gogui(const Game& game) {
+    return format_sgf(game, true);
 }
 
 }  // namespace outflank

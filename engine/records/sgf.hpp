@@ -6,7 +6,10 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_sgf(std::string_view text);
-[[nodiscard]] GameSource open_sgf(LineReader& reader, const std::filesystem::path& path);
+[[nodiscard]] GameSource open_sgf(GameInput& input);
 [[nodiscard]] std::string write_sgf(const Game& game);
+
+/// Writes the SGF that GoGui reads, which names no game and counts rows from the bottom.
+[[nodiscard]] std::string write_gogui(const Game& game);
 
 }  // namespace outflank

@@ -3,91 +3,97 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/folding.hpp"
 
 namespace outflank {
 namespace {
 
-std::size_t run_length(std::string_view text, bool (*belongs)(char)) {
-    return static_cast<std::size_t>(std::ranges::find_if_not(text, belongs) - text.begin());
+[[noreturn]] void refuse_word(const Game& game, std::string_view word) {
+    throw Error("move {}: {} is not a move", game.move_number(), excerpt(word));
 }
 
-/// The length of what stands between moves at the front of `text`, or 0.
-std::size_t filler_length(std::string_view text) {
-    const char first = text.front();
-    if (is_digit(first)) {
-        // A number that touches a letter is a typo.
-        const std::size_t digits = run_length(text, is_digit);
-        return digits < text.size() && is_letter(text[digits]) ? 0 : digits;
+/// A percentage, such as `55%`, starts no comment.
+std::size_t find_percent_comment(std::string_view line) {
+    for (std::size_t at = line.find('%'); at != std::string_view::npos; at = line.find('%', at + 1)) {
+        std::size_t digits = at;
+        while (digits > 0 && is_digit(line[digits - 1])) --digits;
+        if (digits == at || (digits > 0 && is_letter(line[digits - 1]))) return at;
     }
-    if (is_letter(first)) {
-        const std::size_t letters = run_length(text, is_letter);
-        if (letters < text.size() && is_digit(text[letters])) return 0;
-        const bool is_label = letters > 1 || text.substr(1).starts_with(':');
-        return is_label && to_colour(text.substr(0, letters)) ? letters : 0;
+    return std::string_view::npos;
+}
+
+/// They do if a field after the first holds moves and no prose, or if the line starts as a sentence.
+bool semicolons_separate_moves(std::string_view line) {
+    const std::vector<std::string_view> fields = split(line, ';');
+    if (trim(fields.front()).empty()) return false;
+    if (!starts_with_board(line) && !find_board(line)) {
+        const MoveLine first = scan_moves(fields.front());
+        if (first.has_prose_before || first.moves.empty() || is_answer(fields.front())) return true;
     }
-    if (first == '-') return text.starts_with("--") ? 0 : 1;
-    return is_space(first) || std::string_view(",.:;/|()[]<>=*!\"'_").find(first) != std::string_view::npos
-               ? 1
-               : 0;
+    return std::any_of(fields.begin() + 1, fields.end(), [](std::string_view field) {
+        if (is_answer(field)) return false;
+        const MoveLine found = scan_moves(field);
+        return found.prose.empty() && found.has_moves_or_typo();
+    });
 }
 
 }  // namespace
 
-std::optional<Move> take_move(std::string_view& text) {
-    while (!text.empty()) {
-        if (text.size() >= 2 && is_digit(text[1]) && is_letter(text[0])) {
-            // A third digit, as in `f55`, makes it a typo unless it is the number of the next move.
-            const std::string_view after = text.substr(2 + run_length(text.substr(2), is_digit));
-            if (after.size() + 2 < text.size() && !after.starts_with('.')) return std::nullopt;
-            break;
-        }
-        const std::size_t filler = filler_length(text);
-        if (filler == 0) break;
-        text.remove_prefix(filler);
+void play_line(Game& game, const MoveLine& line) {
+    if (!line.short_before.empty() && !game.plies().empty() && !game.position().board.is_over())
+        refuse_word(game, line.short_before);
+    for (const WrittenMove& written : line.moves) {
+        // A colour before a game's first move may belong to its title.
+        const bool checks_colour = written.colour && !game.plies().empty();
+        checks_colour ? game.play_recorded(*written.colour, {.move = written.move})
+                      : game.play({.move = written.move});
     }
-    const std::size_t length =
-        text.size() >= 4 && is_letter(text[1]) && lower_case(text.substr(0, 4)) == "pass" ? 4 : 2;
-    const std::optional<Move> move = to_move(text.substr(0, length));
-    // A word that merely starts like a pass is not one.
-    const bool is_word = move == Move::pass && text.front() != '-' && run_length(text, is_letter) > length &&
-                         !to_move(text.substr(length, 2));
-    if (!move || is_word) return std::nullopt;
-    text.remove_prefix(length);
-    return move;
+    if (!line.typo.empty()) refuse_word(game, line.typo);
+    if (!line.short_after.empty() && !game.position().board.is_over()) refuse_word(game, line.short_after);
 }
 
 void play_moves(Game& game, std::string_view text) {
-    const std::string plain = fold_symbols(text);
-    text = plain;
-    while (const auto move = take_move(text)) game.play({.move = *move});
-    if (!text.empty()) throw Error("move {}: {} is not a move", game.move_number(), excerpt(take_word(text)));
+    const MoveLine line = scan_moves(fold_symbols(text));
+    if (!line.short_before.empty()) refuse_word(game, line.short_before);
+    if (line.has_prose_before) refuse_word(game, take_word(text));
+    play_line(game, line);
+    if (!line.short_after.empty()) refuse_word(game, line.short_after);
+    if (!line.prose.empty()) refuse_word(game, line.prose);
 }
 
 Game parse_position(std::string_view text) {
-    const std::string plain = fold_symbols(text);
+    const std::string plain = fold_symbols(as_utf8(text));
     text = plain;
+    refuse_hexadecimal(text);
+    // GGS puts the size in front of a board.
+    if (const auto board = find_board(text); board && trim(text.substr(0, *board)) == "8")
+        text.remove_prefix(*board);
     const bool has_board = starts_with_board(text);
     Game game(has_board ? take_board(text) : Position{});
     play_moves(game, text);
-    if (!has_board && game.plies().empty() && !trim(text).empty())
-        throw Error("move 1: {} is not a move", excerpt(trim(text)));
+    if (!has_board && game.plies().empty() && !trim(text).empty()) refuse_word(game, trim(text));
     return game;
 }
 
+bool is_answer(std::string_view text) {
+    text = trim(text);
+    const std::size_t move_end = text.find_first_of(": +-", 2);
+    if (move_end == std::string_view::npos || !to_move(text.substr(0, move_end))) return false;
+    std::string_view score = trim(text.substr(move_end));
+    const bool has_colon = score.starts_with(':');
+    if (has_colon) score = trim(score.substr(1));
+    return (has_colon || score.starts_with('+') || score.starts_with('-')) && to_real(score);
+}
+
 std::string_view position_part(std::string_view line) {
-    line = trim(line);
-    if (line.starts_with('%') || line.starts_with('#')) return "";
-    // Semicolons that separate moves, all the way to the end of the line, start no comment.
-    std::string_view rest = line;
-    const bool has_semicolon = line.find(';') != std::string_view::npos;
-    if (has_semicolon && !starts_with_board(line) && std::ranges::count(line, ';') > 1 &&
-        line.find(';') <= 8) {
-        while (take_move(rest)) {
-        }
-    }
-    return rest.empty() || !has_semicolon ? line : trim(line.substr(0, line.find(';')));
+    line = trim(line.substr(0, find_percent_comment(line)));
+    if (line.starts_with('#')) return "";
+    const std::size_t semicolon = line.find(';');
+    if (semicolon == std::string_view::npos || semicolons_separate_moves(line)) return line;
+    return trim(line.substr(0, semicolon));
 }
 
 std::string format_moves(std::span<const Ply> plies) {

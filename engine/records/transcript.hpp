@@ -6,28 +6,31 @@
 #include <string_view>
 
 #include "engine/game/game.hpp"
+#include "engine/records/move_line.hpp"
 
 /// Games as coordinates (`f5d6c3`), from the usual start or after a board.
 namespace outflank {
 
-/// Removes what may stand between moves (punctuation, numbers, a player's colour) and then one move. Returns
-/// nothing at the end of `text`, or where something else stands.
-[[nodiscard]] std::optional<Move> take_move(std::string_view& text);
+/// Plays a line's moves, and then refuses its typo. Passes may be written or left out.
+void play_line(Game& game, const MoveLine& line);
 
-/// Plays the moves in `text`, which must hold nothing else. Passes may be written or left out.
+/// Plays the moves in `text`, which must hold no prose.
 void play_moves(Game& game, std::string_view text);
 
-/// A board, a transcript, or a board followed by a transcript.
+/// Reads a board, a transcript, or a board followed by a transcript.
 [[nodiscard]] Game parse_position(std::string_view text);
 
-/// A line of a position file, without what follows `;`. It is empty if the line is blank, or a comment that
-/// starts with `%` or `#`.
+/// A line without its comment, which is all of it if it starts with `#`, and otherwise starts at `%` or `;`.
+/// Semicolons that separate moves start none.
 [[nodiscard]] std::string_view position_part(std::string_view line);
 
-/// Lower case, without passes.
+/// Whether `text` is a move and its score, such as `A2:+38`.
+[[nodiscard]] bool is_answer(std::string_view text);
+
+/// Writes the moves in lower case, without passes.
 [[nodiscard]] std::string format_moves(std::span<const Ply> plies);
 
-/// One line. It starts with the board if that is not the usual one.
+/// Writes one line, which starts with the board if that is not the usual one.
 [[nodiscard]] std::string write_transcript(const Game& game);
 
 }  // namespace outflank

@@ -120,6 +120,7 @@ private:
                              record.black_discs == count(game.position().discs(Colour::black));
         if (!is_open && record.black_discs <= square_count)
             game.info.result = 2 * record.black_discs - square_count;
+        game.info.perfect_result = {record.perfect_discs, header_.solved_empties};
         return game;
     }
 
@@ -136,8 +137,8 @@ bool looks_like_wthor(std::string_view bytes) {
     return bytes.size() >= sizeof(WthorHeader) && (bytes[0] == 19 || bytes[0] == 20) && bytes[15] == 0;
 }
 
-GameSource open_wthor(LineReader& reader, const std::filesystem::path& path) {
-    return WthorReader(reader, path);
+GameSource open_wthor(GameInput& input) {
+    return WthorReader(input.lines, input.path);
 }
 
 WthorNames::WthorNames(std::filesystem::path file, std::size_t width)
@@ -154,7 +155,7 @@ WthorNames::WthorNames(std::filesystem::path file, std::size_t width)
 }
 
 std::string WthorNames::name(std::size_t number) const {
-    return number < names_.size() && names_[number] != "???" ? as_utf8(names_[number]) : "";
+    return number < names_.size() && names_[number] != "???" ? one_line(names_[number]) : "";
 }
 
 std::uint16_t WthorNames::number_of(const std::string& name) {
@@ -194,11 +195,13 @@ std::string WthorWriter::record(const Game& game) {
     const std::optional<double> result = game.result();
     const auto discs = static_cast<std::uint8_t>(result ? black_discs_for(*result)
                                                         : count(game.last_position().discs(Colour::black)));
+    // At no empties, the theoretical score is the real one.
+    const PerfectResult perfect = info.perfect_result.value_or(PerfectResult{discs, 0});
     WthorRecord record{number(events_, info.event.empty() ? info.place : info.event),
                        number(players_, info.names.black),
                        number(players_, info.names.white),
                        discs,
-                       discs,
+                       static_cast<std::uint8_t>(perfect.black_discs),
                        {}};
     std::size_t size = 0;
     for (const Ply& ply : game.plies()) {
@@ -206,7 +209,8 @@ std::string WthorWriter::record(const Game& game) {
             record.moves[size++] =
                 static_cast<std::uint8_t>(10 * row_of(ply.move) + column_of(ply.move) + 11);
     }
-    // There is one year for the whole file.
+    // The whole file has one year, and one depth for its theoretical scores.
+    solved_empties_ = games_ == 0 || perfect.empties == solved_empties_ ? perfect.empties : 0;
     const Date date(info.date);
     const auto year =
         static_cast<std::uint16_t>(date.parts.empty() ? 0 : to_integer(date.parts.front()).value_or(0));
@@ -219,6 +223,7 @@ std::string WthorWriter::header() const {
     header.games = games_;
     header.year = year_;
     header.board_size = 8;
+    header.solved_empties = static_cast<std::uint8_t>(solved_empties_);
     return bytes_of(header);
 }
 

@@ -10,7 +10,7 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_wthor(std::string_view bytes);
-[[nodiscard]] GameSource open_wthor(LineReader& reader, const std::filesystem::path& path);
+[[nodiscard]] GameSource open_wthor(GameInput& input);
 
 /// A file of players' names (`.JOU`) or of tournaments' (`.TRN`).
 class WthorNames {
@@ -53,6 +53,7 @@ private:
     std::optional<WthorNames> events_;
     std::uint32_t games_ = 0;
     std::uint16_t year_ = 0;
+    int solved_empties_ = 0;
 };
 
 }  // namespace outflank

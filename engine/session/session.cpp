@@ -97,9 +97,10 @@ void Session::resume_game(Game game) {
     passes_after_end_ = 0;
 }
 
-void Session::load(const std::filesystem::path& file, std::size_t number, Load what) {
+void Session::load(const std::filesystem::path& file, std::size_t number, Load what,
+                   const ReadOptions& options) {
     files_.check_may_name_files();
-    Game game = load_game(file, number);
+    Game game = load_game(file, number, options);
     if (what == Load::at_start) game.rewind();
     new_game(what == Load::last_board_only ? Game(game.position()) : std::move(game));
 }

@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "engine/analysis/analysis.hpp"
+#include "engine/records/format.hpp"
 #include "engine/session/books.hpp"
 #include "engine/session/players.hpp"
 
@@ -61,7 +62,8 @@ public:
     void resume_game(Game game);
 
     /// Starts from game `number` of a file, counted from 1.
-    void load(const std::filesystem::path& file, std::size_t number, Load what);
+    void load(const std::filesystem::path& file, std::size_t number, Load what,
+              const ReadOptions& options = {});
     void save_board(const std::filesystem::path& file) const;
     void save_game(const std::filesystem::path& file, const GameFormat& format) const;
 

@@ -102,6 +102,12 @@ std::string redo(const Call& call) {
 
 std::string load(const Call& call) {
     Words words = call.words;
+    std::vector<std::string> notes;
+    ReadOptions options{.on_note = [&](const std::string& note) { notes.push_back(note); }};
+    if (words.size() > 2 && words[words.size() - 2] == "--split") {
+        options.division = at_place("--split", [&] { return parse_division(words.back()); });
+        words = words.first(words.size() - 2);
+    }
     const std::string what = words.size() > 1 ? lower_case(words.front()) : "";
     if (what == "board" || what == "transcript") words = words.subspan(1);
     if (words.size() > 2) throw Error("syntax error: put a file name with spaces in double quotes");
@@ -110,8 +116,8 @@ std::string load(const Call& call) {
                            : at_place(words[0] + ": game", [&] { return parse_int(words[1], 1, INT32_MAX); });
     const Load whole = what == "transcript" ? Load::at_start : Load::at_end;
     call.session.load(words[0], static_cast<std::size_t>(number),
-                      what == "board" ? Load::last_board_only : whole);
-    return "";
+                      what == "board" ? Load::last_board_only : whole, options);
+    return join(notes, "\n");
 }
 
 std::string save(const Call& call) {
@@ -176,7 +182,7 @@ constexpr auto own_table = std::to_array<Command>({
     {"solve", "[wld]", 0, 1, "Solves the position, exactly or for win, loss or draw.", solve},
     {"step", "[N|all]", 0, 1, "Plays the transcript's next move, else the engine's, and names it.", step},
     {"redo", "", 0, 0, "Plays again the move that was taken back.", redo},
-    {"load", "[board|transcript] FILE [N]", 1, any_number,
+    {"load", "[board|transcript] FILE [N] [--split HOW]", 1, any_number,
      "Loads game N at its last position; a transcript at its start; a board without its moves.", load},
     {"save", "board FILE|transcript FILE [FORMAT]|settings [FILE]", 1, 3,
      "Saves the board, the whole game or the settings.", save},

@@ -7,6 +7,7 @@
 
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/book/book_text.hpp"
 #include "engine/book/draft.hpp"
 #include "engine/eval/evaluate.hpp"
@@ -16,6 +17,7 @@
 #include "engine/formula/scorer.hpp"
 #include "engine/formula/simplify.hpp"
 #include "engine/records/game_file.hpp"
+#include "engine/records/transcript.hpp"
 #include "engine/session/settings_file.hpp"
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/nboard/nboard.hpp"
@@ -55,15 +57,26 @@ bool stays_in_folder(std::string_view text) {
 }
 
 void fuzz_games(std::string_view input) {
+    insist(transcode(one_line(input), "UTF-8") == one_line(input), "a name is not UTF-8");
+    attempt([&] { std::ignore = parse_position(position_part(input)); });
+    attempt([&] {
+        // The length picks how the text is divided, so that the cases stay plain files.
+        const std::size_t choice = input.size() % 4;
+        GameReader reader(
+            "input", input,
+            {.division = choice < 3 ? std::optional(static_cast<Division>(choice)) : std::nullopt,
+             .is_query = true});
+        while (!reader.next_batch().empty())
+            insist(reader.number() <= input.size() + 1, "the batches do not end");
+    });
     attempt([&] {
         GameReader reader("input", input);
-        std::ignore = reader.position_lines();
         for (bool more = true; more;) {
             insist(reader.number() <= input.size() + 1, "the reader does not move on");
             std::optional<Game> game;
             if (!attempt([&] { game = reader.next(); })) continue;
             more = game.has_value();
-            for (const char* name : {"moves", "ggf", "pgn", "sgf"}) {
+            for (const char* name : {"moves", "ggf", "pgn", "sgf", "gogui"}) {
                 if (!game) break;
                 std::optional<Game> again;
                 attempt([&] { again = GameReader("output", format_named(name).write(*game)).next(); });

@@ -13,6 +13,17 @@ TEST_CASE("convert reports a bad game and keeps the rest, but never loses one fr
     CHECK(has(run.err, "games would be lost"));
 }
 
+TEST_CASE("convert replaces its input when asked to, never adds to it, and tries its output first") {
+    const Run run = shell(R"(echo 1. F5 D6 > game; ln game link
+        outflank convert game --to moves >> link; echo $?; cat game
+        outflank convert game -o game --to moves; cat game
+        echo f5a1 >> game; outflank convert - -o game --to moves < game; wc -l < game
+        outflank convert absent -o no/such/file)");
+    CHECK(run.out == "1\n1. F5 D6\nf5d6\n2\n");
+    CHECK(has(run.err, "no/such/file"));
+    CHECK_FALSE(has(run.err, "absent"));
+}
+
 TEST_CASE("a full disk is an error, and a closed pipe a clean exit") {
     const Run run = shell(R"(yes f5d6c3 | head -n 20000 > games; echo old > out
         outflank convert games --to ggf > /dev/full; echo $?

@@ -17,6 +17,7 @@ int analyze(const Arguments& arguments) {
          .example = "echo f5d6c3d3c4f4f6f3e6e7 | outflank analyze - --depth 10 --svg game.svg",
          .options = with_all_setting_flags(
              {{"game", "N", "Only this game of the file."},
+              split_option(),
               {"json", "", "Print a JSON object for each game."},
               {"svg", "FILE", "Draw each game's numbered board and the graph of its value."}}),
          .most_operands = 1},
@@ -30,24 +31,25 @@ int analyze(const Arguments& arguments) {
     ReviewPicture picture;
     ProgressLine progress;
     std::size_t reviewed = 0;
-    const bool all_went_well = for_each_game(path, [&](std::size_t number, const Game& game) {
-        if (only && number != static_cast<std::size_t>(*only)) return;
-        session.new_game(game);
-        const GameReview review =
-            session
-                .review({},
-                        [&](std::size_t plies, double /*value*/) {
-                            if (progress.is_due())
-                                progress.show(fmt::format("game {}: {} moves to go", number, plies));
-                        })
-                .value();
-        progress.clear();
-        if (line.has("svg")) picture.add(game, review);
-        const char* const gap = reviewed++ > 0 ? "\n" : "";
-        if (!is_quiet)
-            print_line(line.has("json") ? review_as_json(number, game, review)
-                                        : gap + review_as_text(number, game, review));
-    });
+    const bool all_went_well =
+        for_each_game(path, read_options(line), [&](std::size_t number, const Game& game) {
+            if (only && number != static_cast<std::size_t>(*only)) return;
+            session.new_game(game);
+            const GameReview review =
+                session
+                    .review({},
+                            [&](std::size_t plies, double /*value*/) {
+                                if (progress.is_due())
+                                    progress.show(fmt::format("game {}: {} moves to go", number, plies));
+                            })
+                    .value();
+            progress.clear();
+            if (line.has("svg")) picture.add(game, review);
+            const char* const gap = reviewed++ > 0 ? "\n" : "";
+            if (!is_quiet)
+                print_line(line.has("json") ? review_as_json(number, game, review)
+                                            : gap + review_as_text(number, game, review));
+        });
     if (only && reviewed == 0) throw Error("{}: there is no readable game {}", path, *only);
     if (line.has("svg") && reviewed > 0) save_output(line.required("svg"), picture.document());
     return all_went_well ? 0 : 1;

@@ -118,7 +118,8 @@ int add_to_book(const Arguments& arguments) {
          .description =
              "Adds the first 36 moves of each game, and searches each new position for a better move.",
          .example = "echo f5d6c3d3c4b3 | outflank book add - --depth 16 --out mine.book",
-         .options = {book_option(), book_depth_option(), standalone_option(), threads_option()},
+         .options = {book_option(), book_depth_option(), standalone_option(), threads_option(),
+                     split_option()},
          .most_operands = -1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
@@ -134,12 +135,13 @@ int add_to_book(const Arguments& arguments) {
     };
     try {
         for (const std::string& path : line.operands()) {
-            all_went_well &= for_each_game(path, [&](std::size_t number, const Game& game) {
-                progress.show(fmt::format("{}: game {}", path, number));
-                const std::vector<BookEntry> changes = learn_game(draft, searches, depth, game);
-                unsaved.insert(unsaved.end(), changes.begin(), changes.end());
-                if (target.is_save_due()) save();
-            });
+            all_went_well &=
+                for_each_game(path, read_options(line), [&](std::size_t number, const Game& game) {
+                    progress.show(fmt::format("{}: game {}", path, number));
+                    const std::vector<BookEntry> changes = learn_game(draft, searches, depth, game);
+                    unsaved.insert(unsaved.end(), changes.begin(), changes.end());
+                    if (target.is_save_due()) save();
+                });
         }
     } catch (const Error&) {
         // A file that cannot be read must not cost the games of those before it.

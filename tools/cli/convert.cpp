@@ -61,8 +61,10 @@ int convert(const Arguments& arguments) {
                         "rest go on.",
          .example = "echo 1. F5 D6 2. C3 D3 | outflank convert - --to ggf",
          .options =
-             {{"to", "FORMAT", "moves, board, grid, ggf, pgn, sgf or wthor (default: by OUT's extension)."},
-              {.name = "out", .value = "OUT", .help = "Where to write (default: stdout).", .letter = 'o'}},
+             {{"to", "FORMAT",
+               "moves, board, grid, ggf, pgn, sgf, gogui or wthor (default: by OUT's extension)."},
+              {.name = "out", .value = "OUT", .help = "Where to write (default: stdout).", .letter = 'o'},
+              split_option()},
          .most_operands = -1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
@@ -70,15 +72,18 @@ int convert(const Arguments& arguments) {
     const std::string out = line.text("out").value_or("-");
     const GameFormat format = line.parsed("to", [](const std::string& name) { return format_named(name); })
                                   .value_or(format_for(out));
+    // Converting a file in place is this command's job. Adding to it through stdout, while it is read, is
+    // not.
+    if (out == "-") check_not_an_input(out, {line.operands().begin(), line.operands().end()});
     Conversion conversion(format, out);
     bool all_went_well = true;
     for (const std::string& path : line.operands()) {
         all_went_well &=
-            for_each_game(path, [&](std::size_t /*number*/, const Game& game) { conversion.add(game); });
+            for_each_game(path, read_options(line),
+                          [&](std::size_t /*number*/, const Game& game) { conversion.add(game); });
     }
     for (const std::string& path : line.operands()) {
-        std::error_code unreachable;
-        if (!all_went_well && std::filesystem::equivalent(path, out, unreachable))
+        if (!all_went_well && is_same_file(out, path))
             throw Error("{}: left as it was, because games would be lost", out);
     }
     conversion.finish();

@@ -6,8 +6,18 @@
 
 namespace outflank::cli {
 
-bool for_each_game(const std::string& path, const std::function<void(std::size_t, const Game&)>& use) {
-    GameReader reader(path);
+Option split_option() {
+    return {"split", "HOW", "Where pasted text divides into games: lines, paragraphs or ends."};
+}
+
+ReadOptions read_options(const CommandLine& line) {
+    return {.division = line.parsed("split", parse_division),
+            .on_note = [](const std::string& note) { print_diagnostic("outflank: " + note); }};
+}
+
+bool for_each_game(const std::string& path, const ReadOptions& options,
+                   const std::function<void(std::size_t, const Game&)>& use) {
+    GameReader reader(path, options);
     bool all_went_well = true;
     const auto report = [&](std::string_view problem) {
         print_diagnostic(fmt::format("outflank: {}", problem));

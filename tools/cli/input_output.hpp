@@ -5,7 +5,8 @@
 #include <string_view>
 
 #include "engine/base/error.hpp"
-#include "engine/game/game.hpp"
+#include "engine/records/format.hpp"
+#include "tools/cli/command_line.hpp"
 
 /// Files that are named on a command line, where `-` is stdin or stdout.
 namespace outflank::cli {
@@ -16,9 +17,16 @@ public:
     using Error::Error;
 };
 
+/// Every command that reads games has `--split`.
+[[nodiscard]] Option split_option();
+
+/// Reads games as that flag says, with notes on stderr.
+[[nodiscard]] ReadOptions read_options(const CommandLine& line);
+
 /// Calls `use(number, game)` for each game of a file in any format. A game that cannot be read, or is
 /// refused, is reported on stderr and does not stop the others. Returns whether there was no such game.
-bool for_each_game(const std::string& path, const std::function<void(std::size_t, const Game&)>& use);
+bool for_each_game(const std::string& path, const ReadOptions& options,
+                   const std::function<void(std::size_t, const Game&)>& use);
 
 [[nodiscard]] std::string read_input(const std::string& path);
 void save_output(const std::string& path, std::string_view contents);

@@ -6,6 +6,7 @@
 #include "engine/base/parallel.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
+#include "tools/cli/input_output.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/match/match_file.hpp"
@@ -32,6 +33,7 @@ Syntax match_syntax() {
             {{.name = "player", .value = "P", .help = "A player. Give two or more.", .repeats = true},
              {"games", "N", "Games for each pairing (default 100)."},
              {"gauntlet", "", "Pair only the first player with each of the others."},
+             split_option(),
              {"openings", "FILE|random:PLIES|balanced",
               "Each is played with both colours. By default there are none."},
              {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
@@ -106,7 +108,7 @@ MatchPlan plan_of(const CommandLine& line) {
     if (plan.sprt && plan.shard.count > 1)
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
     if (plan.out) check_not_an_input(*plan.out, inputs_of(line, plan));
-    if (line.has("openings")) plan.openings = Openings(line.required("openings"));
+    if (line.has("openings")) plan.openings = Openings(line.required("openings"), read_options(line));
     return plan;
 }
 

@@ -1,12 +1,12 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "engine/records/board_text.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
+#include "tools/cli/input_output.hpp"
 #include "tools/cli/query_stream.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -17,6 +17,7 @@ namespace {
 std::vector<Option> query_options(std::vector<Option> own) {
     own.insert(own.end(),
                {{"position", "P", "One position: a board, a transcript, or both."},
+                split_option(),
                 {"moves", "N|all", "How many of the best moves to rate (default 1)."},
                 {"json", "", "Print a JSON object for each position."},
                 {"one-at-a-time", "", "Put all the threads on each position, not one on each of several."},
@@ -26,33 +27,14 @@ std::vector<Option> query_options(std::vector<Option> own) {
     return with_all_setting_flags(std::move(own));
 }
 
-/// Takes the next line, and those that have arrived with it. The batch is empty at the end.
-std::vector<Query> next_batch(LineReader& reader) {
-    std::vector<Query> batch;
-    while (batch.empty() || reader.has_buffered_line()) {
-        std::optional<TextLine> line = reader.next();
-        if (!line) break;
-        if (line->is_too_long || !position_part(line->text).empty()) batch.push_back({std::move(*line)});
+PositionQuery query_of(const std::string& position) {
+    PositionQuery query{{.text = position, .number = 1}};
+    try {
+        query.position = parse_position(position_part(position)).position();
+    } catch (const Error& error) {
+        query.error = error.what();
     }
-    return batch;
-}
-
-/// A collection's next games, as if each were a line.
-std::vector<Query> next_batch(GameReader& reader) {
-    constexpr std::size_t batch_size = 1024;
-    std::vector<Query> batch;
-    while (batch.size() < batch_size) {
-        try {
-            const std::optional<Game> game = reader.next();
-            if (!game) break;
-            batch.push_back({{format_board(game->position()), reader.number()}});
-        } catch (const Error& error) {
-            Query& failed = batch.emplace_back();
-            failed.line.number = reader.number();
-            failed.error = error.what();
-        }
-    }
-    return batch;
+    return query;
 }
 
 int merge_answers(const CommandLine& line) {
@@ -76,6 +58,8 @@ int run_query(const CommandLine& line, QueryOptions options) {
     if (line.text("out") != "-") options.answer_file = line.text("out");
     check_output(line.text("out").value_or("-"),
                  files_read(line, options.settings, line.has("position") ? "" : path));
+    ReadOptions reading = read_options(line);
+    reading.is_query = true;
 
     // Ctrl-C gets the searches in hand to report what they have. While waiting for input there are none.
     std::stop_source interrupt;
@@ -85,28 +69,19 @@ int run_query(const CommandLine& line, QueryOptions options) {
         if (!searching) std::_Exit(interrupted_status);
     });
     QueryStream stream(options, interrupt.get_token());
-    const auto answer = [&](const std::vector<Query>& batch) {
+    const auto answer = [&](const std::vector<PositionQuery>& batch) {
         searching = true;
         stream.answer(batch);
         searching = false;
         return !batch.empty() && !interrupt.stop_requested();
     };
 
-    const auto answer_all = [&](auto& reader) {
-        while (answer(next_batch(reader))) {
-        }
-    };
     if (line.has("position")) {
-        answer({{{.text = line.required("position"), .number = 1}}});
-    } else if (std::error_code unreachable; path == "-" || std::filesystem::is_fifo(path, unreachable)) {
-        // A pipe is answered line by line, so there is no waiting to see what format it has.
-        const auto file = File::open_input(path);
-        LineReader reader(*file);
-        answer_all(reader);
+        answer({query_of(line.required("position"))});
     } else {
-        GameReader games(path);
-        LineReader* const lines = games.position_lines();
-        lines != nullptr ? answer_all(*lines) : answer_all(games);
+        GameReader games(path, reading);
+        while (answer(games.next_batch())) {
+        }
     }
     stream.finish();
     if (interrupt.stop_requested()) return interrupted_status;
@@ -120,7 +95,7 @@ int hint(const Arguments& arguments) {
         {.usage = "outflank hint [FILE] [--position P] [OPTIONS]\n       outflank hint --merge FILE...",
          .description =
              "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
-             "each from FILE or stdin, and are answered as they arrive. FILE may also hold games.",
+             "each from FILE or stdin, and are answered as they arrive. Either may also hold games.",
          .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
          .options = query_options({}),
          .most_operands = -1},

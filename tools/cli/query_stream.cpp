@@ -8,7 +8,6 @@
 #include "engine/base/parallel.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/obf.hpp"
-#include "engine/records/transcript.hpp"
 #include "engine/search/search_pool.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/report/report.hpp"
@@ -73,7 +72,7 @@ void QueryStream::divide_among(int sharers) {
     for (int i = 0; i < sharers; ++i) sessions_.emplace_back(settings, pool, FilePolicy{});
 }
 
-void QueryStream::answer(const std::vector<Query>& batch) {
+void QueryStream::answer(const std::vector<PositionQuery>& batch) {
     const std::uint64_t first_number = job_.positions;
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -99,18 +98,10 @@ void QueryStream::answer(const std::vector<Query>& batch) {
     });
 }
 
-QueryStream::Answer QueryStream::work_out(const Query& query, Session& session) {
+QueryStream::Answer QueryStream::work_out(const PositionQuery& query, Session& session) {
     const TextLine& line = query.line;
-    Answer found{.line = line.number, .error = query.error};
-    if (!query.error.empty()) return found;
-    try {
-        line.check_length();
-        found.position = parse_position(position_part(line.text)).position();
-    } catch (const Error& error) {
-        found.error = error.what();
-        return found;
-    }
-    if (found.position.board.is_over()) return found;
+    Answer found{.line = line.number, .position = query.position, .error = query.error};
+    if (!query.error.empty() || found.position.board.is_over()) return found;
 
     session.new_game(Game(found.position), derive_seed(seed_, line.number));
     const Stopwatch stopwatch;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/records/line_reader.hpp"
+#include "engine/records/game_file.hpp"
 #include "engine/session/session.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/answer_file.hpp"
@@ -24,11 +24,6 @@ struct QueryOptions {
     std::optional<std::string> answer_file{};  ///< Takes the answers in place of stdout.
 };
 
-struct Query {
-    TextLine line;
-    std::string error{};  ///< Says why, if it stands for a game that could not be read.
-};
-
 /// Answers positions for `hint` and `solve`, in the order of their lines. Every search starts from an empty
 /// table, so that an answer does not depend on the lines before it.
 class QueryStream {
@@ -36,7 +31,7 @@ public:
     QueryStream(QueryOptions options, std::stop_token stop);
 
     /// If there are enough lines, each thread takes one at a time. Otherwise they all work on each.
-    void answer(const std::vector<Query>& batch);
+    void answer(const std::vector<PositionQuery>& batch);
 
     void finish();
     [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
@@ -53,7 +48,7 @@ private:
     };
 
     void divide_among(int sharers);
-    [[nodiscard]] Answer work_out(const Query& query, Session& session);
+    [[nodiscard]] Answer work_out(const PositionQuery& query, Session& session);
     [[nodiscard]] std::string as_text(const Answer& answer) const;
     [[nodiscard]] static std::string as_json(const Answer& answer);
     void publish(const Answer& answer);

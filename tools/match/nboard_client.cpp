@@ -58,7 +58,7 @@ private:
     }
 
     void send_game(const Game& game) {
-        send(fmt::format("set game {}", trim(write_ggf(game))));
+        send(fmt::format("set game {}", trim(write_ggf(game, GgfClocks::exact))));
         plies_sent_ = game.plies().size();
     }
 

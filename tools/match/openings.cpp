@@ -6,7 +6,6 @@
 #include "engine/base/values.hpp"
 #include "engine/book/balanced.hpp"
 #include "engine/records/game_file.hpp"
-#include "engine/records/line_reader.hpp"
 #include "engine/records/transcript.hpp"
 
 namespace outflank {
@@ -20,35 +19,23 @@ Game as_opening(const Game& game) {
     return opening;
 }
 
-std::vector<Game> load_openings(const std::string& path) {
+std::vector<Game> load_openings(const std::string& path, const ReadOptions& options) {
     std::vector<Game> openings;
-    GameReader games(path);
-    LineReader* const lines = games.position_lines();
-    if (lines == nullptr) {
-        while (const std::optional<Game> game = games.next())
-            openings.push_back(at_place(games.place(), [&] { return as_opening(*game); }));
-        return openings;
-    }
-    while (const std::optional<TextLine> line = lines->next()) {
-        at_place(fmt::format("{}: line {}", path, line->number), [&] {
-            line->check_length();
-            const std::string_view position = position_part(line->text);
-            if (!position.empty()) openings.push_back(as_opening(parse_position(position)));
-        });
-    }
-    if (openings.empty()) throw Error("{}: the file holds no opening", path);
+    GameReader games(path, options);
+    while (const std::optional<Game> game = games.next())
+        openings.push_back(at_place(games.place(), [&] { return as_opening(*game); }));
     return openings;
 }
 
 }  // namespace
 
-Openings::Openings(const std::string& source) {
+Openings::Openings(const std::string& source, const ReadOptions& options) {
     constexpr std::string_view random_prefix = "random:";
     if (source.starts_with(random_prefix)) {
         random_plies_ = at_place("random openings",
                                  [&] { return parse_int(source.substr(random_prefix.size()), 0, 59); });
     } else {
-        listed_ = source == "balanced" ? balanced_openings() : load_openings(source);
+        listed_ = source == "balanced" ? balanced_openings() : load_openings(source, options);
     }
 }
 

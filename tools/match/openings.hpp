@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/records/format.hpp"
 
 namespace outflank {
 
@@ -14,7 +14,7 @@ public:
     Openings() = default;
 
     /// `random:PLIES`, or a file of positions or games.
-    explicit Openings(const std::string& source);
+    explicit Openings(const std::string& source, const ReadOptions& options = {});
 
     /// A file's openings come in its order, and then again.
     [[nodiscard]] Game for_round(std::uint64_t round, std::uint64_t seed) const;

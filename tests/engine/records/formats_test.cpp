@@ -47,7 +47,8 @@ TEST_CASE("random games with passes and odd starts come back from every format t
                                           : Position{random_board(random, 40),
                                                      random.chance(0.5) ? Colour::white : Colour::black};
         const Game game = random_game(random, random.between(0, 20), start);
-        for (const std::string_view name : {"moves", "grid", "ggf", "pgn", "sgf", "wthor", "board"}) {
+        for (const std::string_view name :
+             {"moves", "grid", "ggf", "pgn", "sgf", "gogui", "wthor", "board"}) {
             CAPTURE(name);
             GameEncoder encoder(format_named(name), std::nullopt);
             if ((name == "grid" || name == "wthor") && start != Position{}) {
@@ -128,6 +129,38 @@ TEST_CASE("GGF: no move is refused over its suffix, and the clock follows the mo
     CHECK(game.plies()[1].score == 1.5);
     CHECK(parse_ggf(write_ggf(game)).info.names.black == "ann lee");
     CHECK(clock_from_record(game, Colour::black).value().remaining().count() == doctest::Approx(54 - 4e-4));
+}
+
+TEST_CASE("GGF is written as NBoard and NTest read it, and keeps a clock's fraction") {
+    const Game game = parse_ggf("(;GM[Othello]RB[2197.01]TI[0:01/0:00.100/0:00]KM[-0.5]B[F5];)");
+    const std::string text = write_ggf(game);
+    CHECK(has(text, "RB[2197.01]TI[0:01/0:01/0:00]CO["));
+    CHECK(has(text, "TY[8k]KB[F5/-0.5000]KW[F5/-0.5000]KM[-0.5000]"));
+    CHECK(parse_ggf(text).info.time_controls.white.value().increment == Seconds{0.1});
+    CHECK(has(write_ggf(game, GgfClocks::exact), "TI[0:01/0:00.100/0:00]TY"));
+    CHECK(parse_ggf("(;TI[1.02:00:00];)").info.time_controls.black.value().main == Seconds{26 * 3600});
+}
+
+TEST_CASE("SGF leaves passes out, except for GoGui, which has its own rows") {
+    const Game game = parse_position(std::string(forced_pass_game) + "a7");
+    CHECK(format_named("sgf").write(game).ends_with(";B[h3];B[a7])\n"));
+    const std::string gogui = format_named("gogui").write(game);
+    CHECK(gogui.ends_with(";B[hf];W[];B[ab])\n"));
+    CHECK_FALSE(has(gogui, "GM["));
+    CHECK(write_transcript(read_any("(;FF[4]SZ[8];B[fe];W[df])").at(0)) == "f5d6\n");
+}
+
+TEST_CASE("WTHOR keeps its theoretical scores, and the depth that they were found at") {
+    Game game = parse_position(example_moves);
+    game.info.perfect_result = {.black_discs = 30, .empties = 24};
+    const auto bytes_of = [](const Game& source) {
+        GameEncoder encoder(format_named("wthor"), std::nullopt);
+        const std::string record = encoder.encode(source);
+        return encoder.header() + record;
+    };
+    const std::string again = bytes_of(read_any(bytes_of(game)).at(0));
+    CHECK(again[14] == 24);
+    CHECK(again.substr(22, 2) == std::string{35, 30});
 }
 
 TEST_CASE("broken files are refused with the place") {

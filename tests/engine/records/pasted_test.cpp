@@ -140,12 +140,5 @@ TEST_CASE("Quest's JSON is found after a title and in a code fence") {
         parse_position("f5d6").position());
 }
 
-TEST_CASE("a file of positions is told from one pasted game") {
-    CHECK(GameReader("text", "f5d6\nnonsense\nf5f6\n").position_lines() != nullptr);
-    CHECK(GameReader("text", "f5d6\nf5f4\nd3\n").position_lines() != nullptr);
-    CHECK(GameReader("text", "f5d6\nc3d3\n").position_lines() == nullptr);
-    CHECK(GameReader("text", "A title\nf5d6c3d3\n").position_lines() == nullptr);
-}
-
 }  // namespace
 }  // namespace outflank::test

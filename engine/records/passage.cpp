@@ -1,0 +1,181 @@
+#include "engine/records/passage.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/drawing.hpp"
+#include "engine/records/folding.hpp"
+#include "engine/records/transcript.hpp"
+
+namespace outflank {
+namespace {
+
+std::size_t symbol_count(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return !is_space(c); }));
+}
+
+bool is_one_symbol(std::string_view text) {
+    return text.empty() || text.find_first_not_of(text.front()) == std::string_view::npos;
+}
+
+/// Whether a comment that starts with `;` names a square, other than in an answer.
+bool remark_has_square(std::string_view comment) {
+    comment = trim(comment.substr(0, comment.find('%')));
+    return comment.starts_with(';') && std::ranges::any_of(split(comment, ';'), [](std::string_view field) {
+               return !is_answer(field) && scan_moves(field).squares > 0;
+           });
+}
+
+}  // namespace
+
+PassageReader::PassageReader(GameInput& input)
+    : input_(&input), table_(Table::detect(input.lines.peek().substr(0, sample_size))) {}
+
+std::optional<Passage> PassageReader::next(bool may_wait) {
+    if (!advance(may_wait)) return std::nullopt;
+    Passage passage = std::move(current_);
+    passage.follows_break = std::exchange(follows_break_, false);
+    if (!passage.fault.empty()) return passage;
+    try {
+        if (text_.find('0') != std::string::npos) refuse_hexadecimal(text_);
+        if (is_board_line()) {
+            read_board(passage);
+        } else if (!is_decoration(text_)) {
+            passage.moves = scan_moves(text_);
+        }
+    } catch (const Error& error) {
+        passage.fault = error.what();
+    }
+    if (passage.is_prose()) {
+        follows_break_ = true;
+        if (const std::optional<Colour> mover = named_mover(text_); mover && !is_held_)
+            announced_mover_ = mover;
+    }
+    return passage;
+}
+
+/// Moves on to the next line that is not blank or a comment.
+bool PassageReader::advance(bool may_wait) {
+    if (std::exchange(is_held_, false)) return true;
+    while (may_wait || input_->lines.has_buffered_line()) {
+        std::optional<TextLine> line = input_->lines.next();
+        if (!line) break;
+        current_ = {.line = std::move(*line)};
+        text_.clear();
+        try {
+            take_line();
+        } catch (const Error& error) {
+            current_.fault = error.what();
+        }
+        if (!text_.empty() || current_.is_row || !current_.fault.empty()) return true;
+        follows_break_ = true;
+    }
+    return false;
+}
+
+void PassageReader::take_line() {
+    TextLine& line = current_.line;
+    line.check_length();
+    TableRow row = table_ ? table_->read_row(line, input_->lines) : TableRow{};
+    if (row.is_heading) return;
+    if (row.has_other_moves)
+        input_->note_once(line.number, "another column holds moves too, and is not played");
+    if (!row.game) join_split_square();
+    current_.is_row = row.game.has_value();
+    current_.info = std::move(row.info);
+
+    const std::string whole = fold_symbols(row.game ? *row.game : line.text);
+    text_ = position_part(whole);
+    if (!text_.empty() && remark_has_square(trim(whole).substr(text_.size())))
+        input_->note_once(line.number, "what follows ';' is a comment, and its squares are not played");
+    // A table's empty rows are bare separators.
+    if (table_ && text_.find_first_not_of(",;\t\" ") == std::string::npos) text_.clear();
+    if (const std::optional<std::size_t> board = find_board(text_)) {
+        const std::string_view label = std::string_view(text_).substr(0, *board);
+        if (scan_moves(label).has_pair) throw Error("the moves come before the board, and must follow it");
+        text_.erase(0, *board);
+    }
+}
+
+/// A long transcript may have been wrapped between the letter and the digit of a square.
+void PassageReader::join_split_square() {
+    std::string& text = current_.line.text;
+    while (text.size() >= 3 && text.size() < longest_line && is_letter(text.back()) &&
+           to_move(text.substr(text.size() - 3, 2)) && may_look_ahead()) {
+        std::optional<TextLine> more = input_->lines.next();
+        if (!more) return;
+        if (more->is_too_long || !to_move(text.back() + more->text.substr(0, 1)))
+            return input_->lines.put_back(std::move(*more));
+        text += more->text;
+        current_.is_drawn = true;
+    }
+}
+
+bool PassageReader::advance_in_drawing(bool may_wait) {
+    while (advance(may_wait || may_look_ahead())) {
+        is_held_ = current_.is_row || !current_.fault.empty();
+        if (is_held_) return false;
+        if (!is_decoration(text_)) return true;
+    }
+    return false;
+}
+
+bool PassageReader::is_board_line() const {
+    // A row of dashes under a title is no board, but eight of them, or a whole board's worth, may start one.
+    const bool is_underline =
+        is_one_symbol(text_) && text_.find_first_of("-_*.") == 0 && text_.size() % 8 != 0;
+    return (starts_with_board(text_) && !is_underline) || drawn_row(text_);
+}
+
+/// Reads a board that is on one line, wrapped over several, or drawn. A mere rule is left as prose.
+void PassageReader::read_board(Passage& passage) {
+    std::optional<Colour> mover = std::exchange(announced_mover_, std::nullopt);
+    std::string cells;
+    for (;;) {
+        const std::optional<std::string> row = drawn_row(text_);
+        if (row && named_mover(text_)) mover = named_mover(text_);
+        cells += row.value_or(text_);
+        if (symbol_count(cells) >= square_count || passage.is_row || !advance_in_drawing(row.has_value()))
+            break;
+        is_held_ = !is_board_line() || symbol_count(text_) >= square_count;
+        if (is_held_) break;
+        passage.is_drawn = true;
+    }
+    if (is_one_symbol(cells) && (cells.size() != square_count || !is_letter(cells.front()))) return;
+    if (symbol_count(cells) == square_count && !passage.is_row) {
+        std::erase_if(cells, is_space);
+        cells += read_mover(mover, passage);
+    }
+    std::string_view rest = cells;
+    passage.board = take_board(rest);
+    if (is_answer(rest)) throw Error("{} needs a ';' in front, if it is an answer", excerpt(trim(rest)));
+    passage.moves = scan_moves(rest);
+    if (!passage.moves.short_before.empty() && passage.moves.typo.empty())
+        throw Error("move 1: {} is not a move", excerpt(passage.moves.short_before));
+}
+
+/// Returns what is to follow 64 cells: the side to move, which the next line may name, and any moves.
+std::string PassageReader::read_mover(std::optional<Colour> mover, Passage& passage) {
+    if (advance_in_drawing(passage.is_drawn)) {
+        is_held_ = true;
+        std::string_view rest = text_;
+        const std::string_view first = take_word(rest);
+        const std::optional<Colour> named = is_board_line() ? std::nullopt : named_mover(text_);
+        if (!named && first.size() == 1 && disc_colour(first.front()) && !is_board_line()) {
+            is_held_ = false;
+            passage.is_drawn = true;
+            return ' ' + text_;
+        }
+        if (named && !mover) {
+            mover = named;
+            is_held_ = scan_moves(text_).has_moves_or_typo();
+            passage.is_drawn = true;
+        }
+        if (lower_case(text_).ends_with("game over")) mover = mover.value_or(Colour::black);
+    }
+    return mover ? fmt::format(" {}", to_string(*mover)) : "";
+}
+
+}  // namespace outflank
