@@ -134,6 +134,7 @@ private:
             return move;
         };
         found_.clear();
+        found_.reserve(square_count);
         while (const std::optional<Move> move = take_move(word)) found_.push_back(*move);
         const bool is_papa =
             found_.size() > 1 && std::ranges::count(found_, Move::pass) == std::ssize(found_);
@@ -181,7 +182,10 @@ private:
         }
         follows_prose_ = false;
         if (state_ == State::after) return;
-        if (line_.moves.empty()) is_labelled_ = colour.has_value();
+        if (line_.moves.empty()) {
+            is_labelled_ = colour.has_value();
+            line_.moves.reserve(square_count);
+        }
         line_.moves.push_back({move, is_labelled_ ? colour : std::nullopt});
     }
 

@@ -252,6 +252,10 @@ private:
         const auto games = std::ranges::count_if(passages, [](auto* each) { return !may_be_title(*each); });
         has_title_ = games > 0 && (waiting_.front().is_prose() || may_be_title(waiting_.front()));
         refuses_prose_ = input_->options.is_query && is_list && !has_title_ && games != 1;
+        const auto prose = std::ranges::find_if(waiting_, &Passage::is_prose);
+        const bool is_table = std::ranges::any_of(waiting_, &Passage::is_row);
+        if (input_->options.is_query && is_list && !refuses_prose_ && !is_table && prose != waiting_.end())
+            input_->note_once(prose->line.number, "the line holds no position, and gets no answer");
     }
 
     Division choose(const std::vector<const Passage*>& passages, bool is_whole_file,

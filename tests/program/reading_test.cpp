@@ -95,6 +95,15 @@ TEST_CASE("a live stream gets an answer for each line, good or bad, before the n
     }
 }
 
+TEST_CASE("a line of prose in a list gets an error, or under a title a note") {
+    CHECK(lines_of(shell("outflank hint --strategy random", "f5\nnonsense\nf5d6\n").out).at(1) ==
+          "error line 2");
+    const Run titled = shell("outflank hint --strategy random", "Openings\nf5\nf5d6\n");
+    CHECK(titled.status == 0);
+    CHECK(lines_of(titled.out).size() == 2);
+    CHECK(has(titled.err, "line 1: the line holds no position"));
+}
+
 TEST_CASE("control characters in a name never reach the terminal") {
     const Run run = shell(R"(printf '[Black "a\x7fb\xc2\x9bc\x1bd"]\n1. f5\n' > game
         for format in ggf pgn sgf; do outflank convert game --to $format; done
