@@ -11,18 +11,14 @@ constexpr std::string_view make_inputs = R"(
 )";
 
 TEST_CASE("an output that is one of the inputs is refused, by whatever name") {
-    for (const char* command : {"outflank analyze G --depth 1 --svg G",
-                                "outflank analyze - --depth 1 --svg soft < G",
-                                "outflank analyze G --config C --svg C",
-                                "outflank hint G --depth 1 --shard 1/1 --out hard",
-                                "outflank hint G --depth 1 --book B --shard 1/1 --out ./B",
-                                "outflank hint G --white.strategy evolved:F --depth 1 --shard 1/1 --out F",
-                                "outflank solve G --nodes 9 --shard 1/1 --out G",
-                                "outflank book export B --out B",
-                                "echo name | outflank --book B --log B",
-                                "echo save board B | outflank --book B >&2",
-                                "echo save transcript C | outflank --config C >&2",
-                                "echo book save C | outflank --config C >&2"}) {
+    for (const char* command :
+         {"outflank analyze G --depth 1 --svg G", "outflank analyze - --depth 1 --svg soft < G",
+          "outflank analyze G --config C --svg C", "outflank hint G --depth 1 --shard 1/1 --out hard",
+          "outflank hint G --depth 1 --book B --shard 1/1 --out ./B",
+          "outflank hint G --white.strategy evolved:F --depth 1 --shard 1/1 --out F",
+          "outflank solve G --nodes 9 --shard 1/1 --out G", "outflank book export B --out B",
+          "echo name | outflank --book B --log B", "echo save board B | outflank --book B >&2",
+          "echo save transcript C | outflank --config C >&2", "echo book save C | outflank --config C >&2"}) {
         const Run run = shell(fmt::format("{}{}\ncat G C F B | cmp - before", make_inputs, command));
         CAPTURE(command);
         CHECK(has(run.err, "is also an input"));
@@ -32,7 +28,8 @@ TEST_CASE("an output that is one of the inputs is refused, by whatever name") {
 
 TEST_CASE("a book that is merged into itself, or named twice, counts once") {
     for (const char* merge : {"B --out B", "B ./B --out M; mv M B", "- --out B < B"}) {
-        const Run run = shell(fmt::format("{}outflank book merge --standalone {}; outflank book export B", make_inputs, merge));
+        const Run run = shell(
+            fmt::format("{}outflank book merge --standalone {}; outflank book export B", make_inputs, merge));
         CHECK_MESSAGE(has(run.out, " games=3\n"), merge);
     }
 }
