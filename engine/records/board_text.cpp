@@ -118,7 +118,7 @@ std::optional<std::size_t> find_board(std::string_view line) {
             !std::ranges::all_of(line.substr(at, 8), is_cell))
             continue;
         std::string cells;
-        for (const char c : line.substr(at, 2 * square_count)) {
+        for (const char c : line.substr(at, std::size_t{2} * square_count)) {
             if (!is_cell(c) && !is_space(c) && c != '/') break;
             if (is_cell(c)) cells += c;
         }

@@ -11,9 +11,7 @@
 namespace outflank {
 namespace {
 
-/// A line's cells, with `0` for each square that has no number. There are none if it is not part of a grid.
-std::vector<std::string> cells_in(std::string_view line) {
-    const std::string text = fold_symbols(line);
+std::vector<std::string_view> fields_of(std::string_view text) {
     std::vector<std::string_view> fields;
     // Between rules, commas or tabs, a cell can be blank.
     for (const char separator : {'|', ',', ';', '\t'}) {
@@ -24,9 +22,15 @@ std::vector<std::string> cells_in(std::string_view line) {
     if (fields.empty()) {
         for (std::string_view rest = text; !trim(rest).empty();) fields.push_back(take_word(rest));
     }
+    return fields;
+}
+
+/// A line's cells, with `0` for each square that has no number. There are none if it is not part of a grid.
+std::vector<std::string> cells_in(std::string_view line) {
+    const std::string text = fold_symbols(line);
     std::vector<std::string> cells;
     int discs = 0;
-    for (std::string_view field : fields) {
+    for (std::string_view field : fields_of(text)) {
         field = trim(field);
         if (field.size() == 2 && (field.back() == ':' || field.back() == '|')) field.remove_suffix(1);
         if (field == "|") continue;
