@@ -130,7 +130,8 @@ std::optional<Table> Table::fit(std::string_view sample, char separator) {
         return std::nullopt;
     }
     if (!table.heading_.empty()) return table;
-    if (first != rows.begin() && is_any_heading(first[-1], table.column_)) table.first_row_ = first[-1];
+    if (first != rows.begin() && first[-1].size() == table.width_ && is_any_heading(first[-1], table.column_))
+        table.first_row_ = first[-1];
     // A semicolon after a whole position starts a comment or the answers.
     const bool has_comments = separator == ';' && table.column_ == 0 && first->front().size() != square_count;
     return table.width_ > 1 && !table.start_column_ && !has_comments ? std::optional(table) : std::nullopt;
@@ -174,12 +175,16 @@ std::string Table::game_in(const Cells& cells) const {
     return start_column_ ? game + ' ' + cells[column_] : game;
 }
 
-TableRow Table::read_row(TextLine& line, LineReader& reader) const {
+TableRow Table::read_row(TextLine& line, LineReader& reader) {
     if (is_comment(line.text)) return {};
     const Cells cells = split_row(line, reader, separator_);
     if (cells.size() != width_) return {};
-    if (cells == first_row_ || (!heading_.empty() && in_lower_case(cells) == heading_))
+    if (cells == first_row_ || (!heading_.empty() && in_lower_case(cells) == heading_)) {
+        has_met_heading_ = true;
         return {.is_heading = true};
+    }
+    // A spreadsheet pads a title to the width of the table.
+    if (!has_met_heading_ && !(heading_.empty() && first_row_.empty())) return {};
 
     TableRow row{.game = game_in(cells)};
     for (std::size_t i = 0; i < width_; ++i) {

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] static std::optional<Table> detect(std::string_view sample);
 
     /// Reads the row that starts on `line`. If a quoted cell runs on, more lines are taken from `reader`.
-    [[nodiscard]] TableRow read_row(TextLine& line, LineReader& reader) const;
+    [[nodiscard]] TableRow read_row(TextLine& line, LineReader& reader);
 
 private:
     using Cells = std::vector<std::string>;
@@ -43,6 +43,7 @@ private:
     std::optional<std::size_t> start_column_;  ///< It holds the boards from which those moves are played.
     Cells heading_;                            ///< It is in lower case, and empty unless it names the column.
     Cells first_row_;                          ///< A heading that does not name it is only skipped.
+    bool has_met_heading_ = false;
 };
 
 }  // namespace outflank
