@@ -131,7 +131,6 @@ private:
         last_line = passage.line.number;
         fault = passage.fault;
         try {
-            if (is_first && passage.is_row && passage.is_prose()) throw Error("the row holds no game");
             if (is_first && !passage.has_own_start() && !passage.moves.has_moves_or_typo()) {
                 const std::string& word = passage.moves.short_before;
                 throw Error("move 1: {} is not a move",
@@ -188,8 +187,8 @@ public:
         const bool is_by_line = division_ == Division::lines;
         while (!(is_by_line && draft.game) && fill(draft.title || !is_by_line || !input_->is_hurried)) {
             const Passage& passage = waiting_.front();
-            const bool counts =
-                !passage.is_prose() || refuses_prose_ || (passage.is_row && input_->options.is_query);
+            const bool counts = !passage.is_prose() || refuses_prose_;
+            if (!counts && passage.is_row) input_->note_once(passage.line.number, "the row holds no game");
             if (counts && draft.ends_before(passage, *division_)) break;
             if (counts) draft.add(passage);
             if (is_by_line) input_->line_text = std::move(waiting_.front().line.text);
@@ -250,10 +249,10 @@ private:
 
         // In a list that is being answered, a line of prose gets an answer too, unless the file has titles.
         const auto games = std::ranges::count_if(passages, [](auto* each) { return !may_be_title(*each); });
-        has_title_ = games > 0 && (waiting_.front().is_prose() || may_be_title(waiting_.front()));
+        const bool is_table = std::ranges::any_of(waiting_, &Passage::is_row);
+        has_title_ = games > 0 && (is_table || waiting_.front().is_prose() || may_be_title(waiting_.front()));
         refuses_prose_ = input_->options.is_query && is_list && !has_title_ && games != 1;
         const auto prose = std::ranges::find_if(waiting_, &Passage::is_prose);
-        const bool is_table = std::ranges::any_of(waiting_, &Passage::is_row);
         if (input_->options.is_query && is_list && !refuses_prose_ && !is_table && prose != waiting_.end())
             input_->note_once(prose->line.number, "the line holds no position, and gets no answer");
     }
