@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/base/random.hpp"
 #include "engine/base/values.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/records/line_reader.hpp"
