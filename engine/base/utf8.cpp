@@ -35,7 +35,10 @@ std::string transcode(std::string_view bytes, const char* from, const char* to) 
 }
 
 bool is_ascii(std::string_view bytes) {
-    return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
+    // Without an early exit, the loop is vectorised.
+    unsigned char bits = 0;
+    for (const char byte : bytes) bits |= static_cast<unsigned char>(byte);
+    return bits < 0x80;
 }
 
 std::string as_utf8(std::string_view bytes) {
