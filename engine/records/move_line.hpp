@@ -35,6 +35,12 @@ struct MoveLine {
     int number = 0;         ///< The number in front of the first move.
 
     [[nodiscard]] bool has_moves_or_typo() const { return !moves.empty() || !typo.empty(); }
+
+    /// Whether the first move is a square that can be played on `start`.
+    [[nodiscard]] bool opens_from(Board start) const {
+        return !moves.empty() && moves.front().move != Move::pass &&
+               contains(start.moves(), moves.front().move);
+    }
 };
 
 /// `text` must have been through `fold_symbols`.

@@ -33,17 +33,12 @@ std::size_t legal_length(Board board, const Passage& passage) {
     return length;
 }
 
-bool opens_from(Board start, const Passage& passage) {
-    const std::vector<WrittenMove>& moves = passage.moves.moves;
-    return !moves.empty() && moves.front().move != Move::pass && contains(start.moves(), moves.front().move);
-}
-
 /// Whether a passage may be a title that merely mentions a square, as `Game A1, table 4` does.
 bool may_be_title(const Passage& passage) {
     const MoveLine& line = passage.moves;
     if (passage.has_own_start() || passage.is_row || line.has_pair) return false;
     if (!line.has_moves_or_typo()) return true;
-    return line.has_prose_before && (line.has_prose_after || !opens_from(start_board, passage));
+    return line.has_prose_before && (line.has_prose_after || !passage.moves.opens_from(start_board));
 }
 
 /// Whether a passage says that it goes on from the one before, by its number or by White's label.
@@ -79,7 +74,7 @@ struct GameDraft {
         if (division == Division::lines || passage.has_own_start()) return true;
         const MoveLine& line = passage.moves;
         if (is_over()) return line.squares > 0 || !line.typo.empty();
-        const bool is_first = line.number == 1 && opens_from(start_board, passage);
+        const bool is_first = line.number == 1 && passage.moves.opens_from(start_board);
         if (division == Division::paragraphs && (passage.follows_break || is_first || may_be_title(passage)))
             return true;
         const std::size_t afresh = legal_length(is_mirrored ? mirrored_start.board : start_board, passage);
@@ -123,7 +118,7 @@ private:
     void play(const Passage& passage) {
         if (!game) {
             is_mirrored = may_be_mirrored && !passage.board && passage.moves.short_before.empty() &&
-                          opens_from(mirrored_start.board, passage);
+                          passage.moves.opens_from(mirrored_start.board);
             game.emplace(passage.board.value_or(is_mirrored ? mirrored_start : Position{}));
         }
         if (!fault.empty()) return;
@@ -153,7 +148,8 @@ struct Reading {
     std::vector<std::size_t> starts;  ///< The line on which each game starts.
 
     Reading(const std::vector<const Passage*>& passages, Division how, bool is_whole_file) : division(how) {
-        const bool is_mirrored = !passages.empty() && opens_from(mirrored_start.board, *passages.front());
+        const bool is_mirrored =
+            !passages.empty() && passages.front()->moves.opens_from(mirrored_start.board);
         PreviousGame previous = PreviousGame::none;
         bool follows_drawing = false;
         for (auto next = passages.begin(); next != passages.end();) {
@@ -281,7 +277,7 @@ private:
                                                const std::array<Reading, 3>& readings) const {
         const auto& [lines, paragraphs, ends] = readings;
         const auto openers = std::ranges::count_if(passages, [](const Passage* each) {
-            return each->has_own_start() || opens_from(start_board, *each) ||
+            return each->has_own_start() || each->moves.opens_from(start_board) ||
                    legal_length(mirrored_start.board, *each) >= convincing_moves ||
                    (each->is_row && each->moves.has_pair);
         });

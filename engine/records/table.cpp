@@ -196,8 +196,7 @@ TableRow Table::read_row(TextLine& line, LineReader& reader) {
         const bool is_named =
             !heading_.empty() && !heading_[i].empty() && (!found.has_pair || weight_of(*row.game) > 0);
         const bool is_label =
-            i < column_ && !found.has_pair && weight_of(*row.game) > 1 &&
-            (found.moves.empty() || !contains(start_board.moves(), found.moves.front().move));
+            i < column_ && !found.has_pair && weight_of(*row.game) > 1 && !found.opens_from(start_board);
         if (!is_named && !is_label) return {};
         row.has_other_moves = row.has_other_moves || (!is_label && found.squares > 0 && found.prose.empty());
     }
