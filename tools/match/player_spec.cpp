@@ -55,6 +55,10 @@ bool fits_in_name(char c) {
     return c != '[' && c != ']' && static_cast<unsigned char>(c) >= ' ';
 }
 
+EngineProtocol parse_engine_protocol(std::string_view name) {
+    return is_first_of(name, "gtp", "nboard") ? EngineProtocol::gtp : EngineProtocol::nboard;
+}
+
 std::string default_name(const PlayerSpec& player) {
     std::string name = without_folder(player.settings.strategy.name);
     if (const auto level = level_of(player.settings); level && name == "master")
@@ -106,7 +110,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         } else if (key == "dir") {
             folder = value;
         } else if (key == "protocol") {
-            player.protocol = at_place("protocol", [&] { return parse_protocol(value); });
+            player.protocol = at_place("protocol", [&] { return parse_engine_protocol(value); });
         } else if (key == "init") {
             player.init_lines.push_back(value);
         } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,9 +8,11 @@
 #include "engine/game/clock.hpp"
 #include "engine/session/settings.hpp"
 #include "protocol/transport/child_process.hpp"
-#include "protocol/transport/dialect.hpp"
 
 namespace outflank {
+
+/// What the referee speaks to an outside engine. The numbers are part of a match's identity, so they stay.
+enum class EngineProtocol : std::uint8_t { gtp, nboard };
 
 /// A player of a match: one of our strategies, or an outside program.
 struct PlayerSpec {
@@ -17,7 +20,7 @@ struct PlayerSpec {
     PlayerSettings settings{};
     std::optional<TimeControl> time_control{};
     std::optional<Program> program{};
-    Protocol protocol = Protocol::gtp;
+    EngineProtocol protocol = EngineProtocol::gtp;
     std::vector<std::string> init_lines{};
 
     /// Everything that bears on its play, as text.

@@ -51,7 +51,7 @@ public:
         const PlayerSpec& spec = plan_.players[player];
         if (!made && !spec.program) made = make_own_contestant(spec, stop_);
         if (!made)
-            made = (spec.protocol == Protocol::gtp ? make_gtp_client : make_nboard_client)(
+            made = (spec.protocol == EngineProtocol::gtp ? make_gtp_client : make_nboard_client)(
                 spec, plan_.patience, stop_);
         return made.get();
     }
