@@ -59,8 +59,9 @@ std::string as_latin1(std::string_view name) {
     return stored;
 }
 
-/// The first of the names that such a file goes by, in either case.
+/// The first of the names that such a file goes by, in either case. Games that came as text have none.
 std::filesystem::path find_names(const std::filesystem::path& games, const std::string& extension) {
+    if (games.empty()) return {};
     std::error_code unreachable;
     for (const std::string& stem :
          std::array<std::string, 5>{games.stem().string(), "WTHOR", "WTH", "wthor", "wth"}) {
