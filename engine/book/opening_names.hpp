@@ -1,21 +1,14 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string_view>
 
 #include "engine/game/game.hpp"
+#include "engine/records/named_openings.hpp"
 
 /// The openings that human players have named. They are matched by position, so every mirror image and
 /// transposition counts.
 namespace outflank {
-
-struct NamedOpening {
-    std::string_view moves;
-    std::string_view name;
-};
-
-[[nodiscard]] std::span<const NamedOpening> named_openings();
 
 /// The name of the last named position that the game has passed through.
 [[nodiscard]] std::optional<std::string_view> opening_name(const Game& game);

@@ -7,6 +7,7 @@
 #include "engine/records/board_text.hpp"
 #include "engine/records/drawing.hpp"
 #include "engine/records/folding.hpp"
+#include "engine/records/named_openings.hpp"
 #include "engine/records/transcript.hpp"
 
 namespace outflank {
@@ -28,10 +29,31 @@ bool remark_has_square(std::string_view comment) {
            });
 }
 
+/// `Tiger` may be a title, and `Rose` a player. They are positions in a file of nothing but names, and in a
+/// list to be answered unless it starts with what may be a title.
+bool takes_names_for_positions(GameInput& input) {
+    if (input.is_live) return true;
+    const std::string_view sample = input.lines.peek().substr(0, sample_size);
+    LineReader lines(sample);
+    bool is_first = true;
+    while (const std::optional<TextLine> line = lines.next()) {
+        const std::string_view text = position_part(line->text);
+        if (text.empty() || (!line->has_break && sample.size() == sample_size)) continue;
+        const std::optional<std::string_view> named = moves_named(text);
+        if (std::exchange(is_first, false) && input.options.is_query &&
+            (named ? named->empty() : starts_with_board(text) || scan_moves(text).opens_from(start_board)))
+            return true;
+        if (!named) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 PassageReader::PassageReader(GameInput& input)
-    : input_(&input), table_(Table::detect(input.lines.peek().substr(0, sample_size))) {}
+    : input_(&input),
+      table_(Table::detect(input.lines.peek().substr(0, sample_size))),
+      takes_names_(takes_names_for_positions(input)) {}
 
 std::optional<Passage> PassageReader::next(bool may_wait) {
     if (!advance(may_wait)) return std::nullopt;
@@ -88,6 +110,10 @@ void PassageReader::take_line() {
 
     const std::string whole = fold_symbols(row.game ? *row.game : line.text);
     text_ = position_part(whole);
+    if (const auto named = takes_names_ ? moves_named(text_) : std::nullopt) {
+        text_ = fmt::format("{} {}", format_board(Position{}), *named);
+        return;
+    }
     if (!text_.empty() && remark_has_square(trim(whole).substr(text_.size())))
         input_->note_once(line.number, "what follows ';' is a comment, and its squares are not played");
     // A table's empty rows are bare separators.

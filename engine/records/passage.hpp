@@ -49,6 +49,7 @@ private:
 
     GameInput* input_;
     std::optional<Table> table_;
+    bool takes_names_;      ///< A line such as `Tiger` is that position, and not a title.
     Passage current_;       ///< What is known of the line in hand.
     std::string text_;      ///< That line, folded and without its comment.
     bool is_held_ = false;  ///< That line is to be read again.

@@ -7,6 +7,7 @@
 #include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/folding.hpp"
+#include "engine/records/named_openings.hpp"
 
 namespace outflank {
 namespace {
@@ -28,7 +29,7 @@ std::size_t find_percent_comment(std::string_view line) {
 /// They do if a field after the first holds moves and no prose, or if the line starts as a sentence.
 bool semicolons_separate_moves(std::string_view line) {
     const std::vector<std::string_view> fields = split(line, ';');
-    if (trim(fields.front()).empty()) return false;
+    if (trim(fields.front()).empty() || moves_named(trim(fields.front()))) return false;
     if (!starts_with_board(line) && !find_board(line)) {
         const MoveLine first = scan_moves(fields.front());
         if (first.has_prose_before || first.moves.empty() || is_answer(fields.front())) return true;
@@ -66,7 +67,7 @@ void play_moves(Game& game, std::string_view text) {
 
 Game parse_position(std::string_view text) {
     const std::string plain = fold_symbols(as_utf8(text));
-    text = plain;
+    text = moves_named(trim(plain)).value_or(plain);
     refuse_hexadecimal(text);
     // GGS puts the size in front of a board.
     if (const auto board = find_board(text); board && trim(text.substr(0, *board)) == "8")

@@ -17,7 +17,7 @@ void play_line(Game& game, const MoveLine& line);
 /// Plays the moves in `text`, which must hold no prose.
 void play_moves(Game& game, std::string_view text);
 
-/// Reads a board, a transcript, or a board followed by a transcript.
+/// Reads a board, a transcript, a board followed by a transcript, `start`, or the name of an opening.
 [[nodiscard]] Game parse_position(std::string_view text);
 
 /// A line without its comment, which is all of it if it starts with `#`, and otherwise starts at `%` or `;`.

@@ -1,6 +1,9 @@
+#include "engine/records/named_openings.hpp"
+
+#include <algorithm>
 #include <array>
 
-#include "engine/book/opening_names.hpp"
+#include "engine/base/text.hpp"
 
 namespace outflank {
 namespace {
@@ -88,6 +91,20 @@ constexpr auto opening_list = std::to_array<NamedOpening>({
 
 std::span<const NamedOpening> named_openings() {
     return opening_list;
+}
+
+std::optional<std::string_view> moves_named(std::string_view name) {
+    const auto is_name = [&](std::string_view known) {
+        return std::ranges::equal(name, known, {}, to_lower, to_lower);
+    };
+    if (is_name("start") || is_name("startpos")) return "";
+    constexpr std::string_view optional_word = " Opening";
+    for (const auto& [moves, full] : opening_list) {
+        const std::size_t short_size =
+            full.size() - (full.ends_with(optional_word) ? optional_word.size() : 0);
+        if (is_name(full) || is_name(full.substr(0, short_size))) return moves;
+    }
+    return std::nullopt;
 }
 
 }  // namespace outflank
