@@ -247,14 +247,16 @@ Move Session::accept() {
     return last_hint_->move;
 }
 
-std::optional<GameReview> Session::review(const std::stop_token& stop, const ValueListener& on_value) {
+std::optional<GameReview> Session::review(const std::stop_token& stop, const ValueListener& on_value,
+                                          WhenStopped when_stopped) {
     const auto rate = [&](const Position& position, Bitboard among) -> std::optional<RatedMove> {
         Limits limits = settings_[position.mover].limits;
         if (!limits.depth && !limits.is_open_ended()) limits.depth = default_review_depth;
         const SearchResult result =
             analyst(position.mover)
                 .choose({.board = position.board, .limits = limits, .among = among, .stop = stop});
-        return stop.stop_requested() ? std::nullopt : std::optional(result.moves.front());
+        if (stop.stop_requested() && when_stopped == WhenStopped::give_up) return std::nullopt;
+        return result.moves.front();
     };
     return review_game(game_, rate, on_value);
 }

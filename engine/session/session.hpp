@@ -23,6 +23,9 @@ struct Watch {
 /// What a session takes from a game in a file.
 enum class Load : std::uint8_t { at_end, at_start, last_board_only };
 
+/// A review that is stopped can end with no result, or rate the remaining moves at a glance.
+enum class WhenStopped : std::uint8_t { give_up, hurry };
+
 /// The engine's one front door: a game, its clocks and the settings. A method that throws has changed
 /// nothing. A session serves one thread at a time, and sessions share nothing but their pool.
 class Session {
@@ -111,8 +114,9 @@ public:
     /// Plays the best move of the last hint or solve.
     Move accept();
 
-    /// Reviews the moves so far, without a book. There is no result if it is stopped.
-    std::optional<GameReview> review(const std::stop_token& stop, const ValueListener& on_value);
+    /// Reviews the moves so far, without a book.
+    std::optional<GameReview> review(const std::stop_token& stop, const ValueListener& on_value,
+                                     WhenStopped when_stopped = WhenStopped::give_up);
 
     // These use the mover's book, which must be on.
     [[nodiscard]] std::vector<RatedMove> book_moves();
