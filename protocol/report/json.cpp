@@ -6,6 +6,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/records/board_text.hpp"
 #include "protocol/report/report.hpp"
 
 namespace outflank::json {
@@ -24,6 +25,15 @@ Value of(const RatedMove& rated) {
             {"kind", to_string(rated.kind)},
             {"depth", rated.depth},
             {"pv", variation_of(rated)}};
+}
+
+Value of(const Position& position, const SearchResult& result, Seconds time) {
+    Value object{{"board", format_board(position)}, {"moves", Value::array()}};
+    for (const RatedMove& rated : result.moves) object["moves"].push_back(of(rated));
+    if (position.board.is_over()) object["score"] = position.board.final_score().value;
+    object["nodes"] = result.nodes;
+    object["seconds"] = fixed(time.count(), 6);
+    return object;
 }
 
 std::string dump(const Value& value) {

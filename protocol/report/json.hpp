@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/analysis/analysis.hpp"
 #include "engine/search/request.hpp"
 
 /// JSON output. The library is slow to compile, so no other header may include this one.
@@ -20,6 +21,12 @@ using Value = nlohmann::ordered_json;
 
 /// A move with its score, kind, depth and line.
 [[nodiscard]] Value of(const RatedMove& rated);
+
+/// The answer to a hint: the board, the moves or else the final score, and what the search cost.
+[[nodiscard]] Value of(const Position& position, const SearchResult& result, Seconds time);
+
+/// A reviewed game, which is number `number` in its file.
+[[nodiscard]] Value of(std::size_t number, const Game& game, const GameReview& review);
 
 /// The value on one line. Only this can write what `number` and `fixed` make.
 [[nodiscard]] std::string dump(const Value& value);

@@ -38,7 +38,7 @@ std::string review_as_text(std::size_t number, const Game& game, const GameRevie
                               format_score(review.total_loss(Colour::white)));
 }
 
-std::string review_as_json(std::size_t number, const Game& game, const GameReview& review) {
+json::Value json::of(std::size_t number, const Game& game, const GameReview& review) {
     const auto score = [](double value) { return json::number(format_score(value)); };
     json::Value moves = json::Value::array();
     for (const PlyReview& ply : review.plies) {
@@ -53,14 +53,17 @@ std::string review_as_json(std::size_t number, const Game& game, const GameRevie
     }
     const auto name = opening_name(game);
     const auto turn = review.turning_point();
-    return json::dump(
-        {{"game", number},
-         {"players", {game.info.names.black, game.info.names.white}},
-         {"opening", name ? json::Value(*name) : json::Value()},
-         {"moves", moves},
-         {"value", score(review.last_value)},
-         {"turned", turn ? json::Value(turn->number) : json::Value()},
-         {"lost", {score(review.total_loss(Colour::black)), score(review.total_loss(Colour::white))}}});
+    return {{"game", number},
+            {"players", {game.info.names.black, game.info.names.white}},
+            {"opening", name ? json::Value(*name) : json::Value()},
+            {"moves", moves},
+            {"value", score(review.last_value)},
+            {"turned", turn ? json::Value(turn->number) : json::Value()},
+            {"lost", {score(review.total_loss(Colour::black)), score(review.total_loss(Colour::white))}}};
+}
+
+std::string review_as_json(std::size_t number, const Game& game, const GameReview& review) {
+    return json::dump(json::of(number, game, review));
 }
 
 }  // namespace outflank

@@ -6,9 +6,9 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
-#include "engine/records/board_text.hpp"
 #include "engine/records/obf.hpp"
 #include "engine/search/search_pool.hpp"
+#include "engine/session/query.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/report/report.hpp"
 
@@ -62,11 +62,7 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
 
 /// The sessions share the threads and the memory that the settings allow.
 void QueryStream::divide_among(int sharers) {
-    Settings settings = options_.settings;
-    for (StrategyOptions* own : {&settings.black.strategy, &settings.white.strategy}) {
-        own->threads /= sharers;
-        own->hash_mebibytes = std::max(1, own->hash_mebibytes / sharers);
-    }
+    const Settings settings = divided_among(options_.settings, sharers);
     const auto pool = std::make_shared<SearchPool>();
     sessions_.clear();
     for (int i = 0; i < sharers; ++i) sessions_.emplace_back(settings, pool, FilePolicy{});
@@ -130,13 +126,9 @@ std::string QueryStream::as_text(const Answer& answer) const {
 
 std::string QueryStream::as_json(const Answer& answer) {
     if (!answer.error.empty()) return json::dump({{"line", answer.line}, {"error", answer.error}});
-    json::Value object{
-        {"line", answer.line}, {"board", format_board(answer.position)}, {"moves", json::Value::array()}};
-    for (const RatedMove& rated : answer.result.moves) object["moves"].push_back(json::of(rated));
-    if (answer.position.board.is_over()) object["score"] = answer.position.board.final_score().value;
+    json::Value object{{"line", answer.line}};
+    object.update(json::of(answer.position, answer.result, answer.time));
     if (!answer.mismatch.empty()) object["mismatch"] = answer.mismatch;
-    object["nodes"] = answer.result.nodes;
-    object["seconds"] = json::fixed(answer.time.count(), 6);
     return json::dump(object);
 }
 
