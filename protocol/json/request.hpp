@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "engine/session/query.hpp"
+
+/// JSON requests and their replies, apart from how they travel. Nothing here starts a thread.
+namespace outflank {
+
+constexpr std::size_t deepest_request_nesting = 8;
+constexpr std::size_t most_request_values = 256;
+
+enum class ReplyStatus : std::uint8_t { answered, partial, refused, too_large, busy };
+
+struct JsonReply {
+    ReplyStatus status;
+    std::string text;  ///< One object, without a line break.
+};
+
+struct JsonRequest {
+    enum class Kind : std::uint8_t { query, cancel, version };
+
+    std::string id{};  ///< It is kept as JSON text, and is empty if there is none.
+    Kind kind = Kind::query;
+    Query query{};
+    bool wants_progress = false;
+    std::string target{};  ///< The id that `cancel` names.
+
+    /// A request that cannot be read has its reply already.
+    std::optional<JsonReply> refusal{};
+};
+
+[[nodiscard]] JsonRequest parse_request(std::string_view text);
+
+/// Reads the parameters of a URL, where the settings stand among the fields.
+[[nodiscard]] JsonRequest request_from_parameters(Operation operation, const SettingChanges& parameters);
+
+[[nodiscard]] std::string_view to_string(Operation operation);
+
+[[nodiscard]] JsonReply error_reply(std::string_view id, std::string_view message,
+                                    ReplyStatus status = ReplyStatus::refused);
+[[nodiscard]] JsonReply version_reply(std::string_view id);
+[[nodiscard]] JsonReply cancel_reply(std::string_view id, bool was_found);
+
+using PartialListener = std::function<void(std::string_view reply)>;
+
+/// Works out a query's last reply. A failure, such as a lack of memory, is a reply too.
+[[nodiscard]] JsonReply answer_request(const Oracle& oracle, std::string_view id, const CheckedQuery& query,
+                                       const std::stop_token& stop, const PartialListener& on_partial);
+
+/// Reads one request and returns its last reply, for a caller that cancels through `stop`. Bad input is
+/// answered, and is never an exception. `on_partial` is called only if the request asks for progress.
+[[nodiscard]] std::string answer_json(const Oracle& oracle, std::string_view request,
+                                      const std::stop_token& stop = {},
+                                      const PartialListener& on_partial = {});
+
+}  // namespace outflank
