@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/base/parallel.hpp"
 #include "engine/base/random.hpp"
 #include "engine/base/text.hpp"
 #include "engine/records/game_file.hpp"
@@ -61,12 +60,16 @@ std::uint64_t seed_for(const CheckedQuery& query) {
 
 }  // namespace
 
+bool is_for_queries(const Setting& setting) {
+    return setting.scope == Scope::engine && setting.name != "ponder";
+}
+
 Settings with_changes(Settings settings, const SettingChanges& changes, const FilePolicy& files) {
     std::vector<std::pair<const Setting*, std::string_view>> in_table_order;
     for (const auto& [name, value] : changes) in_table_order.emplace_back(&find_setting(name), value);
     std::ranges::sort(in_table_order);
     for (const auto& [setting, value] : in_table_order) {
-        if (setting->scope != Scope::engine || setting->name == "ponder")
+        if (!is_for_queries(*setting))
             throw Error("{}: this setting is only for a whole game", setting->name);
         if (setting->names_file(value)) at_place(setting->name, [&] { files.check_may_name_files(); });
         const BookSettings book = settings.black.book;

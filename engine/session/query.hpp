@@ -70,7 +70,10 @@ private:
     std::shared_ptr<SearchPool> pool_;
 };
 
-/// Lays `changes` over `settings`. One that means nothing to a query, such as `ponder`, is an Error.
+/// Some settings, such as `ponder`, mean something only in a whole game.
+[[nodiscard]] bool is_for_queries(const Setting& setting);
+
+/// Lays `changes` over `settings`. One that is not for queries is an Error.
 [[nodiscard]] Settings with_changes(Settings settings, const SettingChanges& changes,
                                     const FilePolicy& files);
 
