@@ -89,7 +89,10 @@ private:
 
     void end_input(const std::exception_ptr& failure) {
         idleness_.request_stop();
-        enqueue([this, failure] { finish(failure); });
+        enqueue([this, failure, dialect = dialect_.get()] {
+            if (dialect != nullptr) dialect->finish();
+            finish(failure);
+        });
     }
 
     template <class Job>

@@ -4,15 +4,21 @@
 #include <stop_token>
 #include <string_view>
 
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/base/values.hpp"
 #include "engine/records/line_reader.hpp"
 
 namespace outflank {
 
-enum class Protocol : std::uint8_t { gtp, nboard };
+enum class Protocol : std::uint8_t { gtp, nboard, json };
 
 inline Protocol parse_protocol(std::string_view name) {
-    return is_first_of(name, "gtp", "nboard") ? Protocol::gtp : Protocol::nboard;
+    const std::string word = lower_case(name);
+    if (word == "gtp") return Protocol::gtp;
+    if (word == "nboard") return Protocol::nboard;
+    if (word == "json") return Protocol::json;
+    throw Error("{} is not one of gtp, nboard and json", excerpt(name));
 }
 
 /// Takes whole lines, each with its line break.
@@ -33,6 +39,9 @@ public:
 
     /// Answers one line. Bad input is answered too, and is never an exception.
     virtual Next execute(const TextLine& line, const std::stop_token& stop) = 0;
+
+    /// The input has ended. A dialect that answers out of turn waits here until it owes nothing.
+    virtual void finish() {}
 };
 
 }  // namespace outflank

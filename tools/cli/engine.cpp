@@ -2,6 +2,7 @@
 
 #include "engine/eval/weights.hpp"
 #include "protocol/gtp/gtp.hpp"
+#include "protocol/json/json_dialect.hpp"
 #include "protocol/nboard/nboard.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/transport/command_loop.hpp"
@@ -53,11 +54,12 @@ int engine(const Arguments& arguments, const std::string& overview) {
         {.usage = "outflank [OPTIONS]\n       outflank SUBCOMMAND [--help]",
          .description = "An Othello engine on stdin and stdout. A first line of 'nboard 2' selects the "
                         "NBoard protocol,\n"
-                        "and anything else GTP, where 'help' lists the commands.\n\nSubcommands:" +
+                        "one that starts with '{' JSON requests, and anything else GTP, where 'help' lists "
+                        "the commands.\n\nSubcommands:" +
                         overview,
          .example = R"(printf 'play black f5\ngenmove white\n' | outflank --depth 12)",
          .options =
-             with_all_setting_flags({{"protocol", "gtp|nboard", "Do not go by the first line."},
+             with_all_setting_flags({{"protocol", "gtp|nboard|json", "Do not go by the first line."},
                                      {"log", "FILE", "Add the dialogue to this file."},
                                      {"version", "", "Show the version, the vector path and the weights."}})},
         arguments);
@@ -74,6 +76,8 @@ int engine(const Arguments& arguments, const std::string& overview) {
         write_output(lines);
     };
     const auto choose_dialect = [&](std::string_view first_line) -> std::unique_ptr<Dialect> {
+        if (protocol ? protocol == Protocol::json : trim(first_line).starts_with('{'))
+            return std::make_unique<JsonDialect>(session.settings(), FilePolicy::of_user(), output);
         if (protocol ? protocol == Protocol::nboard : lower_case(take_word(first_line)) == "nboard")
             return std::make_unique<NBoardDialect>(session, output);
         return std::make_unique<GtpDialect>(session, output);
