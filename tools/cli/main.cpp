@@ -16,6 +16,7 @@ constexpr auto subcommands = std::to_array<Step>({
     {"hint", cli::hint, "The best moves of a position, or of a stream of positions."},
     {"solve", cli::solve, "The same, with exact values."},
     {"analyze", cli::analyze, "Every move of a game: its value, the best move, the discs lost."},
+    {"serve", cli::serve, "Answers hints and moves over HTTP and WebSocket."},
     {"convert", cli::convert, "Writes games in another format."},
     {"play", cli::play, "A game in the terminal."},
     {"match", cli::match, "Referees games between strategies and other engines."},
@@ -48,7 +49,8 @@ int run_or_help(const Arguments& arguments) {
 int run_program(const Arguments& arguments) {
     try {
         prepare_streams();
-        exit_when_output_closes();
+        // Whoever starts a server may read its one line and close the pipe.
+        if (arguments.empty() || arguments.front() != "serve") exit_when_output_closes();
         return run_or_help(arguments);
     } catch (const UsageError& error) {
         print_diagnostic(fmt::format("outflank: {}\nTry --help.", error.what()));

@@ -14,6 +14,7 @@ int engine(const Arguments& arguments, const std::string& overview);
 int hint(const Arguments& arguments);
 int solve(const Arguments& arguments);
 int analyze(const Arguments& arguments);
+int serve(const Arguments& arguments);
 int play(const Arguments& arguments);
 int book(const Arguments& arguments);
 int match(const Arguments& arguments);

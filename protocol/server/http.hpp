@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "protocol/json/request.hpp"
+
+/// As much of HTTP as the routes and the gate need, so that they know no socket.
+namespace outflank {
+
+using NamedValues = std::vector<std::pair<std::string, std::string>>;
+
+struct HttpHead {
+    std::string method;
+    std::string target;
+    std::vector<std::string> hosts{};  ///< A sound request has one.
+    std::optional<std::string> origin{};
+    std::string fetch_site{};  ///< Here a browser says whose page is asking, even when it sends no origin.
+    std::string authorization{};
+    bool is_upgrade = false;
+
+    [[nodiscard]] std::string_view path() const {
+        return std::string_view(target).substr(0, target.find('?'));
+    }
+
+    /// The decoded parameters of the URL. A bad escape is an Error.
+    [[nodiscard]] NamedValues parameters() const;
+};
+
+enum class HttpStatus : std::uint16_t {
+    ok = 200,
+    no_content = 204,
+    bad_request = 400,
+    unauthorized = 401,
+    forbidden = 403,
+    not_found = 404,
+    method_not_allowed = 405,
+    too_large = 413,
+    upgrade_required = 426,
+    unavailable = 503,
+};
+
+struct HttpResponse {
+    HttpStatus status = HttpStatus::ok;
+    std::string body{};
+    std::string_view type = "application/json";
+    NamedValues headers{};
+};
+
+[[nodiscard]] HttpResponse http_response(const JsonReply& reply);
+[[nodiscard]] HttpResponse http_refusal(HttpStatus status, std::string_view message,
+                                        NamedValues headers = {});
+
+}  // namespace outflank

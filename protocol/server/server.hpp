@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/session/session.hpp"
+#include "protocol/server/options.hpp"
+
+namespace outflank {
+
+/// Answers JSON requests over HTTP and WebSocket. It keeps nothing from one request to the next.
+class Server {
+public:
+    /// It listens from here on. Callers share `settings` and the user's own book, but can name no file.
+    Server(const Settings& settings, const std::filesystem::path& own_book, ServerOptions options);
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server();
+
+    [[nodiscard]] int port() const;
+    [[nodiscard]] std::string url() const;
+
+    /// Serves on this thread, until `stop` has been called and every request has its answer.
+    void run();
+
+    /// Any thread may call this.
+    void stop();
+
+private:
+    class Listener;
+    std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace outflank
