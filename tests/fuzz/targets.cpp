@@ -20,7 +20,11 @@
 #include "engine/records/transcript.hpp"
 #include "engine/session/settings_file.hpp"
 #include "protocol/gtp/gtp.hpp"
+#include "protocol/json/request.hpp"
 #include "protocol/nboard/nboard.hpp"
+#include "protocol/report/json.hpp"
+#include "protocol/server/gate.hpp"
+#include "protocol/server/routes.hpp"
 #include "tools/evolve/evolution.hpp"
 #include "tools/match/match_file.hpp"
 #include "tools/train/games.hpp"
@@ -175,10 +179,36 @@ void fuzz_match(std::string_view input) {
            "a match file was spoiled");
 }
 
+/// The input is a request. If it starts with a slash, it is also a URL, a `Host` and a token, a line each.
+void fuzz_json(std::string_view input) {
+    static const Oracle oracle({}, {}, {.threads = 1, .hash_mebibytes = 1});
+    std::stop_source stopped;
+    stopped.request_stop();
+    const auto check = [](std::string_view reply) {
+        insist(json::Value::accept(reply) && one_line(reply) == reply, "a reply is not one line of JSON");
+    };
+    check(answer_json(oracle, input, stopped.get_token(), check));
+    if (!input.starts_with('/')) return;
+
+    const std::vector<std::string_view> lines = split(input, '\n');
+    const HttpHead head{.method = "GET",
+                        .target = std::string(lines.front()),
+                        .hosts = {std::string(lines[1 % lines.size()])},
+                        .authorization = std::string(lines.back()),
+                        .is_upgrade = true};
+    if (const auto refusal = Gate({.token = "secret"}, true).refusal(head)) check(trim(refusal->body));
+    const Routing routing = route(head, "", [] { return ""; });
+    if (const auto* const request = std::get_if<JsonRequest>(&routing)) {
+        if (request->refusal) check(request->refusal->text);
+        attempt([&] { std::ignore = oracle.check(request->query); });
+    }
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"games", fuzz_games},
     {"gtp", fuzz_protocol<GtpDialect>},
     {"nboard", fuzz_protocol<NBoardDialect>},
+    {"json", fuzz_json},
     {"formula", fuzz_formula},
     {"settings", fuzz_settings},
     {"book", fuzz_book},
