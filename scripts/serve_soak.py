@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Sends the server good and bad requests and cancels, over HTTP and WebSocket, and drops some connections.
+
+It fails unless each request on a connection that stays gets exactly one last reply of the right kind, nothing
+is left running, the memory stops growing, and SIGTERM ends the server cleanly.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import sys
+from collections import Counter
+
+from harness import Record
+from serving import Client, Server, metrics_of, midgame_positions, serving
+
+GOOD: list[Record] = [
+    {}, {"moves": 3, "progress": True}, {"op": "move", "settings": {"level": 2}}, {"op": "legal"},
+    {"op": "version"}, {"settings": {"strategy": "sirius", "depth": 2}}, {"op": "move", "position": "Tiger"},
+    {"op": "analyze", "position": "f5d6", "settings": {"book": False}}]
+RARE: list[Record] = [{"settings": {"strategy": "pointy"}}, {"settings": {"threads": 2, "depth": 9}},
+                      {"settings": {"hash": 1}}]
+BAD: list[Record] = [
+    {"position": "f5f5"}, {"op": "x\x1b\n"}, {"depth": 3}, {"settings": {"book": "a.book"}}, {"moves": -1},
+    {"settings": {"hash": 4096}}, {"op": "analyze", "position": "(;GM[Othello]B[z9"}]
+NAMELESS = ["{", "[]", "[" * 100, '{"id":{}}']
+BATCH = 40
+
+
+class Soak:
+    def __init__(self, server: Server, requests: int) -> None:
+        self.server, self.requests = server, requests
+        self.chance = random.Random(1)
+        self.positions = midgame_positions(50)
+        self.sent: Counter[str] = Counter()
+        self.memory: list[float] = []
+
+    def request(self, number: int) -> tuple[str, Record]:
+        kind = "bad" if self.chance.random() < 0.2 else "good"
+        choices = BAD if kind == "bad" else RARE if self.chance.random() < 0.002 else GOOD
+        self.sent[kind] += 1
+        position = self.chance.choice(self.positions)
+        return kind, {"id": number, "position": position, **self.chance.choice(choices)}
+
+    @staticmethod
+    def check(kind: str | None, reply: Record) -> None:
+        found = "bad" if "error" in reply else "cancelled" if "stopped" in reply else "good"
+        if found != kind:
+            sys.exit(f"a request that was {kind or 'answered already'} got {reply}")
+
+    async def by_http(self, client: Client) -> None:
+        for number in range(BATCH):
+            kind, request = self.request(number)
+            reply = await client.query(request)
+            self.check(kind if reply["id"] == number else None, reply)
+        client.send_http("/v1/query", '{"op":"solve"}')
+
+    async def by_websocket(self, client: Client) -> None:
+        await client.upgrade()
+        for first in range(0, 5 * BATCH, BATCH):
+            slow, cancel = f"slow {first}", f"cancel {first}"
+            due: dict[int | str | None, str] = {None: "bad", slow: "cancelled", cancel: "good"}
+            self.sent.update(due.values())
+            client.send_message(json.dumps({"id": slow, "op": "solve"}))
+            client.send_message(self.chance.choice(NAMELESS))
+            client.send_message(json.dumps({"id": cancel, "op": "cancel", "target": slow}))
+            for number in range(first, first + BATCH):
+                due[number], request = self.request(number)
+                client.send_message(json.dumps(request))
+            while due:
+                reply = await client.receive_message()
+                if "partial" not in reply:
+                    self.check(due.pop(reply.get("id"), None), reply)
+                elif reply["id"] not in due:
+                    sys.exit(f"{reply} came after its last reply")
+        client.send_message('{"op":"solve","progress":true}')
+
+    async def keep_asking(self) -> None:
+        """Each connection ends by asking for an endless search, and leaving."""
+        while self.sent.total() < self.requests:
+            client = await Client.open(self.server.port)
+            await asyncio.wait_for(self.chance.choice([self.by_http, self.by_websocket])(client), 120)
+            self.sent["abandoned"] += 1
+            client.writer.transport.abort()
+            self.memory.append(self.server.engine.resident_mebibytes())
+
+    async def run(self) -> None:
+        await asyncio.gather(*(self.keep_asking() for _ in range(8)))
+        for _ in range(600):
+            metrics = await metrics_of(self.server.port)
+            if metrics["requests_running"] + metrics["requests_waiting"] == 0 and metrics["connections"] == 1:
+                return
+            await asyncio.sleep(0.1)
+        sys.exit(f"the server is not idle: {metrics}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--requests", type=int, default=1_000_000)
+    parser.add_argument("--any-memory", action="store_true", help="for a sanitizer, which holds freed memory")
+    options = parser.parse_args()
+    with serving("--threads", 2, "--hash", 4, "--depth", 2, "--max-time", 600, "--timeout", 120) as server:
+        soak = Soak(server, options.requests)
+        asyncio.run(soak.run())
+        server.engine.process.terminate()
+        if server.engine.process.wait() != 0:
+            sys.exit("the server failed")
+    half = len(soak.memory) // 2
+    early, late = max(soak.memory[:half]), max(soak.memory[half:])
+    print(f"{dict(soak.sent)}: at most {early:.1f} MiB in the first half, and {late:.1f} in the second")
+    if late > early + 2 and not options.any_memory:
+        sys.exit("the memory grows")
+
+
+if __name__ == "__main__":
+    main()
