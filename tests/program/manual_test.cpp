@@ -1,3 +1,5 @@
+#include <array>
+
 #include "engine/session/settings.hpp"
 #include "protocol/commands/commands.hpp"
 #include "tests/support/support.hpp"
@@ -9,6 +11,13 @@ std::string as_cell(std::string_view text) {
     std::string cell;
     for (const char c : text) cell += c == '|' ? "\\|" : std::string{c};
     return cell;
+}
+
+bool lacks_program_for(std::string_view example) {
+    return std::ranges::any_of(std::array{"parallel", "curl"}, [&](const char* program) {
+        return has(example, fmt::format("$ {} ", program)) &&
+               shell(fmt::format("command -v {}", program)).status != 0;
+    });
 }
 
 TEST_CASE("the reference has every setting and command as the tables give it") {
@@ -32,8 +41,8 @@ TEST_CASE("the manual's examples print what it says" * doctest::test_suite("slow
     int examples = 0;
     for (const auto& page : pages) {
         for (const std::string& block : blocks_in(page, "sh")) {
-            if (block.starts_with("$ parallel") && shell("command -v parallel").status != 0) {
-                MESSAGE("skipped, for want of GNU Parallel: ", block);
+            if (lacks_program_for(block)) {
+                MESSAGE("skipped, for want of a program: ", block);
                 continue;
             }
             std::string script = "set -e\n";
