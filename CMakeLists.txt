@@ -11,6 +11,18 @@ option(OUTFLANK_STATIC "Link a program that needs no library" OFF)
 option(OUTFLANK_AVX2_TWIN "Also build outflank-avx2, to which a portable program hands over" OFF)
 option(OUTFLANK_TESTS "Define the tests" ON)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
+option(OUTFLANK_SHARED_LIBRARIES "Build the libraries for C and Python instead of the program" OFF)
+
+file(GLOB embedded_files engine/data/*.weights engine/data/*.book engine/data/*.txt)
+set_source_files_properties(engine/data/embedded.cpp PROPERTIES
+  COMPILE_DEFINITIONS OUTFLANK_DATA_FOLDER="${PROJECT_SOURCE_DIR}/engine/data"
+  OBJECT_DEPENDS "${embedded_files}"
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(OUTFLANK_SHARED_LIBRARIES)
+  include(bindings/shared/libraries.cmake)
+  return()
+endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
@@ -37,12 +49,6 @@ target_link_libraries(engine_parts PUBLIC engine_usage)
 add_library(outflank_engine STATIC $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:engine_services>)
 add_search(outflank_engine "engine_parts;engine_services")
 target_link_libraries(outflank_engine PUBLIC engine_usage)
-
-file(GLOB embedded_files engine/data/*.weights engine/data/*.book engine/data/*.txt)
-set_source_files_properties(engine/data/embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS OUTFLANK_DATA_FOLDER="${PROJECT_SOURCE_DIR}/engine/data"
-  OBJECT_DEPENDS "${embedded_files}"
-  SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(outflank_protocol STATIC)
 add_folders(outflank_protocol protocol)

@@ -1,0 +1,174 @@
+// Everything else in the library is hidden.
+#pragma GCC visibility push(default)
+#include "bindings/c/include/outflank.h"
+#pragma GCC visibility pop
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <stop_token>
+#include <string>
+
+#include "bindings/shared/host.hpp"
+#include "bindings/shared/search_build.hpp"
+#include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
+#include "protocol/json/request.hpp"
+#include "protocol/report/report.hpp"
+
+struct outflank_engine {
+    outflank::Oracle oracle;
+};
+
+struct outflank_stop {
+    std::stop_source source;
+};
+
+namespace outflank {
+namespace {
+
+static_assert(OUTFLANK_ESTIMATE == static_cast<int>(ScoreKind::estimate) &&
+              OUTFLANK_BOOK == static_cast<int>(ScoreKind::book) &&
+              OUTFLANK_WLD == static_cast<int>(ScoreKind::wld) &&
+              OUTFLANK_EXACT == static_cast<int>(ScoreKind::exact));
+
+thread_local std::string last_message;
+thread_local const char* last_error = "";
+
+void note_failure(const char* message) noexcept {
+    try {
+        last_message = as_utf8(message);
+        last_error = last_message.c_str();
+    } catch (const std::exception&) {
+        last_error = "out of memory";
+    }
+}
+
+/// Turns an exception into the value `failed`, with a message for `outflank_error`.
+template <class Result, class Action>
+Result guarded(Result failed, Action action) noexcept {
+    try {
+        return action();
+    } catch (const std::exception& error) {
+        note_failure(error.what());
+    } catch (...) {
+        note_failure("an exception of an unknown type");
+    }
+    return failed;
+}
+
+template <class Value>
+Value* non_null(Value* argument, std::string_view name) {
+    if (argument == nullptr) throw Error("{} is NULL", name);
+    return argument;
+}
+
+std::stop_token token_of(const outflank_stop* stop) {
+    return stop != nullptr ? stop->source.get_token() : std::stop_token();
+}
+
+SearchResult search_for(Operation operation, const outflank_engine* engine, const char* position, int count,
+                        const outflank_stop* stop) {
+    const Oracle& oracle = non_null(engine, "engine")->oracle;
+    const Query query{
+        .operation = operation, .position = non_null(position, "position"), .move_count = count};
+    return oracle.answer(oracle.check(query), {.stop = token_of(stop)}).result;
+}
+
+const char* lasting_name(Move move) {
+    static const auto names = [] {
+        std::array<std::array<char, sizeof "pass">, index(Move::pass) + 1> all{};
+        for (std::size_t i = 0; i < all.size(); ++i)
+            std::ranges::copy(to_string(static_cast<Move>(i)), all[i].begin());
+        return all;
+    }();
+    return names.at(index(move)).data();
+}
+
+}  // namespace
+}  // namespace outflank
+
+using namespace outflank;
+
+outflank_engine* outflank_open(const char* const* settings) {
+    return guarded<outflank_engine*>(nullptr, [&] {
+        SettingChanges changes;
+        for (; settings != nullptr && settings[0] != nullptr; settings += 2) {
+            if (settings[1] == nullptr) throw Error("the setting {} has no value", excerpt(settings[0]));
+            changes.emplace_back(settings[0], settings[1]);
+        }
+        // A host may well pass on requests from the network.
+        return new outflank_engine{host_oracle(changes, /*queries_may_name_files=*/false)};
+    });
+}
+
+void outflank_close(outflank_engine* engine) {
+    delete engine;
+}
+
+const char* outflank_error() {
+    return last_error;
+}
+
+outflank_stop* outflank_stop_new() {
+    return guarded<outflank_stop*>(nullptr, [] { return new outflank_stop; });
+}
+
+void outflank_stop_request(outflank_stop* stop) {
+    if (stop != nullptr) stop->source.request_stop();
+}
+
+void outflank_stop_free(outflank_stop* stop) {
+    delete stop;
+}
+
+const char* outflank_move(const outflank_engine* engine, const char* position, const outflank_stop* stop) {
+    return guarded<const char*>(nullptr, [&] {
+        return lasting_name(search_for(Operation::move, engine, position, 1, stop).moves.front().move);
+    });
+}
+
+int outflank_hint(const outflank_engine* engine, const char* position, outflank_rated_move* moves, int count,
+                  const outflank_stop* stop) {
+    return guarded(-1, [&] {
+        non_null(moves, "moves");
+        const SearchResult result = search_for(Operation::hint, engine, position, count, stop);
+        const int found = std::min(count, static_cast<int>(result.moves.size()));
+        std::transform(result.moves.begin(), result.moves.begin() + found, moves, [](const RatedMove& rated) {
+            return outflank_rated_move{.move = lasting_name(rated.move),
+                                       .score = shown_score(rated.score),
+                                       .kind = static_cast<outflank_kind>(rated.kind),
+                                       .depth = rated.depth};
+        });
+        return found;
+    });
+}
+
+char* outflank_request(const outflank_engine* engine, const char* request, const outflank_stop* stop,
+                       outflank_listener on_partial, void* context) {
+    return guarded<char*>(nullptr, [&] {
+        PartialListener listener;
+        if (on_partial != nullptr)
+            listener = [&](std::string_view reply) { on_partial(std::string(reply).c_str(), context); };
+        const Oracle& oracle = non_null(engine, "engine")->oracle;
+        const std::string reply = answer_json(oracle, non_null(request, "request"), token_of(stop), listener);
+        char* const copy = new char[reply.size() + 1]{};
+        std::ranges::copy(reply, copy);
+        return copy;
+    });
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): it takes what `outflank_request` gave.
+void outflank_free(char* reply) {
+    delete[] reply;
+}
+
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): both are views of literals.
+const char* outflank_version() {
+    return program_version().data();
+}
+
+const char* outflank_kernels() {
+    return best_search_build().kernels.data();
+}
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
