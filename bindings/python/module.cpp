@@ -1,0 +1,180 @@
+// outflank._core, which outflank/engine.py wraps. outflank/_core.pyi gives its types.
+#include <chrono>
+#include <exception>
+#include <thread>
+#include <utility>
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "bindings/python/job.hpp"
+#include "bindings/shared/host.hpp"
+#include "bindings/shared/search_build.hpp"
+#include "engine/base/utf8.hpp"
+#include "engine/book/opening_names.hpp"
+#include "engine/records/board_text.hpp"
+#include "protocol/report/report.hpp"
+
+namespace py = pybind11;
+
+namespace outflank {
+namespace {
+
+/// Lets other Python threads run for as long as it lives.
+class WithoutGil {
+public:
+    WithoutGil() : state_(PyEval_SaveThread()) {}
+    WithoutGil(const WithoutGil&) = delete;
+    WithoutGil& operator=(const WithoutGil&) = delete;
+
+    /// Before 3.14, an interpreter that is exiting ends a daemon thread here by unwinding its stack, which
+    /// would abort the process in pybind11's own guard. Later ones park the thread, and so does this.
+    ~WithoutGil() {
+        try {
+            PyEval_RestoreThread(state_);
+        } catch (...) {
+            while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+        }
+    }
+
+private:
+    PyThreadState* state_;
+};
+
+/// Makes the dataclasses of outflank/results.py, whose fields are given in their order there.
+class Results {
+public:
+    [[nodiscard]] py::tuple of(const Job::Progress& progress) const {
+        if (const auto* result = std::get_if<SearchResult>(&progress)) return py::make_tuple(hints(*result));
+        const auto [plies, for_black] = std::get<1>(progress);
+        return py::make_tuple(plies, shown_score(for_black));
+    }
+
+    [[nodiscard]] py::list hints(const SearchResult& result) const {
+        py::list list;
+        for (const RatedMove& rated : result.moves) list.append(hint(rated));
+        return list;
+    }
+
+    [[nodiscard]] py::object analysis(const Game& game, const GameReview& review) const {
+        py::list moves;
+        for (const PlyReview& ply : review.plies) {
+            moves.append(module_.attr("AnalyzedMove")(
+                ply.number, to_string(ply.position.mover), format_board(ply.position),
+                to_string(ply.played.move), shown_score(ply.played.score), to_string(ply.played.kind),
+                shown_score(ply.loss()), hint(ply.best)));
+        }
+        const std::optional<PlyReview> turn = review.turning_point();
+        return module_.attr("Analysis")(
+            py::make_tuple(as_utf8(game.info.names.black), as_utf8(game.info.names.white)),
+            opening_name(game), py::tuple(moves), shown_score(review.last_value),
+            turn ? std::optional(turn->number) : std::nullopt,
+            py::make_tuple(shown_score(review.total_loss(Colour::black)),
+                           shown_score(review.total_loss(Colour::white))));
+    }
+
+private:
+    [[nodiscard]] py::object hint(const RatedMove& rated) const {
+        return hint_(to_string(rated.move), shown_score(rated.score), to_string(rated.kind), rated.depth,
+                     py::tuple(py::cast(variation_of(rated))));
+    }
+
+    py::module_ module_ = py::module_::import("outflank.results");
+    py::object hint_ = module_.attr("Hint");
+};
+
+void translate_error(std::exception_ptr failure) {
+    try {
+        std::rethrow_exception(std::move(failure));
+    } catch (const Error& error) {
+        PyErr_SetString(PyExc_ValueError, as_utf8(error.what()).c_str());
+    }
+}
+
+Query make_query(Operation operation, std::string position, std::string_view moves, bool is_wld,
+                 SettingChanges settings) {
+    return {.operation = operation,
+            .position = std::move(position),
+            .move_count = at_place("moves", [&] { return parse_move_count(moves); }),
+            .is_wld = is_wld,
+            .settings = std::move(settings)};
+}
+
+const Answer& only_answer(const Job& job) {
+    return job.answers().at(0);
+}
+
+void define_job(py::module_& module) {
+    using Shared = std::shared_ptr<Oracle>;
+    py::class_<Job>(module, "Job")
+        .def(py::init<Shared, Query, bool>())
+        .def_static("batch",
+                    [](Shared oracle, Query query, std::vector<std::string> positions) {
+                        return std::make_unique<Job>(std::move(oracle), std::move(query),
+                                                     std::move(positions));
+                    })
+        .def("wait",
+             [](Job& job, double seconds) {
+                 const WithoutGil released;
+                 return job.wait(Seconds{seconds});
+             })
+        .def("take_progress",
+             [](Job& job) {
+                 py::list calls;
+                 for (const Job::Progress& progress : job.take_progress())
+                     calls.append(Results().of(progress));
+                 return calls;
+             })
+        .def("cancel", &Job::cancel)
+        .def("close", &Job::close, py::call_guard<WithoutGil>())
+        .def("hints",
+             [](const Job& job) {
+                 const Results results;
+                 py::list lists;
+                 for (const Answer& answer : job.answers()) lists.append(results.hints(answer.result));
+                 return lists;
+             })
+        .def(
+            "analysis",
+            [](const Job& job) { return Results().analysis(only_answer(job).game, only_answer(job).review); })
+        .def("legal",
+             [](const Job& job) {
+                 py::list moves;
+                 for (const Move move : only_answer(job).legal) moves.append(to_string(move));
+                 return moves;
+             })
+        .def("board", [](const Job& job) { return format_board(only_answer(job).game.position()); })
+        .def("final_score", [](const Job& job) {
+            const Board board = only_answer(job).game.position().board;
+            return board.is_over() ? std::optional(board.final_score().value) : std::nullopt;
+        });
+}
+
+void define_module(py::module_& module) {
+    py::register_local_exception_translator(translate_error);
+    module.attr("version") = program_version();
+    module.attr("kernels") = best_search_build().kernels;
+
+    py::enum_<Operation>(module, "Operation")
+        .value("hint", Operation::hint)
+        .value("move", Operation::move)
+        .value("solve", Operation::solve)
+        .value("analyze", Operation::analyze)
+        .value("legal", Operation::legal);
+    py::class_<Query>(module, "Query").def(py::init(&make_query));
+    py::class_<Oracle, std::shared_ptr<Oracle>>(module, "Oracle")
+        .def(py::init([](const SettingChanges& settings) {
+            const WithoutGil released;
+            return host_oracle(settings, /*queries_may_name_files=*/true);
+        }))
+        .def("keep_for_ever", [](py::handle oracle) { oracle.inc_ref(); });
+    define_job(module);
+}
+
+}  // namespace
+}  // namespace outflank
+
+// NOLINTNEXTLINE: the macro's code is pybind11's.
+PYBIND11_MODULE(_core, module) {
+    outflank::define_module(module);
+}

@@ -1,0 +1,51 @@
+"""What an engine answers. The fields are those of the program's JSON."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Colour = Literal["black", "white"]
+
+Kind = Literal["estimate", "book", "wld", "exact"]
+"""How sure a score is. Of a "wld" score, only the sign is proven."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move and its score for the side to move: in discs, or in a classic strategy's own measure."""
+
+    move: str
+    score: float
+    kind: Kind
+    depth: int
+    pv: tuple[str, ...]
+    """The best play, from `move` on, with its passes."""
+
+
+@dataclass(frozen=True, slots=True)
+class AnalyzedMove:
+    """A move that was played, beside the best one. Scores are for its mover."""
+
+    number: int
+    """It is as in a transcript. A pass has the number of the move after it."""
+    colour: Colour
+    board: str
+    """The board before the move."""
+    move: str
+    score: float
+    kind: Kind
+    lost: float
+    best: Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A whole game. Each pair has Black first."""
+
+    players: tuple[str, str]
+    opening: str | None
+    moves: tuple[AnalyzedMove, ...]
+    value: float
+    """The last position's value for Black, which is the result if the game is over."""
+    turned: int | None
+    """The number of the last move by which the side that ends behind gave up an even or better game."""
+    lost: tuple[float, float]
