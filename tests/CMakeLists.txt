@@ -1,8 +1,16 @@
 add_executable(mock_engine EXCLUDE_FROM_ALL mock/mock_engine.cpp)
 target_link_libraries(mock_engine PRIVATE outflank_engine)
 
+# Only the sanitizers' builds have the C++ of the bindings for C and Python. scripts/test-libraries tests the real ones.
+include(CMakeDependentOption)
+cmake_dependent_option(OUTFLANK_CHECK_BINDINGS "Test the bindings for C and Python" OFF "NOT OUTFLANK_SANITIZE" ON)
+set(left_out mock fuzzer)
+if(NOT OUTFLANK_CHECK_BINDINGS)
+  list(APPEND left_out bindings/shared)
+endif()
+
 add_executable(outflank_tests EXCLUDE_FROM_ALL)
-add_folders(outflank_tests tests EXCEPT mock fuzzer)
+add_folders(outflank_tests tests EXCEPT ${left_out})
 set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(outflank_tests PRIVATE outflank_tools doctest::doctest)
 target_compile_definitions(outflank_tests PRIVATE
@@ -32,7 +40,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # Every other case runs with its folder, in a test with a name such as `engine/board`.
-list_sources(sources tests EXCEPT support mock fuzzer)
+list_sources(sources tests EXCEPT support ${left_out})
 list(JOIN suites , apart)
 set(folders "")
 foreach(source IN LISTS sources)
@@ -52,10 +60,6 @@ if(NOT OUTFLANK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME install COMMAND outflank_tests --test-suite=install)
 endif()
 
-# Bindings for other languages are shared libraries. This links only if all that they could use may be in one.
-if(CMAKE_POSITION_INDEPENDENT_CODE)
-  add_library(shared_library_check SHARED EXCLUDE_FROM_ALL
-    $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:engine_services>
-    $<TARGET_OBJECTS:outflank_engine> $<TARGET_OBJECTS:outflank_protocol>)
-  target_link_libraries(shared_library_check PRIVATE outflank_protocol)
+if(OUTFLANK_CHECK_BINDINGS)
+  include(bindings/shared/checks.cmake)
 endif()
