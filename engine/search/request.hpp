@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -10,6 +11,8 @@
 
 #include "engine/base/time.hpp"
 #include "engine/board/board.hpp"
+#include "engine/board/score.hpp"
+#include "engine/search/selectivity.hpp"
 
 /// What a strategy is asked, and what it answers.
 namespace outflank {
@@ -21,6 +24,14 @@ struct TimeShare {
     Seconds target;    ///< What an ordinary move should take.
     Seconds most;      ///< What even a hard one must not exceed.
     Seconds least{0};  ///< What an easy one may as well take, because it cannot be saved for later.
+};
+
+/// How the last iteration is to search, for a host that drives the search itself. A score that is not
+/// inside the window says only on which side of it the value lies.
+struct Aim {
+    Selectivity selectivity = Selectivity::p100;
+    Score alpha = -infinite_score;
+    Score beta = infinite_score;
 };
 
 /// The first limit that is reached ends the search.
@@ -36,6 +47,9 @@ struct Limits {
 
     /// Midgame searches up to this depth prune nothing on a guess.
     int full_width_depth = 4;
+
+    /// With an aim the search ends at `depth`, and sees the end of the game only if that reaches it.
+    std::optional<Aim> aim{};
 
     /// Whether the search may be cut short by something other than its depth.
     [[nodiscard]] bool is_open_ended() const { return move_time || clock || nodes; }
@@ -84,6 +98,9 @@ struct Request {
 
     std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
     std::function<void(const SearchResult&)> on_progress{};
+
+    /// Where `master` and `pointy` keep count of their nodes as they go, for another thread to read.
+    std::atomic<std::uint64_t>* node_count = nullptr;
 };
 
 constexpr int all_moves = square_count;

@@ -56,6 +56,22 @@ private:
     [[nodiscard]] Midgame<Evaluation> midgame() const { return {context_, iteration_.effort.selectivity}; }
     [[nodiscard]] Endgame<Evaluation> endgame() const { return {context_, iteration_.effort.selectivity}; }
 
+    /// The odd numbers just inside the window. No result beyond them need be told from another.
+    struct Pivots {
+        Discs least;
+        Discs greatest;
+    };
+
+    [[nodiscard]] Pivots pivots() const {
+        if (iteration_.kind == ScoreKind::wld) return {Discs{-1}, Discs{1}};
+        const auto pivot_above = [](Score score) {
+            if (score < to_score(-best_result)) return -best_result - Discs{1};
+            const Discs result = nearest_result(score);
+            return result + Discs{to_score(result) > score ? -1 : 1};
+        };
+        return {pivot_above(iteration_.window.alpha), -pivot_above(-iteration_.window.beta)};
+    }
+
     /// Scores the leading moves, and then asks of each other move only whether it beats the last of them.
     bool rank_moves() {
         const Candidates moves(moves_);
@@ -91,10 +107,11 @@ private:
     /// A move, not yet refuted, that is better than `score`; or no move.
     Outcome find_challenger(Score score) {
         const int depth = iteration_.effort.depth;
-        Discs pivot = nearest_result(score) + Discs{1};
-        if (iteration_.kind == ScoreKind::wld)
-            pivot = pivot > Discs{1} ? best_result + Discs{1} : std::max(pivot, Discs{-1});
-        if (is_endgame() && pivot > best_result) return {score};
+        const Discs pivot = std::max(nearest_result(score) + Discs{1}, pivots().least);
+        const bool is_unbeatable =
+            is_endgame() ? pivot > std::min(pivots().greatest, best_result) : score >= iteration_.window.beta;
+        if (is_unbeatable) return {score};
+        score = std::max(score, iteration_.window.alpha);
         Scout scout = is_endgame() ? Scout(to_score(pivot), Endgame<Evaluation>::split_size(depth))
                                    : Scout(score, Midgame<Evaluation>::split_size(depth));
         scout.try_from(wanted_, worker_, moves_, [&](Worker& helper, const Candidate& candidate) {
@@ -113,13 +130,16 @@ private:
     bool aspiration_search(Candidate& candidate) {
         const IndexedBoard child = Midgame<Evaluation>::play(worker_, node_, candidate);
         Score width{3 * steps_per_disc / 2};
-        Window window{score_of(candidate) - width, score_of(candidate) + width};
+        const Window widest = iteration_.window;
+        const Score centre = std::clamp(score_of(candidate), widest.alpha, widest.beta);
+        Window window{centre - width, centre + width};
         for (;; width = width * 2) {
-            window = {std::max(window.alpha, -infinite_score), std::min(window.beta, infinite_score)};
+            window = {std::max(window.alpha, widest.alpha), std::min(window.beta, widest.beta)};
             const Score score = -midgame().search(worker_, child, -window, iteration_.effort.depth - 1);
             if (worker_.must_stop()) return false;
             candidate.order_score = score.value;
             if (score > window.alpha && score < window.beta) return true;
+            if (score <= widest.alpha || score >= widest.beta) return true;
             if (score <= window.alpha) window.alpha = score - width;
             if (score >= window.beta) window.beta = score + width;
         }
@@ -127,13 +147,13 @@ private:
 
     /// Closes in on a result with null windows, starting from the old score.
     bool mtdf(Candidate& candidate) {
-        const bool sign_only = iteration_.kind == ScoreKind::wld;
+        const Pivots within = pivots();
         Discs lower = -best_result;
         Discs upper = best_result;
         Discs guess = nearest_result(score_of(candidate));
-        while (lower < upper && !(sign_only && (lower > Discs{0} || upper < Discs{0}))) {
-            Discs pivot = guess > lower ? guess - Discs{1} : guess + Discs{1};
-            if (sign_only) pivot = std::clamp(pivot, Discs{-1}, Discs{1});
+        while (lower < upper && lower < within.greatest && upper > within.least) {
+            const Discs pivot = std::clamp(guess > lower ? guess - Discs{1} : guess + Discs{1}, within.least,
+                                           within.greatest);
             const Discs bound = nearest_result(endgame().solve_move(worker_, node_, candidate, pivot).score);
             if (worker_.must_stop()) return false;
             if (bound > pivot) {
@@ -148,6 +168,8 @@ private:
     }
 
     RatedMove rate(const Candidate& candidate, Iteration as) {
+        if (score_of(candidate) <= as.window.alpha || score_of(candidate) >= as.window.beta)
+            as.kind = ScoreKind::estimate;
         RatedMove rated{.move = candidate.move,
                         .score = in_discs(score_of(candidate)),
                         .kind = as.kind,

@@ -43,6 +43,13 @@ std::optional<Iteration> last_endgame_iteration(int empties, const Limits& limit
     const int depth = limits.depth.value_or(greatest_depth);
     const int reach = exact_empties_for(depth);
     const Effort proof{empties, Selectivity::p100};
+    if (limits.aim) {
+        if (depth < empties) return std::nullopt;
+        const bool is_proof = limits.aim->selectivity == Selectivity::p100;
+        return Iteration{{empties, limits.aim->selectivity},
+                         is_proof ? ScoreKind::exact : ScoreKind::estimate,
+                         {limits.aim->alpha, limits.aim->beta}};
+    }
     if (asks_for_wld_alone(empties, limits)) return Iteration{proof, ScoreKind::wld};
     if (empties <= limits.exact_empties.value_or(reach)) return Iteration{proof, ScoreKind::exact};
     if (empties <= limits.wld_empties.value_or(reach)) return Iteration{proof, ScoreKind::wld};
@@ -71,6 +78,12 @@ std::vector<Iteration> plan_iterations(int empties, const Limits& limits) {
     const int depth = limits.depth.value_or(greatest_depth);
     std::vector<Iteration> iterations;
     const std::optional<Iteration> last = last_endgame_iteration(empties, limits);
+    if (!last && limits.aim) {
+        add_midgame_iterations(iterations, depth - 2, limits);
+        iterations.push_back(
+            {{depth, limits.aim->selectivity}, ScoreKind::estimate, {limits.aim->alpha, limits.aim->beta}});
+        return iterations;
+    }
     if (!last) {
         add_midgame_iterations(iterations, depth, limits);
         return iterations;
@@ -84,7 +97,7 @@ std::vector<Iteration> plan_iterations(int empties, const Limits& limits) {
     for (const Rung& rung : ladder) {
         const bool useful = empties >= (open_ended ? ladder.front().useful_from : rung.useful_from);
         if (useful && rung.selectivity < last->effort.selectivity)
-            iterations.push_back({{empties, rung.selectivity}});
+            iterations.push_back({{empties, rung.selectivity}, ScoreKind::estimate, last->window});
     }
     if (open_ended && last->kind == ScoreKind::exact && limits.wld_empties.value_or(empties) >= empties) {
         iterations.push_back({last->effort, ScoreKind::wld});

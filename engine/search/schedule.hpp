@@ -10,7 +10,8 @@ namespace outflank {
 /// One round of iterative deepening.
 struct Iteration {
     Effort effort;
-    ScoreKind kind = ScoreKind::estimate;  ///< What its scores are once it is complete.
+    ScoreKind kind = ScoreKind::estimate;            ///< What its scores are once it is complete.
+    Window window{-infinite_score, infinite_score};  ///< Outside it, a move's score is not worked out.
 };
 
 /// A selective search to the end of the game costs what a midgame search does that stops this far short of

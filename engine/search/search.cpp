@@ -34,6 +34,8 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
     };
 
     Limits limits = request.limits;
+    if (must_pass && limits.aim)
+        limits.aim = {limits.aim->selectivity, -limits.aim->beta, -limits.aim->alpha};
     const bool is_timed = limits.clock || limits.move_time;
     if (request.purpose == Purpose::play && is_timed && count(request.board.moves()) <= 1) {
         limits = {.depth = forced_move_depth};
@@ -80,9 +82,10 @@ Search::~Search() = default;
 SearchResult Search::run(const Request& request) {
     State& state = *state_;
     state.table.start_search(table_room(request));
-    const ThreadPool::SearchScope scope(
-        state.pool,
-        {.stop = request.stop, .time = time_allowed(request.limits), .nodes = request.limits.nodes});
+    const ThreadPool::SearchScope scope(state.pool, {.stop = request.stop,
+                                                     .time = time_allowed(request.limits),
+                                                     .nodes = request.limits.nodes,
+                                                     .node_count = request.node_count});
     return std::visit(
         [&]<class Evaluation>(const Evaluation& evaluation) {
             return deepen(SearchContext<Evaluation>{evaluation, state.probcut, state.table}, state.pool,

@@ -21,4 +21,11 @@ constexpr const SelectivityLevel& level_of(Selectivity selectivity) {
     return selectivity_levels[static_cast<std::size_t>(selectivity)];
 }
 
+/// The most selective level that is at least `percent` sure.
+constexpr Selectivity selectivity_for(int percent) {
+    std::size_t level = 0;
+    while (level + 1 < selectivity_levels.size() && selectivity_levels[level].percent < percent) ++level;
+    return static_cast<Selectivity>(level);
+}
+
 }  // namespace outflank

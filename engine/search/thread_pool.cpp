@@ -139,6 +139,7 @@ void ThreadPool::check_conditions(Worker& worker) {
     const std::uint64_t nodes_between_checks = std::min<std::uint64_t>(1024, 8 + worker.nodes / 16);
     const std::uint64_t fresh = worker.nodes - std::exchange(worker.reported_nodes_, worker.nodes);
     const std::uint64_t total = reported_nodes_.fetch_add(fresh, std::memory_order_relaxed) + fresh;
+    if (conditions_.node_count != nullptr) conditions_.node_count->store(total, std::memory_order_relaxed);
     const std::uint64_t allowed = conditions_.nodes.value_or(UINT64_MAX);
     worker.next_check_ = worker.nodes + std::min(nodes_between_checks, allowed - total);
     if (total >= allowed || conditions_.stop.stop_requested() ||

@@ -97,6 +97,7 @@ public:
         std::stop_token stop;
         std::optional<Seconds> time;
         std::optional<std::uint64_t> nodes;
+        std::atomic<std::uint64_t>* node_count = nullptr;  ///< It is brought up to date at each check.
     };
 
     explicit ThreadPool(int threads);
