@@ -203,6 +203,25 @@ SearchResult Session::choose(const std::optional<Clock>& clock, const Watch& wat
     return choose_at(game_.position(), clock, watch);
 }
 
+SearchResult Session::choose_anyhow(const std::optional<Clock>& clock, const Watch& watch,
+                                    const std::function<void(std::string_view)>& on_failure) {
+    try {
+        return choose(clock, watch);
+    } catch (const std::exception& error) {
+        on_failure(error.what());
+    }
+    try {
+        const PlayerSettings& own = settings_[game_.position().mover];
+        const PlayerSettings plain{.strategy = {.hash_mebibytes = 1},
+                                   .limits = own.limits,
+                                   .noise = own.noise,
+                                   .book = {.is_on = false}};
+        return Session({plain, plain}, nullptr, {}).choose_at(game_.position(), clock, watch);
+    } catch (const std::exception&) {
+        return {.moves = {{.move = legal_moves().front()}}};
+    }
+}
+
 Move Session::generate(Colour colour, const Watch& watch) {
     const Stopwatch stopwatch;
     std::optional<Clock>& clock = clocks_[colour];
@@ -220,6 +239,7 @@ SearchResult Session::advise(Strategy& strategy, Request request, const Watch& w
     if (position.board.is_over()) return {};
     request.stop = watch.stop;
     request.on_progress = watch.on_progress;
+    request.node_count = watch.node_count;
     SearchResult result = strategy.choose(request);
     last_hint_ = {position, request.limits, result.moves.front().move};
     return result;
@@ -238,6 +258,11 @@ SearchResult Session::hint(int move_count, const Watch& watch) {
 SearchResult Session::solve(ScoreKind kind, const Watch& watch) {
     return advise(analyst(game_.position().mover),
                   {.board = game_.position().board, .limits = solving_limits(kind)}, watch);
+}
+
+SearchResult Session::search(const Limits& limits, const Watch& watch) {
+    return advise(analyst(game_.position().mover), {.board = game_.position().board, .limits = limits},
+                  watch);
 }
 
 Move Session::accept() {

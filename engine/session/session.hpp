@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -18,6 +20,7 @@ struct GameFormat;
 struct Watch {
     std::stop_token stop{};
     std::function<void(const SearchResult&)> on_progress{};
+    std::atomic<std::uint64_t>* node_count = nullptr;  ///< As in a Request. Only advice keeps it.
 };
 
 /// What a session takes from a game in a file.
@@ -96,6 +99,11 @@ public:
     [[nodiscard]] SearchResult choose_at(const Position& position, const std::optional<Clock>& clock,
                                          const Watch& watch);
 
+    /// As `choose`, for a host that would otherwise wait for ever. If the mover's settings cannot be used,
+    /// `on_failure` hears why, and the move comes from a small search with no book, or is just a legal one.
+    [[nodiscard]] SearchResult choose_anyhow(const std::optional<Clock>& clock, const Watch& watch,
+                                             const std::function<void(std::string_view cause)>& on_failure);
+
     /// Chooses `colour`'s move on its own clock, and plays it.
     Move generate(Colour colour, const Watch& watch);
 
@@ -110,6 +118,9 @@ public:
     /// The best moves by the mover's strategy and limits. A finished game has none.
     SearchResult hint(int move_count, const Watch& watch);
     SearchResult solve(ScoreKind kind, const Watch& watch);
+
+    /// The best move under the caller's own limits, by `master` or `pointy` and without a book.
+    SearchResult search(const Limits& limits, const Watch& watch);
 
     /// Plays the best move of the last hint or solve.
     Move accept();
