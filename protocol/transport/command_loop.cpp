@@ -74,17 +74,25 @@ private:
 
     void receive(const TextLine& line) {
         hooks_.on_input(line.text);
-        if (!dialect_ && !trim(line.text).empty()) dialect_ = hooks_.choose_dialect(line.text);
-        if (dialect_ && dialect_->interrupts(line.text)) std::exchange(searches_, {}).request_stop();
+        if (!dialect_ && (hooks_.is_dialect_known || !trim(line.text).empty()))
+            dialect_ = hooks_.choose_dialect(line.text);
+        const Dialect::Arrival arrival = dialect_ ? dialect_->on_arrival(line.text) : Dialect::Arrival::waits;
+        if (arrival == Dialect::Arrival::answered) return release(line);
+        if (arrival == Dialect::Arrival::interrupts) std::exchange(searches_, {}).request_stop();
         std::exchange(idleness_, {}).request_stop();
         enqueue([this, line, dialect = dialect_.get(), stop = searches_.get_token(),
                  idle = idleness_.get_token()] {
             if (dialect != nullptr && dialect->execute(line, stop) == Dialect::Next::quit)
                 return finish(nullptr);
-            inbox_->waiting_bytes -= footprint(line);
-            inbox_->waiting_bytes.notify_one();
+            release(line);
+            if (dialect != nullptr && !idle.stop_requested()) dialect->on_idle(idle);
             if (!idle.stop_requested()) hooks_.on_idle(idle);
         });
+    }
+
+    void release(const TextLine& line) {
+        inbox_->waiting_bytes -= footprint(line);
+        inbox_->waiting_bytes.notify_one();
     }
 
     void end_input(const std::exception_ptr& failure) {

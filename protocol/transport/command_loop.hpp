@@ -10,7 +10,7 @@
 namespace outflank {
 
 struct LoopHooks {
-    /// Called once, with the first line that is not blank.
+    /// Called once, with the first line that is not blank, unless the dialect is known.
     std::function<std::unique_ptr<Dialect>(std::string_view first_line)> choose_dialect;
 
     /// Sees each line as it arrives.
@@ -21,6 +21,9 @@ struct LoopHooks {
 
     /// If there is one, it runs before any input.
     std::string first_line{};
+
+    /// Whether the choice of dialect needs no line, so that it sees even a blank first one.
+    bool is_dialect_known = false;
 };
 
 /// Runs the commands of `input` in order, and reads on while they run, so that a search can be stopped.

@@ -29,6 +29,8 @@ class Dialect {
 public:
     enum class Next : std::uint8_t { carry_on, quit };
 
+    enum class Arrival : std::uint8_t { waits, interrupts, answered };
+
     Dialect() = default;
     Dialect(const Dialect&) = delete;
     Dialect& operator=(const Dialect&) = delete;
@@ -36,6 +38,14 @@ public:
 
     /// Whether the line cuts short the searches before it. It is asked while a command may be running.
     [[nodiscard]] virtual bool interrupts(std::string_view line) const = 0;
+
+    /// Sees each line as it arrives, while a command may be running. One that it answers is not executed.
+    virtual Arrival on_arrival(std::string_view line) {
+        return interrupts(line) ? Arrival::interrupts : Arrival::waits;
+    }
+
+    /// Runs between commands, and is stopped by the next one.
+    virtual void on_idle(const std::stop_token& /*stop*/) {}
 
     /// Answers one line. Bad input is answered too, and is never an exception.
     virtual Next execute(const TextLine& line, const std::stop_token& stop) = 0;
