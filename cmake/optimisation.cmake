@@ -10,7 +10,8 @@ function(share_unit name)
 endfunction()
 share_unit(eval_and_rules engine/board engine/game engine/eval engine/formula)
 share_unit(session_and_base engine/base engine/analysis engine/session)
-share_unit(front_ends protocol/commands protocol/gtp protocol/json protocol/nboard protocol/report bindings/cpp)
+share_unit(front_ends protocol/commands protocol/gtp protocol/json protocol/nboard protocol/report bindings/cpp
+  protocol/cassio protocol/xboard)
 share_unit(match_and_views tools/match tools/charts tools/terminal)
 
 # Code that spends its time in the engine, and not in itself, is optimised less.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "engine/session/session.hpp"
+#include "protocol/cassio/cassio_search.hpp"
+#include "protocol/transport/dialect.hpp"
+#include "protocol/transport/search_gauge.hpp"
+
+namespace outflank {
+
+/// Cassio's engine protocol. Each search carries its position, window, depth and precision, and the host
+/// keeps the time. Cassio kills an engine that is silent, so its polls are answered while a search runs.
+class CassioDialect final : public Dialect {
+public:
+    CassioDialect(Session& session, Output output);
+
+    [[nodiscard]] bool interrupts(std::string_view line) const override;
+    Arrival on_arrival(std::string_view line) override;
+    Next execute(const TextLine& line, const std::stop_token& stop) override;
+
+private:
+    /// Each returns its whole reply, which may be none.
+    std::string answer(const std::string& name, std::string_view arguments, const std::stop_token& stop);
+    std::string search(const CassioSearch& asked, const std::stop_token& stop);
+
+    Session& session_;
+    Output output_;
+    SearchGauge gauge_;
+
+    /// It is held for all output, so that no poll is told of a search after that has said `ready.`
+    std::mutex mutex_;
+    int unanswered_searches_ = 0;
+};
+
+}  // namespace outflank
