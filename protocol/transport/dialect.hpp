@@ -1,25 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <stop_token>
 #include <string_view>
 
-#include "engine/base/error.hpp"
-#include "engine/base/text.hpp"
-#include "engine/base/values.hpp"
 #include "engine/records/line_reader.hpp"
 
 namespace outflank {
-
-enum class Protocol : std::uint8_t { gtp, nboard, json };
-
-inline Protocol parse_protocol(std::string_view name) {
-    const std::string word = lower_case(name);
-    if (word == "gtp") return Protocol::gtp;
-    if (word == "nboard") return Protocol::nboard;
-    if (word == "json") return Protocol::json;
-    throw Error("{} is not one of gtp, nboard and json", excerpt(name));
-}
 
 /// Takes whole lines, each with its line break.
 using Output = std::function<void(std::string_view)>;

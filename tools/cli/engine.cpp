@@ -1,12 +1,19 @@
+#include <algorithm>
+#include <array>
+#include <memory>
 #include <mutex>
 
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/eval/weights.hpp"
+#include "protocol/cassio/cassio.hpp"
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/json/json_dialect.hpp"
 #include "protocol/nboard/nboard.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/transport/command_loop.hpp"
 #include "protocol/transport/console.hpp"
+#include "protocol/xboard/xboard.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -41,6 +48,61 @@ private:
     std::optional<File> file_;
 };
 
+struct KnownDialect {
+    std::string_view name;
+    bool (*opens_with)(std::string_view first_word);  ///< The word is in lower case.
+    std::unique_ptr<Dialect> (*make)(Session& session, const Output& output);
+};
+
+template <class Kind>
+std::unique_ptr<Dialect> make_dialect(Session& session, const Output& output) {
+    return std::make_unique<Kind>(session, output);
+}
+
+/// GTP takes any first line, so it comes last.
+constexpr auto known_dialects = std::to_array<KnownDialect>({
+    {"nboard", [](std::string_view word) { return word == "nboard"; }, make_dialect<NBoardDialect>},
+    {"xboard", [](std::string_view word) { return word == "xboard" || word == "protover"; },
+     make_dialect<XBoardDialect>},
+    {"cassio", [](std::string_view word) { return word == "engine-protocol"; }, make_dialect<CassioDialect>},
+    {"json", [](std::string_view word) { return word.starts_with('{'); },
+     [](Session& session, const Output& output) -> std::unique_ptr<Dialect> {
+         return std::make_unique<JsonDialect>(session.settings(), FilePolicy::of_user(), output);
+     }},
+    {"gtp", [](std::string_view) { return true; }, make_dialect<GtpDialect>},
+});
+
+KnownDialect dialect_named(std::string_view name) {
+    for (const KnownDialect& known : known_dialects) {
+        if (known.name == lower_case(name)) return known;
+    }
+    throw Error("{} is not one of gtp, nboard, xboard, cassio and json", excerpt(name));
+}
+
+KnownDialect dialect_opening_with(std::string_view line) {
+    const std::string word = lower_case(take_word(line));
+    return *std::ranges::find_if(known_dialects,
+                                 [&](const KnownDialect& known) { return known.opens_with(word); });
+}
+
+/// Hosts that were made for Edax start an engine with its arguments, such as `-xboard -n 1`.
+Arguments from_edax_arguments(const Arguments& arguments) {
+    const auto names_host = [](const std::string& word) { return word == "-xboard" || word == "-cassio"; };
+    if (std::ranges::none_of(arguments, names_host)) return arguments;
+    Arguments own;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (names_host(arguments[i])) {
+            own.push_back(fmt::format("--protocol={}", arguments[i].substr(1)));
+        } else if (arguments[i] == "option-file") {
+            // OthelloTk adds this if its user has a file of Edax's options, which mean nothing here.
+            ++i;
+        } else {
+            own.push_back(arguments[i] == "-n" ? "--threads" : arguments[i]);
+        }
+    }
+    return own;
+}
+
 std::string version_text() {
     return fmt::format("Outflank {} ({}; weights: master {}, pointy {})", program_version(), vector_path,
                        weights_name(embedded_weights_file(Model::network)),
@@ -52,22 +114,22 @@ std::string version_text() {
 int engine(const Arguments& arguments, const std::string& overview) {
     const CommandLine line(
         {.usage = "outflank [OPTIONS]\n       outflank SUBCOMMAND [--help]",
-         .description = "An Othello engine on stdin and stdout. A first line of 'nboard 2' selects the "
-                        "NBoard protocol,\n"
-                        "one that starts with '{' JSON requests, and anything else GTP, where 'help' lists "
-                        "the commands.\n\nSubcommands:" +
-                        overview,
+         .description =
+             "An Othello engine on stdin and stdout. The first line selects the protocol: 'nboard 2',\n"
+             "'xboard', Cassio's 'ENGINE-PROTOCOL', or '{' for JSON requests. Anything else is GTP,\n"
+             "where 'help' lists the commands.\n\nSubcommands:" +
+             overview,
          .example = R"(printf 'play black f5\ngenmove white\n' | outflank --depth 12)",
-         .options =
-             with_all_setting_flags({{"protocol", "gtp|nboard|json", "Do not go by the first line."},
-                                     {"log", "FILE", "Add the dialogue to this file."},
-                                     {"version", "", "Show the version, the vector path and the weights."}})},
-        arguments);
+         .options = with_all_setting_flags(
+             {{"protocol", "NAME", "Do not go by the first line: gtp, nboard, xboard, cassio or json."},
+              {"log", "FILE", "Add the dialogue to this file."},
+              {"version", "", "Show the version, the vector path and the weights."}})},
+        from_edax_arguments(arguments));
     if (line.has("version")) {
         print_line(version_text());
         return 0;
     }
-    const std::optional<Protocol> protocol = line.parsed("protocol", parse_protocol);
+    const std::optional<KnownDialect> named = line.parsed("protocol", dialect_named);
     Session session = user_session(line);
     if (line.has("log")) check_not_an_input(line.required("log"), files_read(line, session.settings(), "-"));
     DialogueLog log(line.text("log"));
@@ -75,17 +137,14 @@ int engine(const Arguments& arguments, const std::string& overview) {
         log.record('<', lines);
         write_output(lines);
     };
-    const auto choose_dialect = [&](std::string_view first_line) -> std::unique_ptr<Dialect> {
-        if (protocol ? protocol == Protocol::json : trim(first_line).starts_with('{'))
-            return std::make_unique<JsonDialect>(session.settings(), FilePolicy::of_user(), output);
-        if (protocol ? protocol == Protocol::nboard : lower_case(take_word(first_line)) == "nboard")
-            return std::make_unique<NBoardDialect>(session, output);
-        return std::make_unique<GtpDialect>(session, output);
+    const auto choose_dialect = [&](std::string_view first_line) {
+        return named.value_or(dialect_opening_with(first_line)).make(session, output);
     };
     run_command_loop(File::standard_input(),
                      {.choose_dialect = choose_dialect,
                       .on_input = [&](std::string_view text) { log.record('>', text); },
-                      .on_idle = [&](const std::stop_token& stop) { session.ponder(stop); }});
+                      .on_idle = [&](const std::stop_token& stop) { session.ponder(stop); },
+                      .is_dialect_known = named.has_value()});
     return 0;
 }
 
