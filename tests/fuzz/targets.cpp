@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 #include <tuple>
+#include <type_traits>
 
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
@@ -19,12 +20,14 @@
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/session/settings_file.hpp"
+#include "protocol/cassio/cassio.hpp"
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/json/request.hpp"
 #include "protocol/nboard/nboard.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/server/gate.hpp"
 #include "protocol/server/routes.hpp"
+#include "protocol/xboard/xboard.hpp"
 #include "tools/evolve/evolution.hpp"
 #include "tools/match/match_file.hpp"
 #include "tools/train/games.hpp"
@@ -108,10 +111,36 @@ void fuzz_protocol(std::string_view input) {
         std::ranges::replace(plain, '\t', ' ');
         std::erase_if(plain, [](char c) { return c == '"' || static_cast<unsigned char>(c) < ' '; });
         const auto mentions = [&](const char* word) { return plain.find(word) != std::string::npos; };
-        const bool is_dear = mentions("learn") || mentions("threads") || mentions("hash") ||
-                             mentions("mark") || mentions("remove");
-        if (!is_dear && stays_in_folder(plain))
-            dialect.execute({.text = std::string(line)}, stop.get_token());
+        const bool is_dear = mentions("learn") || mentions("threads") || mentions("cores") ||
+                             mentions("memory") || (mentions("set") && mentions("hash")) ||
+                             (mentions("book") && (mentions("mark") || mentions("remove")));
+        // XBoard names no file, and its boards are full of slashes.
+        if (is_dear || !(std::is_same_v<Protocol, XBoardDialect> || stays_in_folder(plain))) continue;
+        if (dialect.on_arrival(line) == Dialect::Arrival::answered) continue;
+        dialect.execute({.text = std::string(line)}, stop.get_token());
+        dialect.on_idle(stop.get_token());
+    }
+}
+
+/// A stopped search has no result in this protocol, so the small ones also run to their end.
+void fuzz_cassio(std::string_view input) {
+    fuzz_protocol<CassioDialect>(input);
+    Session session({}, nullptr, {});
+    session.set(std::nullopt, "hash", "1");
+    for (const std::string_view line : split(input, '\n')) {
+        std::string_view arguments = line;
+        take_word(arguments);
+        const auto parse =
+            take_word(arguments) == "midgame-search" ? parse_midgame_search : parse_endgame_search;
+        CassioSearch asked;
+        if (!attempt([&] { asked = parse(arguments); })) continue;
+        if (asked.depth > 3 && asked.position.board.empty_count() > 8) continue;
+        session.resume_game(Game(asked.position));
+        const SearchResult result = session.search(asked.limits(), {});
+        insist(result.moves.empty() ||
+                   attempt([&] { session.play(std::nullopt, {.move = result.moves.front().move}); }),
+               "a search names an illegal move");
+        std::ignore = format_cassio_result(asked, result, Seconds{0});
     }
 }
 
@@ -209,6 +238,8 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"gtp", fuzz_protocol<GtpDialect>},
     {"nboard", fuzz_protocol<NBoardDialect>},
     {"json", fuzz_json},
+    {"xboard", fuzz_protocol<XBoardDialect>},
+    {"cassio", fuzz_cassio},
     {"formula", fuzz_formula},
     {"settings", fuzz_settings},
     {"book", fuzz_book},
