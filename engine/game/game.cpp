@@ -1,5 +1,7 @@
 #include "engine/game/game.hpp"
 
+#include <algorithm>
+
 #include "engine/base/error.hpp"
 
 namespace outflank {
@@ -42,6 +44,8 @@ void Game::append(const Ply& ply) {
     plies_.push_back(ply);
     positions_.push_back(position().after(ply.move));
     ++cursor_;
+    info.dealt_moves = std::min(info.dealt_moves, move_number(cursor_ - 1) - 1);
+    info.annotations.clear();
     info.result.reset();
     info.perfect_result.reset();
     info.ending = Ending::played_out;

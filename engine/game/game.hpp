@@ -25,6 +25,13 @@ struct PerfectResult {
     int empties;
 };
 
+/// What an analysis says of one ply. The scores are for its mover.
+struct Annotation {
+    double score;
+    double best_score;
+    std::vector<Move> better_line{};  ///< It starts with the better move, and is empty if there is none.
+};
+
 /// What a record says besides the moves.
 struct GameInfo {
     std::string event{};
@@ -37,6 +44,8 @@ struct GameInfo {
     Ending ending = Ending::played_out;
     ByColour<std::optional<double>> ratings{};
     std::optional<PerfectResult> perfect_result{};
+    int dealt_moves = 0;                    ///< So many moves at the start were chosen by neither player.
+    std::vector<Annotation> annotations{};  ///< There is one for each ply, or none.
 };
 
 /// Some home-made programs start with Black on d4 and e5.

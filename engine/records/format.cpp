@@ -99,6 +99,10 @@ Date::Date(std::string_view text) {
         time = fmt::format("{}:{}:{}", written.substr(11, 2), written.substr(14, 2), written.substr(17, 2));
 }
 
+int to_dealt_moves(std::string_view text) {
+    return static_cast<int>(std::clamp<std::int64_t>(to_integer(trim(text)).value_or(0), 0, square_count));
+}
+
 int black_discs_for(double margin) {
     return std::clamp(static_cast<int>(std::lround((square_count + margin) / 2)), 0, square_count);
 }

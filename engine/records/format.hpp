@@ -90,6 +90,9 @@ struct Date {
     explicit Date(std::string_view text);
 };
 
+/// Reads a number of dealt moves. Anything else is none.
+[[nodiscard]] int to_dealt_moves(std::string_view text);
+
 /// Black's final discs, with any empty squares shared as the rules say.
 [[nodiscard]] int black_discs_for(double margin);
 

@@ -16,6 +16,9 @@ constexpr Seconds default_grace{120};
 /// A comment that starts so holds Black's and White's clocks with their fractions.
 constexpr std::string_view exact_clocks = "clocks ";
 
+/// One that starts so holds the number of dealt moves.
+constexpr std::string_view dealt_comment = "dealt ";
+
 /// In GGS a dot before the hours sets off days. After the seconds it is a decimal point, as we once wrote it.
 std::optional<Seconds> to_ggf_duration(std::string_view text) {
     const std::size_t dot = text.find('.');
@@ -109,6 +112,8 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
         const std::vector<std::string_view> sides = split(value.substr(exact_clocks.size()), ' ');
         info.time_controls = {to_time_control(sides.front()), to_time_control(sides.back())};
     }
+    if (tag == "CO" && value.starts_with(dealt_comment))
+        info.dealt_moves = to_dealt_moves(value.substr(dealt_comment.size()));
     if (tag == "RE") read_result(info, value);
 }
 
@@ -141,6 +146,14 @@ std::optional<std::size_t> measure_ggf(std::string_view text) {
     return std::nullopt;
 }
 
+/// Our referee times every move that it asks for, so those before the first with a time are its opening.
+int dealt_by_referee(const Game& game) {
+    if (!game.info.place.starts_with("Outflank match ")) return 0;
+    const auto timed =
+        std::ranges::find_if(game.plies(), [](const Ply& ply) { return ply.time.has_value(); });
+    return game.move_number(static_cast<std::size_t>(timed - game.plies().begin())) - 1;
+}
+
 /// The game whose `(;` is at the front of `text`.
 Game read_game(std::string_view text) {
     Game game;
@@ -169,6 +182,7 @@ Game read_game(std::string_view text) {
     }
     if (info.result) *info.result += info.komi;
     game.info = std::move(info);
+    if (game.info.dealt_moves == 0) game.info.dealt_moves = dealt_by_referee(game);
     return game;
 }
 
@@ -233,10 +247,14 @@ std::string write_ggf(const Game& game, GgfClocks clocks) {
     if (info.ratings.black) text += fmt::format("RB[{:.2f}]", *info.ratings.black);
     if (info.ratings.white) text += fmt::format("RW[{:.2f}]", *info.ratings.white);
     text += clock_tags(info.time_controls, clocks) + komi_tags(game);
+    if (info.dealt_moves > 0 && info.dealt_moves != dealt_by_referee(game))
+        text += fmt::format("CO[{}{}]", dealt_comment, info.dealt_moves);
     text += fmt::format("BO[8 {}]", format_board(game.start(), {.black = '*'}));
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         text += game.position_before(i).mover == Colour::black ? "B[" : "W[";
-        text += format_ggf_move(game.plies()[i]) + ']';
+        Ply ply = game.plies()[i];
+        if (i < info.annotations.size()) ply.score = info.annotations[i].score;
+        text += format_ggf_move(ply) + ']';
     }
     return text + ";)\n";
 }

@@ -152,6 +152,8 @@ Game read_pgn(const PgnRecord& record) {
                  .names = {tag("black"), tag("white")},
                  .komi = to_modest_real(tag("komi")).value_or(0),
                  .ratings = {to_modest_real(tag("blackelo")), to_modest_real(tag("whiteelo"))}};
+    constexpr int xot_moves = 8;
+    game.info.dealt_moves = lower_case(tag("variant")) == "xot" ? xot_moves : to_dealt_moves(tag("dealt"));
     std::string& date = game.info.date;
     while (date.ends_with('?') || date.ends_with('.')) date.pop_back();
     if (!date.empty() && !tag("time").empty()) date += ' ' + tag("time");
@@ -194,8 +196,27 @@ std::string pgn_heading(const Game& game, std::string_view result) {
     if (info.ending != Ending::played_out)
         text += pgn_tag("Termination", info.ending == Ending::resigned ? "resignation" : "time forfeit");
     if (info.komi != 0) text += pgn_tag("Komi", fmt::format("{}", info.komi));
+    if (info.dealt_moves > 0) text += pgn_tag("Dealt", std::to_string(info.dealt_moves));
     if (game.start() != Position{}) text += pgn_tag("SetUp", "1") + pgn_tag("FEN", format_fen(game.start()));
     return text;
+}
+
+/// A ply with its number, if it is Black's or follows no other. Black's first is ply 0.
+std::string pgn_move(std::size_t ply, Move move, bool is_first) {
+    const bool is_black = ply % 2 == 0;
+    const std::string number =
+        is_black || is_first ? fmt::format("{}{} ", ply / 2 + 1, is_black ? "." : "...") : "";
+    return number + (move == Move::pass ? "--" : to_string(move));
+}
+
+/// The value is a comment, and the better line a variation.
+std::string pgn_annotation(std::size_t ply, const Annotation& annotation) {
+    std::string text = fmt::format(" {{{:+.2f}}}", annotation.score + 0.0);
+    const std::vector<Move>& line = annotation.better_line;
+    if (line.empty()) return text;
+    text += fmt::format(" ({} {{{:+.2f}}}", pgn_move(ply, line.front(), true), annotation.best_score + 0.0);
+    for (std::size_t i = 1; i < line.size(); ++i) (text += ' ') += pgn_move(ply + i, line[i], i == 1);
+    return text + ')';
 }
 
 }  // namespace
@@ -225,14 +246,15 @@ std::string write_pgn(const Game& game) {
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         const Ply& ply = game.plies()[i];
         const bool is_black = (i + offset) % 2 == 0;
-        if (is_black || i == 0) (text += std::to_string((i + offset) / 2 + 1)) += is_black ? ". " : "... ";
-        text += ply.move == Move::pass ? "--" : to_string(ply.move);
+        const bool is_annotated = i < game.info.annotations.size();
+        text += pgn_move(i + offset, ply.move, i == 0 || is_annotated);
         if (ply.time && *ply.time >= Seconds{0}) {
             const long long milliseconds = std::llround(ply.time->count() * 1000);
             text += fmt::format(" {{[%emt {}:{:02}:{:02}.{:03}]}}", milliseconds / 3'600'000,
                                 milliseconds / 60'000 % 60, milliseconds / 1000 % 60, milliseconds % 1000);
         }
-        text += !is_black && (ply.time || (i + offset) % 12 == 11) ? '\n' : ' ';
+        if (is_annotated) text += pgn_annotation(i + offset, game.info.annotations[i]);
+        text += is_annotated || (!is_black && (ply.time || (i + offset) % 12 == 11)) ? '\n' : ' ';
     }
     return text + result + "\n\n";
 }

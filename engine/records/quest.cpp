@@ -69,6 +69,7 @@ Game read_quest(std::string_view text) {
         throw Error("this is not an Othello Quest game: it has no position.moves");
 
     Game game = at_place("startPos", [&] { return parse_position(text_in(record, "/position/startPos")); });
+    const int dealt_moves = game.move_number() - 1;
     std::string status;
     for (const Json& item : *moves) {
         status = upper_case(text_in(item, "/s"));
@@ -82,7 +83,8 @@ Game read_quest(std::string_view text) {
     game.info = {.place = "Othello Quest",
                  .date = text_in(record, "/created"),
                  .names = {text_in(record, "/players/0/name"), text_in(record, "/players/1/name")},
-                 .ratings = {rating_in(record, "/players/0/oldR"), rating_in(record, "/players/1/oldR")}};
+                 .ratings = {rating_in(record, "/players/0/oldR"), rating_in(record, "/players/1/oldR")},
+                 .dealt_moves = dealt_moves};
     read_status(game, status);
     if (const auto main = milliseconds_in(record, "/tcb"))
         game.info.time_controls = {TimeControl{.main = *main}, TimeControl{.main = *main}};

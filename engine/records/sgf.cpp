@@ -158,6 +158,8 @@ private:
         if (name == "TM") control_.main = to_duration(value).value_or(Seconds{0});
         if (name == "OT" && value.ends_with(" fischer"))
             control_.increment = to_duration(split(value, ' ').front()).value_or(Seconds{0});
+        if (name == "GC" && value.starts_with("dealt "))
+            info_.dealt_moves = to_dealt_moves(value.substr(value.find(' ')));
         if (name == "RE") take_result(lower_case(value));
     }
 
@@ -235,6 +237,7 @@ std::string sgf_header(const Game& game, const TimeControl& control) {
     if (info.ratings.black) text += fmt::format("BR[{:.0f}]", *info.ratings.black);
     if (info.ratings.white) text += fmt::format("WR[{:.0f}]", *info.ratings.white);
     if (info.komi != 0) text += fmt::format("KM[{}]", info.komi);
+    if (info.dealt_moves > 0) text += fmt::format("GC[dealt {}]", info.dealt_moves);
     if (control.main > Seconds{0}) text += fmt::format("TM[{}]", control.main.count());
     if (control.increment > Seconds{0}) text += fmt::format("OT[{} fischer]", control.increment.count());
     return text;
@@ -255,6 +258,27 @@ std::string sgf_start(const Position& start, bool for_gogui) {
     return text + (start.mover == Colour::black ? "PL[B]" : "PL[W]");
 }
 
+std::string sgf_move(Colour colour, Move move, bool for_gogui) {
+    if (move == Move::pass && !for_gogui) return "";
+    return fmt::format(";{}{}", colour == Colour::black ? 'B' : 'W', sgf_point(move, for_gogui));
+}
+
+/// `V` is for Black. Most viewers show only the comment, which is for the mover.
+std::string sgf_value(const Position& position, double score) {
+    return fmt::format("V[{:.2f}]C[{:+.2f}]", position.for_black(score) + 0.0, score + 0.0);
+}
+
+std::string sgf_variation(const Position& position, const Annotation& annotation, bool for_gogui) {
+    std::string text;
+    Colour colour = position.mover;
+    for (const Move move : annotation.better_line) {
+        const bool is_first = text.empty();
+        text += sgf_move(std::exchange(colour, other(colour)), move, for_gogui);
+        if (is_first) text += sgf_value(position, annotation.best_score);
+    }
+    return fmt::format("\n({})", text);
+}
+
 /// No one SGF suits all: GoGui refuses `GM[2]` and needs passes, and Quarry and Edax are the other way round.
 std::string format_sgf(const Game& game, bool for_gogui) {
     const auto& [black_time, white_time] = game.info.time_controls;
@@ -267,17 +291,25 @@ std::string format_sgf(const Game& game, bool for_gogui) {
     text += '\n';
 
     ByColour<Seconds> time_left{control.main, control.main};
+    // At a fork the rest of the game comes first, so the better lines close the tree in reverse order.
+    std::string variations;
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         const Ply& ply = game.plies()[i];
         const Colour colour = game.position_before(i).mover;
         if (ply.move == Move::pass && !for_gogui) continue;
-        text += colour == Colour::black ? ";B" : ";W";
-        text += sgf_point(ply.move, for_gogui);
+        const Annotation* const annotation =
+            i < game.info.annotations.size() ? &game.info.annotations[i] : nullptr;
+        if (annotation != nullptr && !annotation->better_line.empty()) {
+            text += "\n(";
+            variations.insert(0, ')' + sgf_variation(game.position_before(i), *annotation, for_gogui));
+        }
+        text += sgf_move(colour, ply.move, for_gogui);
+        if (annotation != nullptr) text += sgf_value(game.position_before(i), annotation->score);
         if (!ply.time || control.main <= Seconds{0}) continue;
         time_left[colour] += control.increment - *ply.time;
         text += fmt::format("{}L[{:.3f}]", colour == Colour::black ? 'B' : 'W', time_left[colour].count());
     }
-    return text + ")\n";
+    return text + variations + ")\n";
 }
 
 }  // namespace
