@@ -1,6 +1,7 @@
 #include "engine/analysis/analysis.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/board/symmetry.hpp"
 
@@ -32,10 +33,12 @@ double GameReview::total_loss(Colour colour) const {
 }
 
 std::optional<PlyReview> GameReview::turning_point() const {
-    if (last_value == 0) return std::nullopt;
+    // A value within a disc of zero is an even game.
+    if (std::abs(last_value) < 1) return std::nullopt;
     const Colour loser = last_value > 0 ? Colour::white : Colour::black;
     const auto turns = [&](const PlyReview& review) {
-        return review.position.mover == loser && review.best.score >= 0 && review.played.score < 0;
+        return review.position.mover == loser && review.best.score > -1 && review.played.score <= -1 &&
+               review.loss() >= least_mistake;
     };
     if (const auto last = std::find_if(plies.rbegin(), plies.rend(), turns); last != plies.rend())
         return *last;

@@ -12,6 +12,13 @@ namespace outflank {
 /// With no limit of its own, a review looks this deep. It takes some seconds a game.
 constexpr int default_review_depth = 20;
 
+/// A smaller loss, in discs, may be no more than the noise of the search.
+constexpr double least_mistake = 2;
+
+/// Each has twenty moves.
+constexpr std::array<std::string_view, 3> phase_names{"opening", "midgame", "endgame"};
+using PhaseLosses = std::array<double, phase_names.size()>;
+
 /// One ply of a game, judged. Scores are for its mover.
 struct PlyReview {
     std::size_t ply;  ///< It counts from 0, passes included.
