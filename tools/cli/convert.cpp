@@ -1,55 +1,49 @@
-#include "engine/records/game_file.hpp"
-#include "protocol/transport/console.hpp"
+#include <array>
+
+#include "engine/game/orientation.hpp"
+#include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace outflank::cli {
 namespace {
 
-/// Games on their way to a file or to stdout.
-class Conversion {
+Symmetry parse_rotation(std::string_view degrees) {
+    if (degrees == "90") return {.mirror_rows = true, .transpose = true};
+    if (degrees == "180") return {.mirror_columns = true, .mirror_rows = true};
+    if (degrees == "270") return {.mirror_columns = true, .transpose = true};
+    throw Error("{} is not 90, 180 or 270", excerpt(degrees));
+}
+
+Symmetry parse_mirror(std::string_view text) {
+    const std::string axis = lower_case(text);
+    if (axis == "left-right") return {.mirror_columns = true};
+    if (axis == "top-bottom") return {.mirror_rows = true};
+    if (axis == "a1-h8") return {.transpose = true};
+    if (axis == "a8-h1") return {.mirror_columns = true, .mirror_rows = true, .transpose = true};
+    throw Error("{} is not left-right, top-bottom, a1-h8 or a8-h1", excerpt(text));
+}
+
+/// Turns a game as the flags say, in the order of their help.
+class Turning {
 public:
-    Conversion(const GameFormat& format, const std::string& path)
-        : draft_(path == "-" ? nullptr : std::make_unique<FileDraft>(path)),
-          can_seek_(draft_ && !draft_->is_device()),
-          encoder_(format, can_seek_ ? std::optional(path) : std::nullopt),
-          pending_(encoder_.header()),
-          must_hold_(!pending_.empty() && !can_seek_) {}
+    explicit Turning(const CommandLine& line)
+        : turns_{line.parsed("rotate", parse_rotation), line.parsed("mirror", parse_mirror)},
+          starts_with_f5_(line.has("f5")) {}
 
-    void add(const Game& game) {
-        constexpr std::size_t chunk = 65536;
-        try {
-            pending_ += encoder_.encode(game);
-        } catch (const Error& error) {
-            throw GameRefused("{}", error.what());
-        }
-        has_games_ = true;
-        if (pending_.size() >= chunk && !must_hold_) flush();
-    }
-
-    /// If no game was good, an old file stays.
-    void finish() {
-        if (!has_games_) return;
-        const std::string header = encoder_.header();
-        if (must_hold_) pending_.replace(0, header.size(), header);
-        flush();
-        if (can_seek_) draft_->overwrite_start(header);
-        encoder_.save_companions();
-        if (draft_) draft_->commit();
+    void write(const Game& game, GameOutput& output) const {
+        std::optional<Game> changed;
+        const auto turn_by = [&](std::optional<Symmetry> turn) {
+            if (turn) changed = turned(changed ? *changed : game, *turn);
+        };
+        for (const std::optional<Symmetry>& turn : turns_) turn_by(turn);
+        if (starts_with_f5_) turn_by(turn_to_f5(changed ? *changed : game));
+        output.add(changed ? *changed : game);
     }
 
 private:
-    void flush() {
-        draft_ ? draft_->append(pending_) : write_output(pending_);
-        pending_.clear();
-    }
-
-    std::unique_ptr<FileDraft> draft_;
-    bool can_seek_;
-    GameEncoder encoder_;
-    std::string pending_;
-    bool must_hold_;  ///< A header counts the games, and a pipe cannot go back to it.
-    bool has_games_ = false;
+    std::array<std::optional<Symmetry>, 2> turns_;
+    bool starts_with_f5_;
 };
 
 }  // namespace
@@ -60,33 +54,35 @@ int convert(const Arguments& arguments) {
          .description = "Writes the games of files in any format in another. A bad game is reported, and the "
                         "rest go on.",
          .example = "echo 1. F5 D6 2. C3 D3 | outflank convert - --to ggf",
-         .options =
-             {{"to", "FORMAT",
-               "moves, board, grid, ggf, pgn, sgf, gogui or wthor (default: by OUT's extension)."},
-              {.name = "out", .value = "OUT", .help = "Where to write (default: stdout).", .letter = 'o'},
-              split_option()},
+         .options = {{"to", "FORMAT",
+                      "moves, board, grid, ggf, pgn, sgf, gogui or wthor (default: by OUT's extension)."},
+                     out_option("Where to write (default: stdout)."),
+                     {"rotate", "90|180|270", "Rotate each game clockwise, with its start."},
+                     {"mirror", "AXIS", "Then mirror it: left-right, top-bottom, or about a1-h8 or a8-h1."},
+                     {"f5", "", "Turn each game from the usual start so that it opens with f5."},
+                     split_option()},
          .most_operands = -1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
     if (!line.has("to") && !line.has("out")) throw UsageError("--to is required");
     const std::string out = line.text("out").value_or("-");
-    const GameFormat format = line.parsed("to", [](const std::string& name) { return format_named(name); })
-                                  .value_or(format_for(out));
+    const GameFormat& format = output_format(line);
+    const Turning turning(line);
     // Converting a file in place is this command's job. Adding to it through stdout, while it is read, is
     // not.
     if (out == "-") check_not_an_input(out, {line.operands().begin(), line.operands().end()});
-    Conversion conversion(format, out);
+    GameOutput output(format, out);
     bool all_went_well = true;
     for (const std::string& path : line.operands()) {
         all_went_well &=
             for_each_game(path, read_options(line),
-                          [&](std::size_t /*number*/, const Game& game) { conversion.add(game); });
+                          [&](std::size_t /*number*/, const Game& game) { turning.write(game, output); });
     }
     for (const std::string& path : line.operands()) {
         if (!all_went_well && is_same_file(out, path))
             throw Error("{}: left as it was, because games would be lost", out);
     }
-    conversion.finish();
+    output.finish();
     return all_went_well ? 0 : 1;
 }
 
