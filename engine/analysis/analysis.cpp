@@ -21,10 +21,25 @@ std::optional<PlyReview> review_ply(const Game& game, std::size_t ply, const Rev
                      .number = game.move_number(ply),
                      .position = position,
                      .played = *played,
-                     .best = played->score >= best->score ? *played : *best};
+                     .best = played->score >= best->score ? *played : *best,
+                     .is_dealt = game.move_number(ply) <= game.info.dealt_moves};
 }
 
 }  // namespace
+
+std::size_t PlyReview::phase() const {
+    constexpr int moves_a_phase = 20;
+    const int empties = position.board.empty_count();
+    return static_cast<std::size_t>(empties <= 2 * moves_a_phase) +
+           static_cast<std::size_t>(empties <= moves_a_phase);
+}
+
+PhaseLosses GameReview::losses(Colour colour) const {
+    PhaseLosses lost{};
+    for (const PlyReview& review : plies)
+        lost[review.phase()] += review.position.mover == colour ? review.loss() : 0;
+    return lost;
+}
 
 double GameReview::total_loss(Colour colour) const {
     double total = 0;
@@ -62,6 +77,19 @@ std::optional<GameReview> review_game(const Game& game, const Reviewer& rate, co
     }
     std::ranges::reverse(review.plies);
     return review;
+}
+
+Game annotated(Game game, const GameReview& review) {
+    game.info.annotations.clear();
+    for (const PlyReview& ply : review.plies) {
+        Annotation annotation{.score = ply.played.score, .best_score = ply.best.score};
+        if (ply.loss() > 0) {
+            annotation.better_line = ply.best.pv;
+            annotation.better_line.insert(annotation.better_line.begin(), ply.best.move);
+        }
+        game.info.annotations.push_back(std::move(annotation));
+    }
+    return game;
 }
 
 }  // namespace outflank

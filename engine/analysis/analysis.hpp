@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -26,8 +27,10 @@ struct PlyReview {
     Position position;
     RatedMove played;
     RatedMove best;
+    bool is_dealt = false;  ///< Then its player did not choose it, and loses nothing by it.
 
-    [[nodiscard]] double loss() const { return best.score - played.score; }
+    [[nodiscard]] double loss() const { return is_dealt ? 0 : best.score - played.score; }
+    [[nodiscard]] std::size_t phase() const;
     [[nodiscard]] double value_for_black() const { return position.for_black(best.score); }
 };
 
@@ -36,8 +39,9 @@ struct GameReview {
     double last_value = 0;  ///< The last position's value for Black is the result if the game is over.
 
     [[nodiscard]] double total_loss(Colour colour) const;
+    [[nodiscard]] PhaseLosses losses(Colour colour) const;
 
-    /// The last move by which the side that ends behind gave up an even or better game, if there was one.
+    /// The last real mistake by which the side that ends behind gave up an even or better game, if any.
     [[nodiscard]] std::optional<PlyReview> turning_point() const;
 };
 
@@ -50,5 +54,8 @@ using ValueListener = std::function<void(std::size_t plies, double for_black)>;
 /// Reviews the moves up to the cursor, last first, so that each search finds the table full of what follows.
 [[nodiscard]] std::optional<GameReview> review_game(const Game& game, const Reviewer& rate,
                                                     const ValueListener& on_value);
+
+/// The game with what the review says of each ply, for a format that has room for it.
+[[nodiscard]] Game annotated(Game game, const GameReview& review);
 
 }  // namespace outflank

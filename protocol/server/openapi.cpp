@@ -71,7 +71,9 @@ constexpr std::string_view openapi_frame = R"({
         "moves": {"type": "array", "items": {"type": "object", "properties": {
           "number": {"type": "integer"}, "colour": {"enum": ["black", "white"]}, "board": @SCHEMA@Board"},
           "move": @SCHEMA@Square"}, "score": {"type": "number"}, "kind": @SCHEMA@Kind"}, "lost": {"type": "number"},
-          "best": @SCHEMA@Hint"}}}},
+          "best": @SCHEMA@Hint"}, "dealt": {"const": true}}}},
+        "phases": {"type": "array", "description": "Black's losses and White's, by opening, midgame and endgame",
+          "items": {"type": "object", "additionalProperties": {"type": "number"}}},
         "value": {"type": "number", "description": "Of the last position, for Black"},
         "turned": {"type": ["integer", "null"]}, "lost": {"type": "array", "items": {"type": "number"}},
         "stopped": @SCHEMA@Stopped"}}},
