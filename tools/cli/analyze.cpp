@@ -1,57 +1,160 @@
-#include "engine/platform/files.hpp"
+#include <deque>
+#include <mutex>
+
+#include "engine/base/parallel.hpp"
+#include "engine/search/search_pool.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/charts/review_picture.hpp"
+#include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace outflank::cli {
+namespace {
+
+struct NumberedGame {
+    std::size_t number;
+    Game game;
+    std::optional<GameReview> review{};
+};
+
+/// Everything that `analyze` writes.
+class AnalysisOutput {
+public:
+    AnalysisOutput(const CommandLine& line, const std::vector<std::filesystem::path>& inputs)
+        : as_json_(line.has("json")),
+          wants_only_summary_(line.has("summary")),
+          svg_(line.text("svg")),
+          is_quiet_(svg_ == "-") {
+        check_output(svg_.value_or("-"), inputs);
+        if (!line.has("out") && !line.has("to")) return;
+        const std::string out = line.text("out").value_or("-");
+        const GameFormat& format = output_format(line);
+        if (format.name != "ggf" && format.name != "pgn" && format.extension != ".sgf")
+            throw UsageError("the format '{}' has no room for values; use .ggf, .pgn or .sgf", format.name);
+        if (svg_ && (out == *svg_ || real_path(out) == real_path(*svg_)))
+            throw UsageError("--svg and --out name one file");
+        check_output(out, inputs);
+        games_.emplace(format, out);
+        is_quiet_ = is_quiet_ || out == "-";
+    }
+
+    void add(std::size_t number, const Game& game, const GameReview& review) {
+        if (svg_) picture_.add(game, review);
+        if (games_) games_->add(annotated(game, review));
+        summary_.add(number, game, review);
+        const char* const gap = count_++ > 0 ? "\n" : "";
+        if (is_quiet_ || wants_only_summary_) return;
+        print_line(as_json_ ? review_as_json(number, game, review)
+                            : gap + review_as_text(number, game, review));
+    }
+
+    void finish() {
+        if (count_ == 0) return;
+        if (svg_) save_output(*svg_, picture_.document());
+        if (games_) games_->finish();
+        if (is_quiet_ || (!wants_only_summary_ && (as_json_ || count_ == 1))) return;
+        if (!wants_only_summary_) print_line("");
+        for (const PlayerSummary& player : summary_.players())
+            print_line(as_json_ ? summary_as_json(player) : summary_as_text(player));
+    }
+
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+private:
+    bool as_json_;
+    bool wants_only_summary_;
+    std::optional<std::string> svg_;
+    bool is_quiet_;
+    ReviewPicture picture_;
+    std::optional<GameOutput> games_;
+    ReviewSummary summary_;
+    std::size_t count_ = 0;
+};
+
+/// Several games get a thread and a whole table each, so that their values do not depend on the number of
+/// threads. They are written in their order.
+void review_games(std::vector<NumberedGame>& games, Settings settings, int threads, AnalysisOutput& output) {
+    const int sharers = std::min(threads, static_cast<int>(games.size()));
+    if (sharers > 1) settings.black.strategy.threads = settings.white.strategy.threads = 1;
+    std::deque<Session> sessions;
+    for (int i = 0; i < sharers; ++i)
+        sessions.emplace_back(settings, std::make_shared<SearchPool>(), FilePolicy{});
+
+    double all_plies = 0;
+    for (const NumberedGame& each : games) all_plies += static_cast<double>(each.game.played().size() + 1);
+    double plies_done = 0;
+    std::size_t next = 0;
+    std::mutex mutex;
+    ProgressLine progress;
+    const Stopwatch stopwatch;
+    const ValueListener show_progress = [&](std::size_t /*plies*/, double /*value*/) {
+        const std::scoped_lock lock(mutex);
+        ++plies_done;
+        if (progress.is_due()) {
+            progress.show(fmt::format("game {} of {}: {}", games[next].number, games.back().number,
+                                      describe_progress(plies_done / all_plies, stopwatch.elapsed())));
+        }
+    };
+    parallel_for(games.size(), sharers, [&](std::size_t item, int thread) {
+        Session& session = sessions[static_cast<std::size_t>(thread)];
+        session.new_game(games[item].game);
+        std::optional<GameReview> review = session.review({}, show_progress);
+        const std::scoped_lock lock(mutex);
+        games[item].review = std::move(review);
+        progress.clear();
+        for (; next < games.size() && games[next].review; ++next)
+            output.add(games[next].number, games[next].game,
+                       *std::exchange(games[next].review, std::nullopt));
+    });
+    games.clear();
+}
+
+}  // namespace
 
 int analyze(const Arguments& arguments) {
     const CommandLine line(
-        {.usage = "outflank analyze FILE [OPTIONS]",
+        {.usage = "outflank analyze FILE [-o OUT] [OPTIONS]",
          .description = "Rates every move of each game in FILE: its value for its player, the best move with "
                         "its line, and\n"
-                        "the discs lost. Without a limit it looks 20 plies ahead.",
+                        "the discs lost. Without a limit it looks 20 plies ahead. Several games use every "
+                        "core.",
          .example = "echo f5d6c3d3c4f4f6f3e6e7 | outflank analyze - --depth 10 --svg game.svg",
          .options = with_all_setting_flags(
              {{"game", "N", "Only this game of the file."},
               split_option(),
-              {"json", "", "Print a JSON object for each game."},
+              {"dealt", "N", "Charge the first N moves to nobody (default: as the record says)."},
+              out_option("Also write the games with their values, as .ggf, .pgn or .sgf."),
+              {"to", "FORMAT", "The format of those games. Without OUT they go to stdout."},
+              {"summary", "", "Print only each player's summary."},
+              {"json", "", "Print a JSON object for each game, or with --summary for each player."},
               {"svg", "FILE", "Draw each game's numbered board and the graph of its value."}}),
          .most_operands = 1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
     const std::string& path = line.operands().front();
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
-    const bool is_quiet = line.text("svg") == "-";
-    Session session = user_session(line);
-    check_output(line.text("svg").value_or("-"), files_read(line, session.settings(), path));
-    ReviewPicture picture;
-    ProgressLine progress;
-    std::size_t reviewed = 0;
+    const std::optional<int> dealt = line.integer("dealt", 0, square_count);
+    const Settings settings = with_flags_applied(settings_from_file(line), line);
+    const int given_threads = std::min(settings.black.strategy.threads, settings.white.strategy.threads);
+    const int threads = line.has("threads") || given_threads > 1 ? given_threads : core_count();
+    AnalysisOutput output(line, files_read(line, settings, path));
+
+    // Whoever writes to stdin may be slow, and is not kept waiting for a large batch to fill.
+    const auto batch_size = static_cast<std::size_t>(path == "-" ? threads : 4096);
+    std::vector<NumberedGame> batch;
     const bool all_went_well =
         for_each_game(path, read_options(line), [&](std::size_t number, const Game& game) {
             if (only && number != static_cast<std::size_t>(*only)) return;
-            session.new_game(game);
-            const GameReview review =
-                session
-                    .review({},
-                            [&](std::size_t plies, double /*value*/) {
-                                if (progress.is_due())
-                                    progress.show(fmt::format("game {}: {} moves to go", number, plies));
-                            })
-                    .value();
-            progress.clear();
-            if (line.has("svg")) picture.add(game, review);
-            const char* const gap = reviewed++ > 0 ? "\n" : "";
-            if (!is_quiet)
-                print_line(line.has("json") ? review_as_json(number, game, review)
-                                            : gap + review_as_text(number, game, review));
+            batch.push_back({number, game});
+            if (dealt) batch.back().game.info.dealt_moves = *dealt;
+            if (batch.size() >= batch_size) review_games(batch, settings, threads, output);
         });
-    if (only && reviewed == 0) throw Error("{}: there is no readable game {}", path, *only);
-    if (line.has("svg") && reviewed > 0) save_output(line.required("svg"), picture.document());
+    if (!batch.empty()) review_games(batch, settings, threads, output);
+    if (only && output.count() == 0) throw Error("{}: there is no readable game {}", path, *only);
+    output.finish();
     return all_went_well ? 0 : 1;
 }
 
