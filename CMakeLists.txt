@@ -43,7 +43,7 @@ endforeach()
 target_link_libraries(engine_services PUBLIC engine_usage)
 
 add_library(engine_parts OBJECT)
-add_folders(engine_parts engine EXCEPT search ${service_folders})
+add_folders(engine_parts engine EXCEPT database search ${service_folders})
 target_link_libraries(engine_parts PUBLIC engine_usage)
 
 add_library(outflank_engine STATIC $<TARGET_OBJECTS:engine_parts> $<TARGET_OBJECTS:engine_services>)
@@ -66,7 +66,12 @@ target_link_libraries(learning_tools PRIVATE engine_usage Eigen3::Eigen)
 
 add_library(outflank_tools STATIC $<TARGET_OBJECTS:learning_tools>)
 add_folders(outflank_tools tools EXCEPT cli train evolve)
-target_link_libraries(outflank_tools PUBLIC outflank_protocol)
+# Only the program has the database, so that no library of ours needs SQLite.
+add_folders(outflank_tools engine/database)
+target_link_libraries(outflank_tools PUBLIC outflank_protocol SQLite::SQLite3 ${edit_libraries})
+if(edit_libraries)
+  target_compile_definitions(outflank_tools PRIVATE OUTFLANK_HAS_LIBEDIT)
+endif()
 
 add_executable(outflank)
 add_folders(outflank tools/cli)

@@ -4,7 +4,8 @@ enable_language(C)
 
 add_library(library_headers INTERFACE)
 target_include_directories(library_headers SYSTEM INTERFACE
-  ${OUTFLANK_LIBRARY_SOURCES}/include ${OUTFLANK_LIBRARY_SOURCES}/zlib ${OUTFLANK_LIBRARY_SOURCES}/icu)
+  ${OUTFLANK_LIBRARY_SOURCES}/include ${OUTFLANK_LIBRARY_SOURCES}/zlib ${OUTFLANK_LIBRARY_SOURCES}/icu
+  ${OUTFLANK_LIBRARY_SOURCES}/sqlite)
 target_compile_definitions(library_headers INTERFACE U_STATIC_IMPLEMENTATION FMT_HEADER_ONLY)
 
 file(GLOB library_sources
@@ -22,6 +23,11 @@ foreach(name Boost::headers Boost::program_options nlohmann_json::nlohmann_json 
 endforeach()
 set(csv_library libraries)
 set(fmt_library library_headers)
+
+add_library(sqlite STATIC ${OUTFLANK_LIBRARY_SOURCES}/sqlite/sqlite3.c)
+target_compile_definitions(sqlite PRIVATE SQLITE_OMIT_LOAD_EXTENSION)
+target_compile_options(sqlite PRIVATE -O1)
+add_library(SQLite::SQLite3 ALIAS sqlite)
 
 file(GLOB icu_sources ${OUTFLANK_LIBRARY_SOURCES}/icu/*.cpp)
 add_library(icu STATIC ${icu_sources})

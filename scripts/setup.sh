@@ -26,14 +26,16 @@ install_build_packages() {
     if ! command -v apt-get >/dev/null; then
         [[ -e $root/build/build.ninja ]] ||
             echo "Outflank needs g++ 12 or later, CMake 3.22, Ninja, {fmt}, zlib, ICU, doctest, and Boost 1.81 or later" \
-                "with Program_options, Eigen, libcsv and nlohmann/json. Install any that are missing." >&2
+                "with Program_options, Eigen, libcsv, nlohmann/json, SQLite and libedit." \
+                "Install any that are missing." >&2
         return 0
     fi
     # The default Boost of Debian 12 is too old. Later systems have nothing but the default.
     local boost=""
     if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=1.81; fi
     install_packages g++ cmake ninja-build libfmt-dev zlib1g-dev libicu-dev nlohmann-json3-dev doctest-dev \
-        libcsv-dev libeigen3-dev "libboost$boost-dev" "libboost-program-options$boost-dev"
+        libcsv-dev libeigen3-dev libsqlite3-dev libedit-dev \
+        "libboost$boost-dev" "libboost-program-options$boost-dev"
 }
 
 # build TARGET: brings it up to date in build/. A GUI may start several engines at once, hence the lock.

@@ -1,0 +1,261 @@
+#include "engine/database/database.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "engine/base/utf8.hpp"
+#include "engine/database/schema.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/ggf.hpp"
+
+namespace outflank {
+namespace {
+
+using sqlite::Statement;
+
+struct KnownPlayer {
+    std::int64_t id;
+    std::string name;
+};
+
+std::optional<KnownPlayer> find_player(const sqlite::Connection& database, std::string_view name) {
+    const std::string key = name_key(name);
+    Statement exact(database, "SELECT id, name FROM players WHERE words = ?");
+    if (exact.with(key).step()) return KnownPlayer{exact.integer(0), one_line(exact.bytes(1))};
+
+    const std::vector<std::string_view> wanted = split(key, ' ');
+    std::vector<KnownPlayer> found;
+    Statement partial(database, "SELECT id, name, words FROM players WHERE instr(words, ?)");
+    for (partial.with(wanted.front()); partial.step();) {
+        if (std::ranges::includes(split(partial.bytes(2), ' '), wanted))
+            found.push_back({partial.integer(0), one_line(partial.bytes(1))});
+    }
+    if (found.size() < 2) return found.empty() ? std::nullopt : std::optional(found.front());
+    constexpr std::size_t most_listed = 8;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(found.size(), most_listed); ++i) names.push_back(found[i].name);
+    throw Error("{} fits {} players: {}{}", excerpt(name), found.size(), join(names, "; "),
+                found.size() > most_listed ? "; ..." : "");
+}
+
+/// The part of a game that the indexes hold, which is enough to replay it.
+struct Outline {
+    std::int64_t id;
+    std::optional<std::int64_t> outcome;
+    Position start;
+    std::string_view squares;
+
+    /// How many moves lead to a board with so many empties, if the game gets that far.
+    [[nodiscard]] std::optional<std::size_t> moves_until(int empties) const {
+        const int moves = start.board.empty_count() - empties;
+        return moves >= 0 && moves <= std::ssize(squares) ? std::optional(static_cast<std::size_t>(moves))
+                                                          : std::nullopt;
+    }
+
+    [[nodiscard]] Move move(std::size_t number) const {
+        if (number >= squares.size()) return Move::none;
+        return static_cast<Move>(static_cast<unsigned char>(squares[number]) % square_count);
+    }
+
+    /// The position after so many moves, before any pass.
+    [[nodiscard]] Position after(std::size_t moves) const {
+        Position position = start;
+        for (std::size_t i = 0; i < moves; ++i) {
+            if (!contains(position.board.moves(), move(i))) position = position.after(Move::pass);
+            if (!contains(position.board.moves(), move(i)))
+                throw Error("game {} of the database is damaged", id);
+            position = position.after(move(i));
+        }
+        return position;
+    }
+};
+
+/// A player's games lie together in each of two indexes. One against themselves comes only once.
+void for_each_outline(const sqlite::Connection& database, const GameFilter& filter,
+                      const std::function<void(const Outline&)>& use) {
+    const auto scan = [&](std::string_view condition, const auto&... values) {
+        Statement rows(
+            database,
+            fmt::format("SELECT id, outcome, start, squares FROM games WHERE year BETWEEN ?1 AND ?2 {}",
+                        condition));
+        for (rows.with(filter.years.first, filter.years.last, values...); rows.step();) {
+            std::string_view start = rows.bytes(2);
+            use({rows.integer(0), rows.optional_integer(1), start.empty() ? Position{} : take_board(start),
+                 rows.bytes(3)});
+        }
+    };
+    if (!filter.player) return scan("");
+    const std::optional<KnownPlayer> player = find_player(database, *filter.player);
+    if (!player) return;
+    if (filter.colour != Colour::white) scan("AND black = ?3", player->id);
+    if (filter.colour != Colour::black)
+        scan(filter.colour ? "AND white = ?3" : "AND white = ?3 AND black != ?3", player->id);
+}
+
+/// Finds a position in games by replaying them.
+class Sighting {
+public:
+    explicit Sighting(Board board) : key_(canonical(board)) {
+        std::ranges::transform(symmetries, empties_.begin(),
+                               [&](Symmetry turn) { return turn(board.empties()); });
+    }
+
+    struct Seen {
+        Move move;  ///< It is in the canonical form.
+        GameTally tally;
+    };
+
+    [[nodiscard]] std::optional<Seen> in(const Outline& game) const {
+        const std::optional<std::size_t> moves = game.moves_until(key_.empty_count());
+        if (!moves) return std::nullopt;
+        // The squares that were played rule out most games, without a disc being flipped.
+        Bitboard empties = game.start.board.empties();
+        for (std::size_t i = 0; i < *moves; ++i) empties &= ~bit(game.move(i));
+        if (std::ranges::find(empties_, empties) == empties_.end()) return std::nullopt;
+
+        Position position = game.after(*moves);
+        Move next = game.move(*moves);
+        if (position.board.must_pass() && next != Move::none) {
+            if (canonical(position.board) == key_) {
+                next = Move::pass;
+            } else {
+                position = position.after(Move::pass);
+            }
+        }
+        if (canonical(position.board) != key_) return std::nullopt;
+        std::optional<std::int64_t> outcome = game.outcome;
+        if (outcome && position.mover == Colour::white) outcome = -std::clamp<std::int64_t>(*outcome, -1, 1);
+        return Seen{canonical_move(position.board, key_, next), tally_of(outcome)};
+    }
+
+private:
+    Board key_;
+    std::array<Bitboard, symmetries.size()> empties_{};
+};
+
+using TalliesByMove = std::map<std::int64_t, GameTally>;
+
+TalliesByMove tallies_of_all_players(const sqlite::Connection& database, Board key, Years years) {
+    TalliesByMove tallies;
+    const auto run = [&](Statement& statement) {
+        statement.with(as_column(key.player), as_column(key.opponent), years.first, years.last);
+    };
+    Statement summed(database,
+                     "SELECT move, sum(games), sum(wins), sum(draws), sum(losses) FROM tallies "
+                     "WHERE mover = ? AND opponent = ? AND year BETWEEN ? AND ? GROUP BY move");
+    const auto sum = [&](int column) {
+        return std::clamp<std::int64_t>(summed.integer(column), 0, UINT32_MAX);
+    };
+    for (run(summed); summed.step();) tallies[summed.integer(0)] += {sum(1), sum(2), sum(3), sum(4)};
+
+    Statement single(
+        database,
+        "SELECT move, outcome FROM segments CROSS JOIN visits USING(segment) "
+        "WHERE mover = ?1 AND opponent = ?2 AND is_tallied = 0 "
+        "AND (?3 = 0 AND ?4 = 9999 OR (SELECT year FROM games WHERE id = game) BETWEEN ?3 AND ?4)");
+    for (run(single); single.step();) tallies[single.integer(0)] += tally_of(single.optional_integer(1));
+    return tallies;
+}
+
+/// At the start, where all four moves are the same, people say f5.
+std::vector<Move> moves_to_name(Board board) {
+    if (board.must_pass()) return {Move::pass};
+    std::vector<Move> moves;
+    for (const Square move : Squares(board.moves())) moves.push_back(move);
+    std::ranges::stable_partition(moves, [](Move move) { return move == square_at(5, 4); });
+    return moves;
+}
+
+}  // namespace
+
+GameDatabase::GameDatabase(const std::filesystem::path& path)
+    : database_(open_game_database(path, DatabaseUse::query)) {}
+
+Continuations GameDatabase::continuations(Board board, const GameFilter& filter) const {
+    const sqlite::Transaction one_state(database_, sqlite::Transaction::Kind::read);
+    const Board key = canonical(board);
+    TalliesByMove tallies;
+    if (filter.player) {
+        const Sighting sighting(board);
+        for_each_outline(database_, filter, [&](const Outline& game) {
+            if (const auto seen = sighting.in(game)) tallies[static_cast<int>(seen->move)] += seen->tally;
+        });
+    } else {
+        tallies = tallies_of_all_players(database_, key, filter.years);
+    }
+
+    Continuations found;
+    for (const auto& entry : tallies) found.games += entry.second.games;
+    for (const Move move : moves_to_name(board)) {
+        const auto tally = tallies.extract(static_cast<int>(canonical_move(board, key, move)));
+        if (tally && tally.mapped().games > 0) found.moves.push_back({move, tally.mapped()});
+    }
+    std::ranges::stable_sort(found.moves, std::greater{},
+                             [](const Continuation& each) { return each.tally.games; });
+    return found;
+}
+
+std::vector<std::int64_t> GameDatabase::game_ids(std::optional<Board> board, const GameFilter& filter) const {
+    std::vector<std::int64_t> ids;
+    if (board && !filter.player) {
+        const Board key = canonical(*board);
+        Statement rows(
+            database_,
+            "SELECT game FROM segments CROSS JOIN visits USING(segment) CROSS JOIN games ON id = game "
+            "WHERE mover = ? AND opponent = ? AND year BETWEEN ? AND ?");
+        rows.with(as_column(key.player), as_column(key.opponent), filter.years.first, filter.years.last);
+        while (rows.step()) ids.push_back(rows.integer(0));
+    } else {
+        const Sighting sighting(board.value_or(start_board));
+        for_each_outline(database_, filter, [&](const Outline& game) {
+            if (!board || sighting.in(game)) ids.push_back(game.id);
+        });
+    }
+    std::ranges::sort(ids);
+    return ids;
+}
+
+Game GameDatabase::game(std::int64_t id) const {
+    Statement row(database_,
+                  "SELECT ggf, black_name, white_name, event, place, perfect_discs, perfect_empties FROM "
+                  "games WHERE id = ?");
+    if (!row.with(id).step()) database_.fail(fmt::format("there is no game {}", id));
+    Game game = at_place(fmt::format("game {} of the database", id), [&] { return parse_ggf(row.bytes(0)); });
+    // These are what GGF cannot hold as it is.
+    game.info.names = {one_line(row.bytes(1)), one_line(row.bytes(2))};
+    game.info.event = one_line(row.bytes(3));
+    game.info.place = one_line(row.bytes(4));
+    if (row.optional_integer(5))
+        game.info.perfect_result = {static_cast<std::uint8_t>(row.integer(5)),
+                                    static_cast<std::uint8_t>(row.integer(6))};
+    return game;
+}
+
+std::vector<Position> GameDatabase::positions(int empties, const GameFilter& filter) const {
+    std::map<std::int64_t, Position> by_game;
+    for_each_outline(database_, filter, [&](const Outline& game) {
+        const std::optional<std::size_t> moves = game.moves_until(empties);
+        if (!moves) return;
+        const Position position = game.after(*moves);
+        if (!position.board.is_over())
+            by_game[game.id] = position.board.must_pass() ? position.after(Move::pass) : position;
+    });
+    std::set<Board> seen;
+    std::vector<Position> positions;
+    for (const auto& [id, position] : by_game) {
+        if (seen.insert(canonical(position.board)).second) positions.push_back(position);
+    }
+    return positions;
+}
+
+std::optional<std::string> GameDatabase::player_named(std::string_view name) const {
+    const std::optional<KnownPlayer> player = find_player(database_, name);
+    return player ? std::optional(player->name) : std::nullopt;
+}
+
+Continuations look_up_games(const std::filesystem::path& path, Board board, const GameFilter& filter) {
+    return GameDatabase(path).continuations(board, filter);
+}
+
+}  // namespace outflank

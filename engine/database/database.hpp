@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/database/game_query.hpp"
+#include "engine/database/sqlite.hpp"
+#include "engine/game/game.hpp"
+
+namespace outflank {
+
+/// Answers questions about the games that have been imported. A position counts in any orientation, and
+/// however a game came to it. A filter's player who is not there has no games; a name that fits several is an
+/// Error.
+class GameDatabase {
+public:
+    explicit GameDatabase(const std::filesystem::path& path);
+
+    /// The moves are in the orientation of `board`.
+    [[nodiscard]] Continuations continuations(Board board, const GameFilter& filter) const;
+
+    /// The games that reach `board`, or all of them, in the order of their import.
+    [[nodiscard]] std::vector<std::int64_t> game_ids(std::optional<Board> board,
+                                                     const GameFilter& filter) const;
+    [[nodiscard]] Game game(std::int64_t id) const;
+
+    /// The positions with so many empties and a move to make, each once.
+    [[nodiscard]] std::vector<Position> positions(int empties, const GameFilter& filter) const;
+
+    /// Returns the name as it was first imported.
+    [[nodiscard]] std::optional<std::string> player_named(std::string_view name) const;
+
+private:
+    sqlite::Connection database_;
+};
+
+/// Opens the database for one look-up. This is what a session's FilePolicy is given.
+[[nodiscard]] Continuations look_up_games(const std::filesystem::path& path, Board board,
+                                          const GameFilter& filter);
+
+}  // namespace outflank

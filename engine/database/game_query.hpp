@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/base/values.hpp"
+#include "engine/game/position.hpp"
+
+/// What a game database is asked, and what it answers. This header needs no SQLite.
+namespace outflank {
+
+/// Both ends count. A game of no known year has the year 0.
+struct Years {
+    int first = 0;
+    int last = 9999;
+};
+
+/// Reads `2019`, `2019-2024`, `2019-` or `-2024`.
+inline Years parse_years(std::string_view text) {
+    const std::vector<std::string_view> ends = split(text, '-');
+    const auto year = [](std::string_view end, int otherwise) {
+        return trim(end).empty() ? otherwise : parse_int(trim(end), 1000, 9999);
+    };
+    if (ends.size() > 2 || trim(text).size() < 2) throw Error("{} is not of the form FROM-TO", excerpt(text));
+    const Years years{year(ends.front(), 1000), year(ends.back(), 9999)};
+    if (years.first > years.last) throw Error("{} is after {}", years.first, years.last);
+    return years;
+}
+
+struct GameFilter {
+    /// A name in any letter case and order of words, or enough of its words to tell it from the others.
+    std::optional<std::string> player{};
+    std::optional<Colour> colour{};  ///< The side that this player had.
+    Years years{};
+};
+
+/// Results are for the mover. A game with no result counts only among the games.
+struct GameTally {
+    std::int64_t games = 0;
+    std::int64_t wins = 0;
+    std::int64_t draws = 0;
+    std::int64_t losses = 0;
+
+    GameTally& operator+=(const GameTally& more) {
+        games += more.games;
+        wins += more.wins;
+        draws += more.draws;
+        losses += more.losses;
+        return *this;
+    }
+};
+
+struct Continuation {
+    Move move;
+    GameTally tally;
+};
+
+struct Continuations {
+    std::int64_t games = 0;  ///< All that reached the position, even if they ended there.
+
+    /// The most played comes first. Of moves that are mirror images of each other, one stands for all.
+    std::vector<Continuation> moves{};
+};
+
+}  // namespace outflank

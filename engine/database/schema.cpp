@@ -1,0 +1,95 @@
+#include "engine/database/schema.hpp"
+
+#include <unicode/unistr.h>
+
+#include "engine/base/utf8.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr std::int64_t our_application = 0x4f464c4b;  // "OFLK"
+constexpr std::int64_t schema_version = 1;
+
+// A board is its canonical pair of bitboards. A move is a square from 0 to 63, 64 for a pass, or 65 where a
+// game ends. An outcome is 1, 0, -1 or null: for Black in `games`, and for the mover in `visits`.
+constexpr std::string_view schema = R"(
+CREATE TABLE players(id INTEGER PRIMARY KEY, words TEXT NOT NULL UNIQUE, name TEXT NOT NULL);
+
+CREATE TABLE games(
+    id INTEGER PRIMARY KEY, fingerprint BLOB NOT NULL UNIQUE,
+    black INTEGER NOT NULL, white INTEGER NOT NULL, year INTEGER NOT NULL, outcome INTEGER,
+    start TEXT NOT NULL, squares BLOB NOT NULL,
+    black_name TEXT NOT NULL, white_name TEXT NOT NULL, event TEXT NOT NULL, place TEXT NOT NULL,
+    perfect_discs INTEGER, perfect_empties INTEGER, ggf TEXT NOT NULL);
+CREATE INDEX games_by_black ON games(black, year, outcome, start, squares);
+CREATE INDEX games_by_white ON games(white, year, black, outcome, start, squares);
+
+CREATE TABLE segments(segment INTEGER PRIMARY KEY);
+
+CREATE TABLE visits(
+    segment INTEGER, mover INTEGER, opponent INTEGER, is_tallied INTEGER, game INTEGER,
+    move INTEGER NOT NULL, outcome INTEGER,
+    PRIMARY KEY(segment, mover, opponent, is_tallied, game)) WITHOUT ROWID;
+
+CREATE TABLE tallies(
+    mover INTEGER, opponent INTEGER, move INTEGER, year INTEGER,
+    games INTEGER NOT NULL, wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,
+    PRIMARY KEY(mover, opponent, move, year)) WITHOUT ROWID;
+)";
+
+bool is_blank(const sqlite::Connection& database) {
+    return database.integer("PRAGMA application_id") == 0 &&
+           database.integer("SELECT count(*) FROM sqlite_schema") == 0;
+}
+
+}  // namespace
+
+sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use) {
+    const auto refuse_missing = [&] {
+        throw Error("{}: there is no game database yet; 'outflank db import' makes one", path.string());
+    };
+    std::error_code unreachable;
+    if (use == DatabaseUse::query && !exists(path, unreachable)) refuse_missing();
+    // SQLite would take a file of one byte for an empty database, and write over it.
+    if (file_size(path, unreachable) == 1) throw Error("{}: file is not a database", path.string());
+    sqlite::Connection database(path, use == DatabaseUse::import);
+    if (is_blank(database)) {
+        if (use == DatabaseUse::query) refuse_missing();
+        sqlite::Transaction transaction(database, sqlite::Transaction::Kind::write);
+        // Another import may have come first.
+        if (is_blank(database)) {
+            database.run(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};{}",
+                                     our_application, schema_version, schema));
+        }
+        transaction.commit();
+    }
+    if (database.integer("PRAGMA application_id") != our_application)
+        database.fail("this is another program's database");
+    if (const std::int64_t version = database.integer("PRAGMA user_version"); version != schema_version)
+        database.fail(fmt::format("the database has version {}, and this release reads version {}", version,
+                                  schema_version));
+    return database;
+}
+
+Move canonical_move(Board board, Board key, Move move) {
+    if (move == Move::pass || move == Move::none) return move;
+    Move least = Move::none;
+    for (const Symmetry& symmetry : symmetries) {
+        if (symmetry(board) == key) least = std::min(least, symmetry(move));
+    }
+    return least;
+}
+
+std::string name_key(std::string_view name) {
+    std::string folded;
+    icu::UnicodeString::fromUTF8(one_line(name)).foldCase().toUTF8String(folded);
+    // GGF turns square brackets into round ones.
+    std::ranges::replace_if(
+        folded, [](char c) { return std::string_view(",()[]").find(c) != std::string_view::npos; }, ' ');
+    std::vector<std::string> words;
+    for (std::string_view rest = trim(folded); !rest.empty();) words.emplace_back(take_word(rest));
+    std::ranges::sort(words);
+    return join(words, " ");
+}
+
+}  // namespace outflank

@@ -1,0 +1,114 @@
+#include "engine/database/sqlite.hpp"
+
+#include <utility>
+
+#include <sqlite3.h>
+
+#include "engine/base/error.hpp"
+
+namespace outflank::sqlite {
+
+Connection::Connection(const std::filesystem::path& path, bool may_create)
+    : name_(path.string()), handle_(nullptr, sqlite3_close_v2) {
+    // Even a reader opens it for writing where it can, since it may have to undo an import that was killed.
+    // An absolute path is never taken for one of SQLite's special names.
+    sqlite3* opened = nullptr;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (may_create ? SQLITE_OPEN_CREATE : 0);
+    const int code = sqlite3_open_v2(absolute(path).string().c_str(), &opened, flags, nullptr);
+    handle_.reset(opened);
+    check(code);
+    constexpr int patience_in_milliseconds = 60'000;
+    check(sqlite3_busy_timeout(opened, patience_in_milliseconds));
+    // A file from somebody else must not bring code of its own.
+    for (const int feature :
+         {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
+        check(sqlite3_db_config(opened, feature, 0, nullptr));
+}
+
+void Connection::fail(std::string_view cause) const {
+    throw Error("{}: {}", name_, cause);
+}
+
+void Connection::check(int code) const {
+    if (code != SQLITE_OK) fail(sqlite3_errmsg(handle_.get()));
+}
+
+void Connection::run(const std::string& script) const {
+    check(sqlite3_exec(handle_.get(), script.c_str(), nullptr, nullptr, nullptr));
+}
+
+std::int64_t Connection::integer(std::string_view query) const {
+    Statement statement(*this, query);
+    return statement.step() ? statement.integer(0) : 0;
+}
+
+Statement::Statement(const Connection& connection, std::string_view sql)
+    : connection_(&connection), handle_(nullptr, sqlite3_finalize) {
+    sqlite3_stmt* prepared = nullptr;
+    connection.check(sqlite3_prepare_v2(connection.handle_.get(), sql.data(), static_cast<int>(sql.size()),
+                                        &prepared, nullptr));
+    handle_.reset(prepared);
+}
+
+void Statement::reset() {
+    sqlite3_reset(handle_.get());
+}
+
+bool Statement::step() {
+    const int code = sqlite3_step(handle_.get());
+    if (code != SQLITE_ROW && code != SQLITE_DONE) connection_->check(code);
+    return code == SQLITE_ROW;
+}
+
+std::int64_t Statement::integer(int column) const {
+    return sqlite3_column_int64(handle_.get(), column);
+}
+
+std::optional<std::int64_t> Statement::optional_integer(int column) const {
+    if (sqlite3_column_type(handle_.get(), column) == SQLITE_NULL) return std::nullopt;
+    return integer(column);
+}
+
+std::string_view Statement::bytes(int column) const {
+    const auto* const start = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
+    if (start == nullptr) return "";
+    return {start, static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
+}
+
+void Statement::bind(int place, std::int64_t value) {
+    connection_->check(sqlite3_bind_int64(handle_.get(), place, value));
+}
+
+void Statement::bind(int place, const std::optional<int>& value) {
+    if (value) return bind(place, *value);
+    connection_->check(sqlite3_bind_null(handle_.get(), place));
+}
+
+void Statement::bind(int place, std::string_view text) {
+    connection_->check(sqlite3_bind_text64(handle_.get(), place, text.empty() ? "" : text.data(), text.size(),
+                                           SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Statement::bind(int place, Blob blob) {
+    connection_->check(sqlite3_bind_blob64(handle_.get(), place, blob.bytes.empty() ? "" : blob.bytes.data(),
+                                           blob.bytes.size(), SQLITE_TRANSIENT));
+}
+
+Transaction::Transaction(const Connection& connection, Kind kind) : connection_(&connection) {
+    connection.run(kind == Kind::write ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction() {
+    try {
+        if (connection_ != nullptr) connection_->run("ROLLBACK");
+    } catch (const std::exception&) {
+        // After some failures, such as a full disk, SQLite has rolled back by itself.
+    }
+}
+
+void Transaction::commit() {
+    connection_->run("COMMIT");
+    connection_ = nullptr;
+}
+
+}  // namespace outflank::sqlite

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+/// Owners for SQLite's handles. Every failure is an Error that names the file.
+namespace outflank::sqlite {
+
+struct Blob {
+    std::string_view bytes;
+};
+
+class Connection {
+public:
+    Connection(const std::filesystem::path& path, bool may_create);
+
+    void run(const std::string& script) const;
+    [[nodiscard]] std::int64_t integer(std::string_view query) const;
+    [[noreturn]] void fail(std::string_view cause) const;
+
+private:
+    friend class Statement;
+    void check(int code) const;
+
+    std::string name_;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+/// Values reach a statement only as parameters, so they are never read as SQL.
+class Statement {
+public:
+    Statement(const Connection& connection, std::string_view sql);
+
+    /// Starts again with these parameters, in their order.
+    template <class... Values>
+    Statement& with(const Values&... values) {
+        reset();
+        int place = 0;
+        (bind(++place, values), ...);
+        return *this;
+    }
+
+    /// Moves on to the next row, and returns whether there is one.
+    bool step();
+
+    [[nodiscard]] std::int64_t integer(int column) const;
+    [[nodiscard]] std::optional<std::int64_t> optional_integer(int column) const;
+    [[nodiscard]] std::string_view bytes(int column) const;
+
+    /// A statement that has not run to its end keeps the file locked until this.
+    void reset();
+
+private:
+    void bind(int place, std::int64_t value);
+    void bind(int place, const std::optional<int>& value);
+    void bind(int place, int value) { bind(place, std::int64_t{value}); }
+    void bind(int place, std::string_view text);
+    void bind(int place, Blob blob);
+
+    const Connection* connection_;
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
+};
+
+/// All that happens until `commit` is undone if that never comes, even after a kill.
+class Transaction {
+public:
+    enum class Kind : std::uint8_t { read, write };
+
+    Transaction(const Connection& connection, Kind kind);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    void commit();
+
+private:
+    const Connection* connection_;
+};
+
+}  // namespace outflank::sqlite

@@ -1,0 +1,196 @@
+#include "engine/database/database.hpp"
+
+#include <map>
+
+#include "engine/database/importer.hpp"
+#include "engine/game/orientation.hpp"
+#include "engine/records/game_file.hpp"
+#include "engine/records/pgn.hpp"
+#include "engine/records/transcript.hpp"
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+std::int64_t import_into(const std::string& path, std::span<const Game> games) {
+    GameImporter importer(path);
+    for (const Game& game : games) importer.add(game);
+    importer.flush();
+    return importer.added();
+}
+
+Game game_between(std::string_view moves, std::string black, std::string white) {
+    Game game = parse_position(moves);
+    game.info.names = {std::move(black), std::move(white)};
+    return game;
+}
+
+/// They share openings, transpose, pass, end early, and come in every orientation.
+std::vector<Game> varied_games(Random& random) {
+    const std::vector<std::string_view> starts{"", "f5d6c3d3c4", "f5d6c4d3c3", "f5f6", forced_pass_game};
+    std::vector<Game> games;
+    for (int i = 0; i < 90; ++i) {
+        Game game = parse_position(starts[random.below(starts.size())]);
+        const Game rest = random_game(random, i % 7 == 0 ? 55 : 0, game.position());
+        for (const Ply& ply : rest.plies()) game.play(ply);
+        game = turned(game, symmetries[random.below(symmetries.size())]);
+        game.info = {.event = std::to_string(i), .date = i % 9 == 0 ? "" : std::to_string(2000 + i % 4)};
+        game.info.names = {std::array{"Ann", "Ben"}[random.below(2)],
+                           std::array{"Ann", "Cy"}[random.below(2)]};
+        games.push_back(game);
+    }
+    return games;
+}
+
+bool passes_filter(const Game& game, const GameFilter& filter) {
+    const int year = game.info.date.empty() ? 0 : std::stoi(game.info.date);
+    const auto plays = [&](Colour colour) {
+        return filter.colour.value_or(colour) == colour && game.info.names[colour] == filter.player;
+    };
+    return year >= filter.years.first && year <= filter.years.last &&
+           (!filter.player || plays(Colour::black) || plays(Colour::white));
+}
+
+/// Games, wins, draws and losses for each next position.
+using Counts = std::map<Board, std::array<std::int64_t, 4>>;
+
+void check_against_count(const GameDatabase& database, const std::vector<Game>& games, Board board,
+                         const GameFilter& filter) {
+    Counts expected;
+    std::vector<std::int64_t> ids;
+    for (std::size_t number = 0; number < games.size(); ++number) {
+        const Game& game = games[number];
+        for (std::size_t ply = 0; ply <= game.plies().size() && passes_filter(game, filter); ++ply) {
+            const Position& position = game.position_before(ply);
+            if (position.board.empty_count() != board.empty_count() ||
+                canonical(position.board) != canonical(board))
+                continue;
+            ids.push_back(static_cast<std::int64_t>(number) + 1);
+            if (ply == game.plies().size()) continue;
+            auto& counts = expected[canonical(game.position_before(ply + 1).board)];
+            ++counts[0];
+            if (!game.result()) continue;
+            const double margin = position.for_black(*game.result());
+            ++counts[1U + static_cast<unsigned>(margin <= 0) + static_cast<unsigned>(margin < 0)];
+        }
+    }
+    const Continuations found = database.continuations(board, filter);
+    Counts counted;
+    for (const auto& [move, tally] : found.moves)
+        counted[canonical(board.after(move))] = {tally.games, tally.wins, tally.draws, tally.losses};
+    CHECK(counted == expected);
+    CHECK(found.games == std::ssize(ids));
+    CHECK(database.game_ids(board, filter) == ids);
+    CHECK(std::ranges::is_sorted(found.moves, std::greater{},
+                                 [](const Continuation& each) { return each.tally.games; }));
+}
+
+TEST_CASE("a look-up agrees with a plain count, in all eight orientations and under every filter") {
+    Random random(1);
+    const std::vector<Game> games = varied_games(random);
+    const Scratch scratch;
+    // A large batch sums up its popular positions and a small one does not, so there are both.
+    for (const auto& [first, size] : {std::pair{0U, 50U}, {50U, 3U}, {53U, 37U}})
+        REQUIRE(import_into(scratch.path("db"), std::span(games).subspan(first, size)) == size);
+    const GameDatabase database(scratch.path("db"));
+
+    const Board before_pass = board_of(forced_pass_game);
+    std::vector<Board> boards{start_board,
+                              board_of("f5"),
+                              board_of("Tiger"),
+                              before_pass,
+                              before_pass.swapped(),
+                              games[1].position().board,
+                              games[7].position().board,
+                              board_of("f5f4e3d6c4")};
+    for (std::size_t i = 1; i < 5; ++i)
+        boards.push_back(games[i].position_before(games[i].plies().size() * i / 5).board);
+    for (const GameFilter& filter : {GameFilter{},
+                                     {.years = {2001, 2002}},
+                                     {.player = "Ann"},
+                                     {.player = "Ann", .colour = Colour::white, .years = {2000, 2001}}}) {
+        for (const Board board : boards) {
+            for (const Symmetry& turn : symmetries) check_against_count(database, games, turn(board), filter);
+        }
+    }
+    CHECK(to_string(database.continuations(start_board, {}).moves.at(0).move) == "f5");
+    CHECK(database.continuations(before_pass, {}).moves.at(0).move == Move::pass);
+}
+
+TEST_CASE("a game is stored once, in whatever format and orientation it comes again") {
+    Game game = game_between(example_moves, "Ann [X]", "Ben");
+    game.info.event = "The Open";
+    game.info.date = "2020.05.17";
+    game.info.ratings.black = 1500;
+    std::vector<Game> forms{game, game, turned(game, {.transpose = true})};
+    for (const char* format : {"pgn", "ggf", "sgf"})
+        forms.push_back(read_any(format_named(format).write(game)).at(0));
+    const Scratch scratch;
+    CHECK(import_into(scratch.path("db"), forms) == 1);
+    CHECK(import_into(scratch.path("db"), forms) == 0);
+    CHECK(write_pgn(GameDatabase(scratch.path("db")).game(1)) == write_pgn(game));
+
+    std::vector<Game> others(3, game);
+    others[0].info.names.white = "Cy";
+    others[1].info.date = "2020.05.18";
+    others[2].info.event = "The Cup";
+    CHECK(import_into(scratch.path("db"), others) == 3);
+}
+
+TEST_CASE("a player is found by the words of a name, which is never SQL or a pattern") {
+    const std::string sly = "x'); DROP TABLE games; --";
+    const Scratch scratch;
+    import_into(scratch.path("db"),
+                std::array{game_between("f5", "Émile Roy", "Roy Ann"), game_between("f5d6", sly, "Ann")});
+    const GameDatabase database(scratch.path("db"));
+    for (const char* name : {"émile roy", "ROY, ÉMILE", "Émile"})
+        CHECK(database.player_named(name) == "Émile Roy");
+    CHECK(database.player_named("ann") == "Ann");
+    CHECK_THROWS_WITH(std::ignore = database.player_named("Roy"), Contains("fits 2 players"));
+    for (const char* name : {"%", "An_", "Ro", "' OR 1=1 --"})
+        CHECK(database.continuations(start_board, {.player = name}).games == 0);
+    CHECK(database.game_ids(std::nullopt, {.player = sly}) == std::vector<std::int64_t>{2});
+}
+
+TEST_CASE("positions come once each, with a move to make") {
+    const Game game = parse_position(example_moves);
+    Game mirrored = turned(game, {.transpose = true});
+    mirrored.info.event = "another";
+    const Scratch scratch;
+    import_into(scratch.path("db"),
+                std::array{game, mirrored, parse_position("f5"), parse_position(forced_pass_game)});
+    const int empties = board_of(forced_pass_game).empty_count();
+    const std::vector<Position> positions = GameDatabase(scratch.path("db")).positions(empties, {});
+    REQUIRE(positions.size() == 2);
+    CHECK(positions[0].board == board_of(example_moves.substr(0, forced_pass_game.size())));
+    CHECK(positions[1].board == board_of(forced_pass_game).swapped());
+}
+
+TEST_CASE("a file that is not our database of this version is refused, and left as it was") {
+    const Scratch scratch;
+    sqlite::Connection(scratch.path("other"), true).run("CREATE TABLE notes(text)");
+    import_into(scratch.path("later"), {});
+    sqlite::Connection(scratch.path("later"), false).run("PRAGMA user_version = 2");
+    for (const auto& each : {std::pair{scratch.path("other"), "another program's"},
+                             {scratch.path("later"), "version 2"},
+                             {scratch.write("text", "f5d6c3\n"), "not a database"},
+                             {scratch.write("byte", "x"), "not a database"}}) {
+        const std::string before = read_file(each.first);
+        CHECK_THROWS_WITH(GameImporter{each.first}, Contains(each.second));
+        CHECK_THROWS_WITH(GameDatabase{each.first}, Contains(each.second));
+        CHECK(read_file(each.first) == before);
+    }
+    CHECK_THROWS_WITH(GameDatabase{scratch.path("none")}, Contains("db import"));
+    CHECK_FALSE(std::filesystem::exists(scratch.path("none")));
+}
+
+TEST_CASE("a database of version 1 opens, and knows its games again") {
+    const Scratch scratch;
+    const std::string path = scratch.write("db", read_file(project_file("tests/data/formats/games-1.db")));
+    CHECK(GameDatabase(path).continuations(board_of("f5"), {}).games == 8);
+    CHECK(GameDatabase(path).continuations(board_of("f5"), {.player = "Ann"}).games == 8);
+    CHECK(import_into(path, std::array{GameDatabase(path).game(3)}) == 0);
+}
+
+}  // namespace
+}  // namespace outflank::test
