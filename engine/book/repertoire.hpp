@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/board/symmetry.hpp"
+#include "engine/game/game.hpp"
+
+namespace outflank {
+
+/// The lines that a player wants to practise. They are matched by position, in any orientation.
+class Repertoire {
+public:
+    /// Reads a transcript or the name of an opening a line, or else games in any format.
+    explicit Repertoire(std::string_view text);
+
+    /// The moves that keep to a line.
+    [[nodiscard]] std::vector<Move> moves(Board board) const;
+
+    struct Line {
+        std::string name;         ///< That of its opening, if it has one.
+        std::vector<Move> moves;  ///< From the position asked about, and in its orientation.
+    };
+
+    /// How the lines go on from a position: one for each next move.
+    [[nodiscard]] std::vector<Line> lines_from(Board board) const;
+
+    [[nodiscard]] bool contains(Board board) const { return places_.contains(canonical(board)); }
+
+    /// A transcript a line.
+    [[nodiscard]] std::string text() const;
+
+private:
+    struct Place {
+        std::size_t line;
+        std::size_t ply;
+    };
+
+    std::vector<Game> lines_;
+
+    /// For each position on a line, where each of its next positions first follows it.
+    std::map<Board, std::map<Board, Place>> places_;
+};
+
+/// A move that left the repertoire.
+struct Departure {
+    std::size_t ply;
+    std::vector<Repertoire::Line> lines;
+};
+
+/// The last move so far that left it while a line went on. A game may come back by another move order.
+[[nodiscard]] std::optional<Departure> last_departure(const Repertoire& repertoire, const Game& game);
+
+}  // namespace outflank
