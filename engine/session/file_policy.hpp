@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "engine/base/error.hpp"
+#include "engine/database/game_query.hpp"
 
 namespace outflank {
 
@@ -16,6 +17,10 @@ struct FilePolicy {
 
     /// The user's own book, unless the `book` setting names another. Empty means that there is none.
     std::filesystem::path own_book{};
+
+    /// How to read a database of games. The program gives it, so that the libraries need no SQLite.
+    Continuations (*look_up_games)(const std::filesystem::path& database, Board board,
+                                   const GameFilter& filter) = nullptr;
 
     /// The policy for a session that acts for the user who started the process.
     [[nodiscard]] static FilePolicy of_user();

@@ -61,7 +61,8 @@ std::uint64_t seed_for(const CheckedQuery& query) {
 }  // namespace
 
 bool is_for_queries(const Setting& setting) {
-    return setting.scope == Scope::engine && setting.name != "ponder";
+    return setting.scope == Scope::engine && setting.name != "ponder" && setting.name != "imitate" &&
+           setting.name != "database";
 }
 
 Settings with_changes(Settings settings, const SettingChanges& changes, const FilePolicy& files) {
@@ -113,7 +114,7 @@ CheckedQuery Oracle::check(const Query& query) const {
 Answer Oracle::answer(const CheckedQuery& query, const Watch& watch, const ValueListener& on_value) const {
     const Stopwatch stopwatch;
     Answer found{.game = query.game};
-    Session session(query.settings, pool_, FilePolicy{});
+    Session session(query.settings, pool_, {.look_up_games = files_.look_up_games});
     if (query.operation == Operation::legal) {
         session.resume_game(query.game);
         found.legal = session.legal_moves();

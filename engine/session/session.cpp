@@ -13,6 +13,7 @@
 #include "engine/records/line_reader.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
+#include "engine/session/practice.hpp"
 #include "engine/session/settings_file.hpp"
 #include "engine/strategy/learned.hpp"
 #include "engine/strategy/registry.hpp"
@@ -35,6 +36,8 @@ Session::Session(Settings settings, std::shared_ptr<SearchPool> pool, FilePolicy
 void Session::set(std::optional<Colour> colour, std::string_view name, std::string_view value) {
     const Setting& setting = find_setting(name);
     if (setting.names_file(value)) at_place(setting.name, [&] { files_.check_may_name_files(); });
+    if (setting.name == "imitate" && files_.look_up_games == nullptr && lower_case(value) != "none")
+        throw Error("imitate: only the outflank program has a game database");
     apply_setting(settings_, colour, name, value);
     seats_ = {};
     // Setting a seed again starts its sequence again.
@@ -83,13 +86,20 @@ void Session::new_game(Game game, std::uint64_t seed) {
     const ByColour<Strategy*> players{seat(Colour::black).strategy, seat(Colour::white).strategy};
     new_game(std::move(game));
     for (const Colour colour : both_colours) players[colour]->new_game(seed);
+    opening_choice_.emplace(derive_seed(seed, 0));
+}
+
+Random& Session::opening_choice() {
+    if (!opening_choice_) opening_choice_.emplace(seed_or_entropy(settings_.black.seed));
+    return *opening_choice_;
 }
 
 void Session::set_up(std::string_view position) {
     if (lower_case(position) != "balanced") return new_game(parse_position(position));
-    if (!opening_choice_) opening_choice_.emplace(seed_or_entropy(settings_.black.seed));
     std::vector<Game> openings = balanced_openings();
-    new_game(std::move(openings[opening_choice_->below(openings.size())]));
+    Game opening = std::move(openings[opening_choice().below(openings.size())]);
+    opening.info.dealt_moves = opening.move_number() - 1;
+    new_game(std::move(opening));
 }
 
 void Session::resume_game(Game game) {
@@ -181,6 +191,25 @@ Strategy& Session::analyst(Colour colour) {
     return players_.get(analyst_for(settings_[colour].strategy), settings_[colour].seed);
 }
 
+PlayerSettings Session::adviser(Colour colour) const {
+    if (scope_ != Scope::play) return settings_[colour];
+    return as_teacher(settings_[settings_.black.terminal.human.value_or(colour)]);
+}
+
+/// A host may show the move's score, so a short search gives it one.
+std::optional<SearchResult> Session::practise(const Position& position) {
+    const PlayerSettings& own = settings_[position.mover];
+    if (!own.practice.repertoire && !own.practice.imitated) return std::nullopt;
+    const std::optional<Move> move = practice_move(own, position, files_, opening_choice());
+    if (!move) return std::nullopt;
+    return analyst(position.mover)
+        .choose({.board = position.board, .limits = {.depth = 4}, .among = bit(*move)});
+}
+
+Continuations Session::continuations(const GameFilter& filter) const {
+    return continuations_for(settings_[game_.position().mover], files_, game_.position().board, filter);
+}
+
 SearchResult Session::choose_at(const Position& position, const std::optional<Clock>& clock,
                                 const Watch& watch) {
     const Board board = position.board;
@@ -194,7 +223,8 @@ SearchResult Session::choose_at(const Position& position, const std::optional<Cl
     request.limits.clock = clock ? std::optional(share_of(*clock, board.empty_count())) : std::nullopt;
     request.stop = watch.stop;
     request.on_progress = watch.on_progress;
-    SearchResult result = strategy->choose(request);
+    std::optional<SearchResult> practised = practise(position);
+    SearchResult result = practised ? std::move(*practised) : strategy->choose(request);
     last_choice_ = {position, request.limits, result.moves.front().move};
     return result;
 }
@@ -247,11 +277,12 @@ SearchResult Session::advise(Strategy& strategy, Request request, const Watch& w
 
 SearchResult Session::hint(int move_count, const Watch& watch) {
     const Colour mover = game_.position().mover;
-    return advise(*seat(mover).strategy,
+    const PlayerSettings own = adviser(mover);
+    return advise(players_.get(own.strategy, own.seed),
                   {.board = game_.position().board,
-                   .limits = settings_[mover].limits,
+                   .limits = own.limits,
                    .move_count = move_count,
-                   .book = seat(mover).request.book},
+                   .book = books_.use(own, mover, files_)},
                   watch);
 }
 
@@ -275,10 +306,11 @@ Move Session::accept() {
 std::optional<GameReview> Session::review(const std::stop_token& stop, const ValueListener& on_value,
                                           WhenStopped when_stopped) {
     const auto rate = [&](const Position& position, Bitboard among) -> std::optional<RatedMove> {
-        Limits limits = settings_[position.mover].limits;
+        const PlayerSettings own = adviser(position.mover);
+        Limits limits = own.limits;
         if (!limits.depth && !limits.is_open_ended()) limits.depth = default_review_depth;
         const SearchResult result =
-            analyst(position.mover)
+            players_.get(analyst_for(own.strategy), own.seed)
                 .choose({.board = position.board, .limits = limits, .among = among, .stop = stop});
         if (stop.stop_requested() && when_stopped == WhenStopped::give_up) return std::nullopt;
         return result.moves.front();
@@ -349,6 +381,8 @@ std::vector<std::filesystem::path> files_in_use(const Settings& settings, const 
     for (const PlayerSettings* own : {&settings.black, &settings.white}) {
         paths.push_back(own->book.file.empty() ? files.own_book : std::filesystem::path(own->book.file));
         paths.emplace_back(own->weights_file);
+        paths.emplace_back(own->practice.repertoire_file);
+        if (files.look_up_games != nullptr) paths.push_back(database_file(own->practice));
         const std::string& strategy = own->strategy.name;
         if (strategy_names_file(strategy)) paths.emplace_back(strategy.substr(strategy.find(':') + 1));
     }

@@ -46,6 +46,7 @@ public:
             Scope scope = Scope::engine);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const FilePolicy& files() const { return files_; }
     [[nodiscard]] Scope scope() const { return scope_; }
     void set(std::optional<Colour> colour, std::string_view name, std::string_view value);
     void save_settings(const std::optional<std::filesystem::path>& file) const;
@@ -115,7 +116,8 @@ public:
     /// The processor time that the present strategies have used on threads other than the caller's.
     [[nodiscard]] Seconds helper_cpu_time() const { return players_.helper_cpu_time(); }
 
-    /// The best moves by the mover's strategy and limits. A finished game has none.
+    /// The best moves by the mover's strategy and limits. A finished game has none. In the terminal
+    /// game, hints and reviews are at full strength unless the user has set that colour's own player.
     SearchResult hint(int move_count, const Watch& watch);
     SearchResult solve(ScoreKind kind, const Watch& watch);
 
@@ -128,6 +130,9 @@ public:
     /// Reviews the moves so far, without a book.
     std::optional<GameReview> review(const std::stop_token& stop, const ValueListener& on_value,
                                      WhenStopped when_stopped = WhenStopped::give_up);
+
+    /// How the games of the mover's database went on from here.
+    [[nodiscard]] Continuations continuations(const GameFilter& filter) const;
 
     // These use the mover's book, which must be on.
     [[nodiscard]] std::vector<RatedMove> book_moves();
@@ -149,7 +154,10 @@ private:
     };
 
     [[nodiscard]] Seat& seat(Colour colour);
+    [[nodiscard]] PlayerSettings adviser(Colour colour) const;
+    [[nodiscard]] std::optional<SearchResult> practise(const Position& position);
     [[nodiscard]] Strategy& analyst(Colour colour);
+    [[nodiscard]] Random& opening_choice();
     [[nodiscard]] UserBook& book_to_change();
     SearchResult advise(Strategy& strategy, Request request, const Watch& watch);
     void reset_clocks();
@@ -165,7 +173,7 @@ private:
     Players players_;
     UserBooks books_;
     ByColour<std::optional<Seat>> seats_;
-    std::optional<Random> opening_choice_;
+    std::optional<Random> opening_choice_;  ///< It picks balanced openings and the moves of practice.
     Game game_;
     int passes_after_end_ = 0;  ///< The game does not keep these, but `undo` takes them back one by one.
     std::optional<TimeControl> time_control_;

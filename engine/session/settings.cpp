@@ -8,9 +8,11 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/values.hpp"
+#include "engine/book/repertoire.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/game/clock.hpp"
 #include "engine/platform/pages.hpp"
+#include "engine/records/line_reader.hpp"
 #include "engine/session/levels.hpp"
 #include "engine/strategy/registry.hpp"
 
@@ -78,6 +80,36 @@ void parse_book(PlayerSettings& settings, std::string_view value) {
 std::string show_book(const PlayerSettings& settings) {
     const BookSettings& book = settings.book;
     return book.is_on && !book.file.empty() ? book.file : show_switch(book.is_on);
+}
+
+bool names_repertoire_file(std::string_view value) {
+    return lower_case(value) != "none";
+}
+
+void parse_repertoire(PlayerSettings& settings, std::string_view value) {
+    std::shared_ptr<const Repertoire> lines;
+    if (names_repertoire_file(value)) {
+        const std::string text = read_text(value);
+        lines = at_place(value, [&] { return std::make_shared<const Repertoire>(text); });
+    }
+    settings.practice.repertoire_file = lines ? std::filesystem::absolute(value).string() : "";
+    settings.practice.repertoire = std::move(lines);
+}
+
+bool names_database_file(std::string_view value) {
+    return lower_case(value) != "default";
+}
+
+void parse_imitated(PlayerSettings& settings, std::string_view value) {
+    settings.practice.imitated =
+        parse_unless("none", value, [&] { return std::string(lower_case(value) == "all" ? "" : value); });
+}
+
+/// These say who plays, and not with what threads or files.
+bool chooses_player(const Setting& setting) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"level", "strategy", "depth", "move-time", "nodes"});
+    return std::ranges::find(names, setting.name) != names.end();
 }
 
 /// Reads `MINUTES:SECONDS`, or seconds alone.
@@ -186,6 +218,22 @@ constexpr auto all_settings = std::to_array<Setting>({
      [](const Own& s) { return show_unless("none", s.seed); }},
     {"ponder", "on|off", "Think on the opponent's time.", [](Own& s, Text v) { s.ponder = parse_switch(v); },
      [](const Own& s) { return show_switch(s.ponder); }},
+    {"repertoire", "FILE|none", "Lines or named openings to keep to.", parse_repertoire,
+     [](const Own& s) { return s.practice.repertoire ? s.practice.repertoire_file : "none"; }, Scope::engine,
+     [](const Own& from, Own& to) {
+         to.practice.repertoire_file = from.practice.repertoire_file;
+         to.practice.repertoire = from.practice.repertoire;
+     },
+     names_repertoire_file},
+    {"imitate", "all|NAME|none", "Open as the players of the database do, or as one of them does.",
+     parse_imitated,
+     [](const Own& s) { return s.practice.imitated == "" ? "all" : s.practice.imitated.value_or("none"); }},
+    {"database", "FILE|default", "The database of games. The default is games.db, beside your own book.",
+     [](Own& s, Text v) {
+         s.practice.database = names_database_file(v) ? std::filesystem::absolute(v).string() : "";
+     },
+     [](const Own& s) { return s.practice.database.empty() ? "default" : s.practice.database; },
+     Scope::engine, nullptr, names_database_file},
     {"human", "black|white|none", "Your colour. With none, the machine plays itself.",
      [](Own& s, Text v) { s.terminal.human = parse_unless("none", v, [&] { return parse_colour(v); }); },
      [](const Own& s) { return std::string(s.terminal.human ? to_string(*s.terminal.human) : "none"); },
@@ -205,6 +253,11 @@ constexpr auto all_settings = std::to_array<Setting>({
 });
 
 }  // namespace
+
+std::filesystem::path database_file(const PracticeSettings& settings) {
+    return settings.database.empty() ? config_folder() / "games.db"
+                                     : std::filesystem::path(settings.database);
+}
 
 std::span<const Setting> setting_table() {
     return all_settings;
@@ -227,7 +280,11 @@ void apply_setting(Settings& settings, std::optional<Colour> colour, std::string
                    std::string_view value) {
     const Setting& setting = find_setting(name);
     // The terminal has one look, whichever colour is named.
-    if (colour && setting.scope == Scope::engine) return apply_setting(settings[*colour], name, value);
+    if (colour && setting.scope == Scope::engine) {
+        apply_setting(settings[*colour], name, value);
+        settings[*colour].is_own_colours |= chooses_player(setting);
+        return;
+    }
     Settings changed = settings;
     apply_setting(changed.black, name, value);
     if (setting.share != nullptr) {
@@ -235,6 +292,7 @@ void apply_setting(Settings& settings, std::optional<Colour> colour, std::string
     } else {
         apply_setting(changed.white, name, value);
     }
+    if (setting.name == "level") changed.black.is_own_colours = changed.white.is_own_colours = false;
     settings = std::move(changed);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,11 +14,23 @@
 
 namespace outflank {
 
+class Repertoire;
+
 struct BookSettings {
     bool is_on = true;
     std::string file{};  ///< Empty stands for the user's own book.
     BookFile contents{};
 };
+
+/// Where a player's opening moves come from, ahead of its book and its search.
+struct PracticeSettings {
+    std::string repertoire_file{};
+    std::shared_ptr<const Repertoire> repertoire{};
+    std::optional<std::string> imitated{};  ///< A player of the database. Empty stands for all of them.
+    std::string database{};                 ///< Empty stands for the user's own.
+};
+
+[[nodiscard]] std::filesystem::path database_file(const PracticeSettings& settings);
 
 /// What only a game in the terminal reads.
 struct TerminalSettings {
@@ -37,7 +51,11 @@ struct PlayerSettings {
     std::string weights_file{};
     std::optional<std::uint64_t> seed{};
     bool ponder = false;
+    PracticeSettings practice{};
     TerminalSettings terminal{};
+
+    /// Whether its strategy or limits were set for this colour alone, and not along with the other's.
+    bool is_own_colours = false;
 };
 
 using Settings = ByColour<PlayerSettings>;

@@ -87,8 +87,10 @@ private:
     ConnectionId last_id_ = 0;
 };
 
-Server::Server(const Settings& settings, const std::filesystem::path& own_book, ServerOptions options)
-    : listener_(std::make_unique<Listener>(settings, FilePolicy{.own_book = own_book}, std::move(options))) {}
+Server::Server(const Settings& settings, const FilePolicy& files, ServerOptions options)
+    : listener_(std::make_unique<Listener>(
+          settings, FilePolicy{.own_book = files.own_book, .look_up_games = files.look_up_games},
+          std::move(options))) {}
 
 Server::~Server() = default;
 

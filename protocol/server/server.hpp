@@ -11,8 +11,8 @@ namespace outflank {
 /// Answers JSON requests over HTTP and WebSocket. It keeps nothing from one request to the next.
 class Server {
 public:
-    /// It listens from here on. Callers share `settings` and the user's own book, but can name no file.
-    Server(const Settings& settings, const std::filesystem::path& own_book, ServerOptions options);
+    /// It listens from here on. Callers share `settings` and what `files` gives, but can name no file.
+    Server(const Settings& settings, const FilePolicy& files, ServerOptions options);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     ~Server();

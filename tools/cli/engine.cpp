@@ -67,7 +67,7 @@ constexpr auto known_dialects = std::to_array<KnownDialect>({
     {"cassio", [](std::string_view word) { return word == "engine-protocol"; }, make_dialect<CassioDialect>},
     {"json", [](std::string_view word) { return word.starts_with('{'); },
      [](Session& session, const Output& output) -> std::unique_ptr<Dialect> {
-         return std::make_unique<JsonDialect>(session.settings(), FilePolicy::of_user(), output);
+         return std::make_unique<JsonDialect>(session.settings(), session.files(), output);
      }},
     {"gtp", [](std::string_view) { return true; }, make_dialect<GtpDialect>},
 });

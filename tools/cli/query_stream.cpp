@@ -1,6 +1,7 @@
 #include "tools/cli/query_stream.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/base/bytes.hpp"
@@ -35,11 +36,13 @@ std::string find_mismatch(const SearchResult& result, const WrittenAnswers& writ
 }
 
 /// Sums up what decides the answers. Threads and memory are left out, as shards may run on different
-/// machines.
+/// machines, and so is what only chooses moves in play.
 std::uint32_t checksum_of(const QueryOptions& options) {
+    constexpr auto left_out =
+        std::to_array<std::string_view>({"threads", "hash", "repertoire", "imitate", "database"});
     std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
     for (const Setting& setting : setting_table()) {
-        if (setting.name != "threads" && setting.name != "hash")
+        if (std::ranges::find(left_out, setting.name) == left_out.end())
             text += fmt::format(" {} {}", setting.show(options.settings.black),
                                 setting.show(options.settings.white));
     }

@@ -60,8 +60,7 @@ int serve(const Arguments& arguments) {
               {"timeout", "SECONDS", "A client's time to send a request or take a reply (default 10)."}})},
         arguments);
     ServerOptions options = server_options(line);
-    Server server(with_flags_applied(settings_from_file(line), line), FilePolicy::of_user().own_book,
-                  std::move(options));
+    Server server(with_flags_applied(settings_from_file(line), line), user_files(line), std::move(options));
     const InterruptWatch watch([&] { server.stop(); });
     print_line(fmt::format("listening on {}", server.url()));
     server.run();

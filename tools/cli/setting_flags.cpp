@@ -1,5 +1,6 @@
 #include "tools/cli/setting_flags.hpp"
 
+#include "engine/database/database.hpp"
 #include "engine/search/search_pool.hpp"
 #include "engine/session/settings_file.hpp"
 
@@ -23,13 +24,14 @@ void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colo
     }
 }
 
+}  // namespace
+
 FilePolicy user_files(const CommandLine& line) {
     FilePolicy files = FilePolicy::of_user();
     if (line.has("config")) files.settings_file = line.required("config");
+    files.look_up_games = look_up_games;
     return files;
 }
-
-}  // namespace
 
 std::vector<Option> with_setting_flags(std::vector<Option> own, Scope scope) {
     for (const Setting& setting : setting_table()) {

@@ -24,6 +24,9 @@ namespace outflank {
 [[nodiscard]] std::vector<std::filesystem::path> files_read(const CommandLine& line, const Settings& settings,
                                                             const std::filesystem::path& input);
 
+/// What the user who typed the command line may touch.
+[[nodiscard]] FilePolicy user_files(const CommandLine& line);
+
 /// The session of the user who typed the command line, with the settings of their file and flags.
 [[nodiscard]] Session user_session(const CommandLine& line, Scope scope = Scope::engine);
 

@@ -11,6 +11,8 @@ TEST_CASE("every setting takes back the value that it shows") {
         PlayerSettings settings;
         apply_setting(settings, setting.name, setting.show({}));
         CHECK(setting.show(settings) == setting.show({}));
+        // Any text is the name of a player, or of a file that is yet to be made.
+        if (setting.name == "imitate" || setting.name == "database") continue;
         CHECK_THROWS_WITH(apply_setting(settings, setting.name, "?"),
                           Contains(std::string(setting.name).c_str()));
     }
