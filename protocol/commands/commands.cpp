@@ -7,11 +7,12 @@ namespace outflank::commands {
 std::vector<Command> all_commands() {
     std::vector<Command> commands(standard_commands().begin(), standard_commands().end());
     commands.insert(commands.end(), own_commands().begin(), own_commands().end());
+    commands.insert(commands.end(), study_commands().begin(), study_commands().end());
     return commands;
 }
 
 const Command* find_command(std::string_view name) {
-    for (const std::span<const Command> table : {standard_commands(), own_commands()}) {
+    for (const std::span<const Command> table : {standard_commands(), own_commands(), study_commands()}) {
         for (const Command& command : table) {
             if (command.name == name) return &command;
         }

@@ -32,6 +32,9 @@ struct Command {
 /// What Outflank adds.
 [[nodiscard]] std::span<const Command> own_commands();
 
+/// Those for analysis, the database and the repertoire.
+[[nodiscard]] std::span<const Command> study_commands();
+
 [[nodiscard]] std::vector<Command> all_commands();
 
 /// Returns null if there is none.

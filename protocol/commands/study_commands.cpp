@@ -1,0 +1,72 @@
+#include <array>
+
+#include "protocol/commands/commands.hpp"
+#include "protocol/report/review_report.hpp"
+#include "protocol/report/study_report.hpp"
+
+namespace outflank::commands {
+namespace {
+
+std::string show_games(const Call& call) {
+    const auto refuse = [] { throw Error("syntax error: the form is '{}'", usage_of(*find_command("db"))); };
+    if (lower_case(call.words.front()) != "show") refuse();
+    GameFilter filter;
+    bool wants_values = false;
+    for (auto word = call.words.begin() + 1; word != call.words.end(); ++word) {
+        const std::string flag = lower_case(*word);
+        if (flag == "--values") {
+            wants_values = true;
+            continue;
+        }
+        if (++word == call.words.end()) refuse();
+        if (flag == "--player") {
+            filter.player = *word;
+        } else if (flag == "--as") {
+            filter.colour = parse_colour(*word);
+        } else if (flag == "--years") {
+            filter.years = at_place(flag, [&] { return parse_years(*word); });
+        } else {
+            refuse();
+        }
+    }
+    if (filter.colour && !filter.player) throw Error("--as needs --player");
+    const Continuations found = call.session.continuations(filter);
+    if (!wants_values || found.moves.empty()) return continuations_as_text(found, {});
+    return continuations_as_text(found, call.session.hint(all_moves, call.watch).moves);
+}
+
+std::string show_repertoire(const Call& call) {
+    const Game& game = call.session.game();
+    const Settings& settings = call.session.settings();
+    const Colour mover = game.position().mover;
+    const auto& own = settings[mover].practice.repertoire;
+    const auto& repertoire = own ? own : settings[other(mover)].practice.repertoire;
+    if (!repertoire) throw Error("there is no repertoire; 'set repertoire FILE' gives one");
+    if (const std::optional<Departure> departure = last_departure(*repertoire, game))
+        return describe_departure(game, *departure);
+    const std::vector<Repertoire::Line> lines = repertoire->lines_from(game.position().board);
+    return lines.empty() ? "No line goes on from here."
+                         : fmt::format("The line is {}.", describe_lines(lines));
+}
+
+std::string analyze_game(const Call& call) {
+    if (call.session.game().played().empty()) throw Error("no move has been played");
+    const std::optional<GameReview> review = call.session.review(call.watch.stop, [](std::size_t, double) {});
+    if (!review) throw Error("the analysis was stopped");
+    return review_as_text(1, call.session.game(), *review);
+}
+
+constexpr auto study_table = std::to_array<Command>({
+    {"analyze", "", 0, 0, "Rates every move of the game so far.", analyze_game},
+    {"db", "show [--values] [--player NAME] [--as COLOUR] [--years FROM-TO]", 1, 8,
+     "How the games of your database went on from here.", show_games},
+    {"repertoire", "", 0, 0, "How the repertoire goes on, or where the game left it.", show_repertoire},
+});
+
+}  // namespace
+
+std::span<const Command> study_commands() {
+    return study_table;
+}
+
+}  // namespace outflank::commands

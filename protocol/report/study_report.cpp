@@ -1,0 +1,58 @@
+#include "protocol/report/study_report.hpp"
+
+#include <algorithm>
+
+#include "engine/records/board_text.hpp"
+#include "protocol/report/json.hpp"
+#include "protocol/report/report.hpp"
+
+namespace outflank {
+
+std::string continuations_as_text(const Continuations& found, const std::vector<RatedMove>& values) {
+    std::string text = fmt::format("{} game{}", found.games, found.games == 1 ? "" : "s");
+    if (found.moves.empty()) return text;
+    text += fmt::format("\nmove   games    wins   draws  losses  score{}", values.empty() ? "" : "   value");
+    for (const auto& [move, tally] : found.moves) {
+        const std::int64_t decided = tally.wins + tally.draws + tally.losses;
+        const std::string score =
+            decided == 0
+                ? "-"
+                : fmt::format("{}%", (100 * (2 * tally.wins + tally.draws) + decided) / (2 * decided));
+        text += fmt::format("\n{:4} {:7} {:7} {:7} {:7} {:>6}", to_string(move), tally.games, tally.wins,
+                            tally.draws, tally.losses, score);
+        if (const auto rated = std::ranges::find(values, move, &RatedMove::move); rated != values.end())
+            text += fmt::format(" {:>7} {}", format_score(rated->score), to_string(rated->kind));
+    }
+    return text;
+}
+
+std::string continuations_as_json(const Position& position, const Continuations& found,
+                                  const std::vector<RatedMove>& values) {
+    json::Value moves = json::Value::array();
+    for (const auto& [move, tally] : found.moves) {
+        moves.push_back({{"move", to_string(move)},
+                         {"games", tally.games},
+                         {"wins", tally.wins},
+                         {"draws", tally.draws},
+                         {"losses", tally.losses}});
+        if (const auto rated = std::ranges::find(values, move, &RatedMove::move); rated != values.end())
+            moves.back().update(json::of(*rated));
+    }
+    return json::dump({{"board", format_board(position)}, {"games", found.games}, {"moves", moves}});
+}
+
+std::string describe_lines(const std::vector<Repertoire::Line>& lines) {
+    std::vector<std::string> texts;
+    texts.reserve(lines.size());
+    for (const Repertoire::Line& line : lines)
+        texts.push_back(list_moves(line.moves) + (line.name.empty() ? "" : fmt::format(" ({})", line.name)));
+    return join(texts, ", or ");
+}
+
+std::string describe_departure(const Game& game, const Departure& departure) {
+    return fmt::format("Move {}, {}, leaves the repertoire. The line was {}.",
+                       game.move_number(departure.ply), to_string(game.plies()[departure.ply].move),
+                       describe_lines(departure.lines));
+}
+
+}  // namespace outflank
