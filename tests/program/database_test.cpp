@@ -1,0 +1,99 @@
+#include "tests/support/support.hpp"
+
+namespace outflank::test {
+namespace {
+
+constexpr std::string_view three_games =
+    "black,white,date,moves\nAnn,Ben,2019,f5d6c3d3c4f4\nBen,Ann,2021,c4e3f6e6f5g6\nAnn,Cy,2022,f5f6e6\n";
+
+TEST_CASE("db imports what is good, reports what is bad, and shows moves as the asker sees them") {
+    const Run run = shell(R"(
+        { cat; echo Dee,Cy,2022,f5f5; } > games.csv
+        outflank db import games.csv; echo status $?
+        outflank db import games.csv missing; ls $XDG_CONFIG_HOME/outflank
+        outflank db show --position c4e3f6e6f5 --json | cut -d , -f 2-
+        outflank db show --position f5 --player ann --as black --years 2020-)",
+                          three_games);
+    CHECK(
+        lines_of(run.out) ==
+        std::vector<std::string>{
+            "3 added, 0 already there, 3 in all", "status 1", "games.db",
+            R"("games":2,"moves":[{"move":"c5","games":1,"wins":0,"draws":0,"losses":0},{"move":"g6","games":1,"wins":0,"draws":0,"losses":0}]})",
+            "1 game", "move   games    wins   draws  losses  score",
+            "f6         1       0       0       0      -"});
+    CHECK(has(run.err, "games.csv: game 4"));
+    CHECK(has(run.err, "missing"));
+}
+
+TEST_CASE("db keeps WTHOR's names, and writes games in any format but never over itself") {
+    const Run run = shell(R"sh(
+        outflank convert - -o games.wtb
+        outflank db import games.wtb --database d > /dev/null
+        outflank db games --database d --position Tiger --player Ben --to pgn | grep -c 'Black "\(Ann\|Ben\)"'
+        outflank db games --database d --player Cy
+        outflank db games --database d -o d; outflank db import d --database d
+        outflank db show --database d --player Nobody)sh",
+                          three_games);
+    CHECK(run.out == "2\nf5f6e6\n0 games\n");
+    CHECK(lines_of(run.err).size() == 3);
+    CHECK(has(run.err, "no player 'Nobody'"));
+}
+
+TEST_CASE("the view, with the engine's values, is the same in db, GTP and play") {
+    const Run run = shell(R"(
+        outflank db import - > /dev/null
+        outflank db show --position f5 --player Ann --values --depth 2 --book off | tail -n 2
+        printf 'play b f5\ndb show --player Ann --values\n' | outflank --depth 2 --book off | grep '^[df]6'
+        printf 'f5\ndb show --player Ann --values\n' | outflank play --human none --white.depth 2 --book off | grep '^[df]6'
+        outflank hint --position f5 --moves all --depth 2 --book off | grep ^d6 | cut -d ' ' -f 2,3)",
+                          three_games);
+    const std::vector<std::string> lines = lines_of(run.out);
+    REQUIRE(lines.size() == 7);
+    for (std::size_t i = 2; i < 6; ++i) CHECK(lines[i] == lines[i % 2]);
+    CHECK((lines[0].starts_with("d6         2") && lines[0].ends_with(lines[6])));
+}
+
+TEST_CASE("db positions gives boards for solve, within a range of scores") {
+    const Run run = shell(R"(
+        outflank match --player sirius,depth=1 --player vega --games 12 --openings random:8 --seed 1 --out m.ggf > /dev/null
+        outflank db import m.ggf > /dev/null
+        outflank db positions --empties 8 | outflank solve | awk '$2 >= -20 && $2 <= 20 { print $1, $2 }' > within
+        outflank db positions --empties 8 --scores -20..20 | outflank solve | cut -d ' ' -f 1,2 | cmp - within
+        wc -l < within; outflank db positions --empties 8 --count 5 | wc -l)");
+    const std::vector<std::string> lines = lines_of(run.out);
+    REQUIRE(lines.size() == 2);
+    CHECK((std::stoi(lines[0]) > 0 && std::stoi(lines[0]) < 12));
+    CHECK(lines[1] == "5");
+}
+
+TEST_CASE("an import that dies in mid-write leaves the database as it was, and can be run again") {
+    // The limit on a file's size kills the process, or fails its write, once the commit is under way.
+    const Run run = shell(R"(
+        outflank db import - --database d
+        outflank match --player random --player random --games 200 --seed 1 --out m.ggf > /dev/null
+        (ulimit -c 0 -f 200; outflank db import m.ggf --database d) 2> /dev/null || echo failed
+        outflank db show --database d | head -n 1
+        outflank db import m.ggf --database d)",
+                          three_games);
+    CHECK(run.out ==
+          "3 added, 0 already there, 3 in all\nfailed\n3 games\n200 added, 0 already there, 203 in all\n");
+}
+
+TEST_CASE("an imitator opens by the frequencies of the database, or as one player does") {
+    std::string games = "black,white,event,moves\nAnn,Cy,0,f5f4\n";
+    for (int i = 0; i < 3; ++i) games += fmt::format("Cy,Ben,{},c4e3\n", i);
+    const Run run = shell(R"(
+        outflank db import - > /dev/null
+        replies() { for _ in $(seq 200); do printf 'setboard f5\ngenmove w\n'; done | outflank --seed 1 --depth 1 --hash 1 "$@"; }
+        replies --imitate all | grep -c F4; replies --imitate all | grep -c 'F4\|D6'; replies --imitate cy | grep -c F4
+        echo genmove b | outflank --imitate all --database missing)",
+                          games);
+    const std::vector<std::string> lines = lines_of(run.out);
+    REQUIRE(lines.size() >= 4);
+    CHECK((std::stoi(lines[0]) > 30 && std::stoi(lines[0]) < 70));
+    CHECK((lines[1] == "200" && lines[2] == "200"));
+    CHECK((lines[3].starts_with("? ") && has(lines[3], "no game database")));
+}
+
+}  // namespace
+}  // namespace outflank::test

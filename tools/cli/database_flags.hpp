@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/database/database.hpp"
+#include "tools/cli/command_line.hpp"
+
+/// The flags by which `db` and `drill` choose games.
+namespace outflank::cli {
+
+[[nodiscard]] std::vector<Option> with_filter_flags(std::vector<Option> own);
+[[nodiscard]] GameFilter filter_of(const CommandLine& line);
+
+/// As `filter_of`, with a note on stderr if the player is not in the database.
+[[nodiscard]] GameFilter filter_for(const GameDatabase& database, const CommandLine& line);
+
+}  // namespace outflank::cli

@@ -1,0 +1,198 @@
+#include <array>
+
+#include "engine/database/importer.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/transcript.hpp"
+#include "engine/search/search_pool.hpp"
+#include "protocol/report/study_report.hpp"
+#include "protocol/transport/console.hpp"
+#include "tools/cli/database_flags.hpp"
+#include "tools/cli/game_output.hpp"
+#include "tools/cli/input_output.hpp"
+#include "tools/cli/setting_flags.hpp"
+#include "tools/cli/subcommands.hpp"
+
+namespace outflank::cli {
+namespace {
+
+Settings settings_of(const CommandLine& line) {
+    return with_flags_applied(settings_from_file(line), line);
+}
+
+/// For a step that searches nothing: the other settings are taken, but are not listed in the help.
+std::vector<Option> with_database_flag(std::vector<Option> own) {
+    const std::ptrdiff_t listed = std::ssize(own);
+    std::vector<Option> all = with_all_setting_flags(std::move(own));
+    for (Option& option : std::span(all.begin() + listed, all.end())) {
+        if (option.name != "database") option.help.clear();
+    }
+    return all;
+}
+
+std::optional<Position> position_of(const CommandLine& line) {
+    if (!line.has("position")) return std::nullopt;
+    return at_place("--position",
+                    [&] { return parse_position(position_part(line.required("position"))).position(); });
+}
+
+bool import_file(GameImporter& importer, const std::string& path, const ReadOptions& options,
+                 ProgressLine& progress) {
+    return for_each_game(path, options, [&](std::size_t number, const Game& game) {
+        if (progress.is_due()) progress.show(fmt::format("{}: game {}", path, number));
+        importer.add(game);
+    });
+}
+
+int import_games(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank db import FILE... [--database FILE]",
+         .description = "Adds games in any format, each once. A bad game is reported, and the rest go in.",
+         .example = "outflank db import WTH_*.wtb",
+         .options = with_database_flag({split_option()}),
+         .most_operands = -1},
+        arguments);
+    if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
+    const PracticeSettings practice = settings_of(line).black.practice;
+    const std::filesystem::path file = database_file(practice);
+    if (practice.database.empty()) make_folder(file.parent_path());
+    check_output(file, {line.operands().begin(), line.operands().end()});
+    GameImporter importer(file);
+    ProgressLine progress;
+    bool all_went_well = true;
+    try {
+        for (const std::string& path : line.operands())
+            all_went_well &= import_file(importer, path, read_options(line), progress);
+    } catch (const Error&) {
+        // A file that cannot be read must not cost the games of those before it.
+        importer.flush();
+        throw;
+    }
+    importer.flush();
+    progress.clear();
+    print_line(fmt::format("{} added, {} already there, {} in all", importer.added(), importer.repeated(),
+                           importer.games_in_database()));
+    return all_went_well ? 0 : 1;
+}
+
+int show_games(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank db show [--position P] [OPTIONS]",
+         .description = "How games went on from a position, in any orientation and by any move order. "
+                        "Results are for\nthe mover.",
+         .example = "outflank db show --position Tiger --player Tastet --as white --years 2000-2024",
+         .options = with_all_setting_flags(
+             with_filter_flags({{"position", "P", "The position (default: the start)."},
+                                {"values", "", "Also give the engine's value of each move."},
+                                {"json", "", "Print a JSON object."}}))},
+        arguments);
+    const Position position = position_of(line).value_or(Position{});
+    Session session = user_session(line);
+    const GameDatabase database(database_file(session.settings().black.practice));
+    const Continuations found = database.continuations(position.board, filter_for(database, line));
+    std::vector<RatedMove> values;
+    if (line.has("values") && !found.moves.empty()) {
+        session.new_game(Game(position));
+        values = session.hint(all_moves, {}).moves;
+    }
+    print_line(line.has("json") ? continuations_as_json(position, found, values)
+                                : continuations_as_text(found, values));
+    return 0;
+}
+
+int write_games(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank db games [--position P] [--to FORMAT] [-o OUT] [OPTIONS]",
+         .description = "Writes the games that reach a position, or all of them, as they were imported.",
+         .example = "outflank db games --position Tiger --player Tastet -o tastet.pgn",
+         .options = with_database_flag(
+             with_filter_flags({{"position", "P", "Only the games that reach this position."},
+                                {"to", "FORMAT", "As for convert (default: by OUT's extension, or moves)."},
+                                out_option("Where to write (default: stdout).")}))},
+        arguments);
+    const std::optional<Position> position = position_of(line);
+    const Settings settings = settings_of(line);
+    const std::string out = line.text("out").value_or("-");
+    const GameDatabase database(database_file(settings.black.practice));
+    check_output(out, files_read(line, settings, ""));
+    GameOutput output(output_format(line), out);
+    const std::vector<std::int64_t> ids = database.game_ids(
+        position ? std::optional(position->board) : std::nullopt, filter_for(database, line));
+    if (ids.empty()) print_diagnostic("outflank: no game fits, so nothing is written");
+    int status = 0;
+    for (const std::int64_t id : ids) {
+        try {
+            output.add(database.game(id));
+        } catch (const GameRefused& error) {
+            print_diagnostic(fmt::format("outflank: game {} of the database: {}", id, error.what()));
+            status = 1;
+        }
+    }
+    output.finish();
+    return status;
+}
+
+std::pair<double, double> parse_score_range(std::string_view text) {
+    const std::size_t dots = text.find("..");
+    if (dots == std::string_view::npos) throw Error("{} is not of the form LOW..HIGH", excerpt(text));
+    const auto end = [](std::string_view part, double otherwise) {
+        return part.empty() ? otherwise : parse_real(part, -best_result.value, best_result.value);
+    };
+    const std::pair range{end(text.substr(0, dots), -best_result.value),
+                          end(text.substr(dots + 2), best_result.value)};
+    if (range.first > range.second) throw Error("{} is above {}", range.first, range.second);
+    return range;
+}
+
+int list_positions(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank db positions --empties N [OPTIONS]",
+         .description = "Lists the games' positions with so many empty squares, each once, a board a line.",
+         .example = "outflank db positions --empties 14 --scores -2..2 --count 10 | outflank solve",
+         .options = with_all_setting_flags(with_filter_flags(
+             {{"empties", "N", "How many squares are empty."},
+              {"scores", "LOW..HIGH",
+               "Only with such a value for the mover: at depth 20, which is exact from 20 empties."},
+              {"count", "N", "Stop after so many."}}))},
+        arguments);
+    if (!line.has("empties")) throw UsageError("--empties is required");
+    const int empties = line.integer("empties", 1, square_count).value();
+    const auto scores = line.parsed("scores", parse_score_range);
+    int wanted = line.integer("count", 1, INT32_MAX).value_or(INT32_MAX);
+    // The player in the settings file is meant for play.
+    const Settings saved = settings_from_file(line);
+    PlayerSettings judge{.limits = {.depth = default_review_depth}, .practice = saved.black.practice};
+    judge.book.is_on = false;
+    Session session(with_flags_applied({judge, judge}, line), std::make_shared<SearchPool>(), {});
+    const GameDatabase database(database_file(session.settings().black.practice));
+    for (const Position& position : database.positions(empties, filter_for(database, line))) {
+        if (scores) {
+            session.new_game(Game(position));
+            const double score = session.hint(1, {}).moves.front().score;
+            if (score < scores->first || score > scores->second) continue;
+        }
+        print_line(format_board(position));
+        if (--wanted == 0) break;
+    }
+    return 0;
+}
+
+int database_overview(const Arguments& arguments) {
+    const CommandLine line({.usage = "outflank db import|show|games|positions ...",
+                            .description = "Keeps a database of games. Each step has its own --help.",
+                            .example = "outflank db show --position f5d6",
+                            .options = {}},
+                           arguments);
+    throw UsageError("name a step: import, show, games or positions");
+}
+
+}  // namespace
+
+int db(const Arguments& arguments) {
+    constexpr std::array<Step, 4> steps{{{"import", import_games},
+                                         {"show", show_games},
+                                         {"games", write_games},
+                                         {"positions", list_positions}}};
+    return run_step(steps, arguments, database_overview);
+}
+
+}  // namespace outflank::cli
