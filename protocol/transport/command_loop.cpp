@@ -36,7 +36,7 @@ class CommandLoop {
 public:
     explicit CommandLoop(const LoopHooks& hooks) : hooks_(hooks) {}
 
-    void run(std::unique_ptr<File> input) {
+    void run(LineSource input) {
         const auto busy = asio::make_work_guard(inbox_->events);
         if (!hooks_.first_line.empty()) {
             const TextLine line{.text = hooks_.first_line};
@@ -55,12 +55,10 @@ public:
     }
 
 private:
-    static void read_lines(std::unique_ptr<File> input, const std::shared_ptr<Inbox>& inbox,
-                           CommandLoop* loop) {
+    static void read_lines(const LineSource& input, const std::shared_ptr<Inbox>& inbox, CommandLoop* loop) {
         std::exception_ptr failure;
         try {
-            LineReader reader(*input);
-            while (std::optional<TextLine> line = reader.next()) {
+            while (std::optional<TextLine> line = input()) {
                 std::size_t waiting = inbox->waiting_bytes += footprint(*line);
                 asio::post(inbox->events, [loop, line = std::move(*line)] { loop->receive(line); });
                 for (; waiting > most_waiting_bytes; waiting = inbox->waiting_bytes)
@@ -141,7 +139,12 @@ private:
 
 }  // namespace
 
-void run_command_loop(std::unique_ptr<File> input, const LoopHooks& hooks) {
+LineSource lines_of_file(std::shared_ptr<File> file) {
+    LineReader reader(*file);
+    return [file = std::move(file), reader = std::move(reader)]() mutable { return reader.next(); };
+}
+
+void run_command_loop(LineSource input, const LoopHooks& hooks) {
     CommandLoop(hooks).run(std::move(input));
 }
 

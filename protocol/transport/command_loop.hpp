@@ -26,8 +26,13 @@ struct LoopHooks {
     bool is_dialect_known = false;
 };
 
+/// Waits for the next line. A thread of the loop calls it, and may still be waiting after the loop has ended.
+using LineSource = std::function<std::optional<TextLine>()>;
+
+[[nodiscard]] LineSource lines_of_file(std::shared_ptr<File> file);
+
 /// Runs the commands of `input` in order, and reads on while they run, so that a search can be stopped.
 /// Returns after `quit`, or when the input has ended and every command is answered.
-void run_command_loop(std::unique_ptr<File> input, const LoopHooks& hooks);
+void run_command_loop(LineSource input, const LoopHooks& hooks);
 
 }  // namespace outflank

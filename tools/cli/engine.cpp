@@ -140,7 +140,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
     const auto choose_dialect = [&](std::string_view first_line) {
         return named.value_or(dialect_opening_with(first_line)).make(session, output);
     };
-    run_command_loop(File::standard_input(),
+    run_command_loop(lines_of_file(File::standard_input()),
                      {.choose_dialect = choose_dialect,
                       .on_input = [&](std::string_view text) { log.record('>', text); },
                       .on_idle = [&](const std::stop_token& stop) { session.ponder(stop); },

@@ -1,6 +1,6 @@
-#include "protocol/transport/command_loop.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/terminal/keyboard.hpp"
 #include "tools/terminal/terminal_game.hpp"
 
 namespace outflank::cli {
@@ -8,8 +8,9 @@ namespace outflank::cli {
 int play(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank play [OPTIONS]",
-         .description = "A game in the terminal. Type a move such as f5, or 'help'. A hint comes from the "
-                        "strategy of\nyour own colour.",
+         .description =
+             "A game in the terminal. Type a move such as f5, or 'help'. Hints are at full strength,\n"
+             "unless you set your own colour's player.",
          .example = "outflank play --level 3 --human white",
          .options = with_all_setting_flags(
              {{"position", "P|balanced", "Start from a board, a transcript or an even opening."}},
@@ -17,13 +18,14 @@ int play(const Arguments& arguments) {
         arguments);
     Session session = user_session(line, Scope::play);
     if (line.has("position")) at_place("--position", [&] { session.set_up(line.required("position")); });
-    auto owned = std::make_unique<TerminalGame>(session, write_output, Display::of_standard_output());
+    const Keyboard keyboard = Keyboard::of_standard_input();
+    auto owned =
+        std::make_unique<TerminalGame>(session, write_output, keyboard.prompt, Display::of_standard_output());
     const TerminalGame& game = *owned;
-    run_command_loop(File::standard_input(),
-                     {.choose_dialect = [&](std::string_view) { return std::move(owned); },
-                      .on_input = [](std::string_view) {},
-                      .on_idle = [&](const std::stop_token& stop) { game.tick(stop); },
-                      .first_line = "begin"});
+    run_command_loop(keyboard.lines, {.choose_dialect = [&](std::string_view) { return std::move(owned); },
+                                      .on_input = [](std::string_view) {},
+                                      .on_idle = [&](const std::stop_token& stop) { game.tick(stop); },
+                                      .first_line = "begin"});
     print_line("");
     return 0;
 }

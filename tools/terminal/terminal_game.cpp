@@ -10,6 +10,7 @@
 #include "engine/session/levels.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/report/study_report.hpp"
 #include "tools/terminal/board_view.hpp"
 
 namespace outflank {
@@ -18,7 +19,9 @@ namespace {
 constexpr std::string_view terminal_help = R"(f5                     play there; dots mark the legal moves
 Enter                  the machine's move, or a loaded transcript's next
 hint                   show a move; hint again to play it, or play your own
-undo, redo             take back your last move, or play it again
+undo [N], redo         take back your last move, or N of them; play one again
+analyze                rate every move of the game
+db show, repertoire    what people played here; how your lines go on
 new [POSITION]         start again: from the start, a position, or 'balanced'
 level 1..12            how well the machine plays
 set [COLOUR] NAME VALUE, get [NAME]   such as: set human white, set black strategy random
@@ -55,8 +58,8 @@ std::string describe_result(const Position& position) {
 
 }  // namespace
 
-TerminalGame::TerminalGame(Session& session, Output output, Display display)
-    : session_(session), output_(std::move(output)), display_(display) {}
+TerminalGame::TerminalGame(Session& session, Output output, Output prompt, Display display)
+    : session_(session), output_(std::move(output)), prompt_(std::move(prompt)), display_(display) {}
 
 bool TerminalGame::interrupts(std::string_view line) const {
     return lower_case(trim(line)) == "stop";
@@ -84,14 +87,15 @@ Dialect::Next TerminalGame::execute(const TextLine& line, const std::stop_token&
         say("Your time is up, but you may play on.");
     draw(shown_hint_ && *shown_hint_ != Move::pass ? bit(*shown_hint_) : 0);
     if (is_humans_turn()) human_watch_.emplace();
-    output_(prompt());
+    output_(messages_);
+    prompt_(prompt());
     return Next::carry_on;
 }
 
 void TerminalGame::run(const std::string& name, std::vector<std::string> words) {
     if (name.empty()) return press_enter();
     if (name == "hint" && words.empty()) return hint();
-    if (name == "undo") return session_.undo(settings().human);
+    if (name == "undo") return undo(words);
     if (name == "redo" && words.empty())
         return at_place("cannot redo", [&] { session_.redo(settings().human); });
     if (name == "help" && words.empty()) return say(std::string(terminal_help));
@@ -128,6 +132,7 @@ void TerminalGame::play_typed(std::string_view text) {
         if (position().board.is_over()) throw;
         throw Error("{}.\nThe legal moves are {}.", error.what(), list_moves(session_.legal_moves()));
     }
+    remark_on_repertoire(position().mover);
     answer();
 }
 
@@ -144,6 +149,7 @@ void TerminalGame::hint() {
     if (shown_hint_) {
         say(fmt::format("{} played {}, as hinted.", side_name(position().mover), to_string(*shown_hint_)));
         session_.play(std::nullopt, {.move = *std::exchange(shown_hint_, std::nullopt)});
+        remark_on_repertoire(position().mover);
         return answer();
     }
     if (position().board.is_over()) return;
@@ -151,6 +157,25 @@ void TerminalGame::hint() {
     shown_hint_ = best.move;
     say(fmt::format("Hint: {} ({}, {}). Type 'hint' again to play it, or play your own move.",
                     to_string(best.move), format_score(best.score), to_string(best.kind)));
+}
+
+void TerminalGame::undo(const std::vector<std::string>& words) {
+    const int moves =
+        words.empty() ? 1
+                      : at_place("undo", [&] { return parse_int(join(words, " "), 1, 2 * square_count); });
+    session_.undo(settings().human);
+    for (int i = 1; i < moves && !session_.game().played().empty(); ++i) session_.undo(settings().human);
+}
+
+/// Speaks only of the last move, and of the repertoire of the machine.
+void TerminalGame::remark_on_repertoire(Colour owner) {
+    const auto& repertoire = session_.settings()[owner].practice.repertoire;
+    if (!repertoire) return;
+    const Game& game = session_.game();
+    const std::optional<Departure> departure = last_departure(*repertoire, game);
+    if (departure && departure->ply + 1 == game.played().size()) say(describe_departure(game, *departure));
+    if (repertoire->contains(position().board) && repertoire->lines_from(position().board).empty())
+        say("That is the end of the line.");
 }
 
 void TerminalGame::answer() {
@@ -169,6 +194,7 @@ void TerminalGame::play_machine_move() {
     wait_for(settings().move_pause, stop_);
     session_.play(std::nullopt, {.move = move});
     say(fmt::format("{} played {}.", side, to_string(move)));
+    remark_on_repertoire(other(position().mover));
 }
 
 void TerminalGame::draw(Bitboard highlighted) const {
@@ -188,12 +214,11 @@ void TerminalGame::say(const std::string& line) {
 }
 
 std::string TerminalGame::prompt() const {
-    if (position().board.is_over()) return messages_ + "'new' or 'quit'> ";
+    if (position().board.is_over()) return "'analyze', 'new' or 'quit'> ";
     const std::string side = side_name(position().mover);
     if (!session_.game().at_end())
-        return fmt::format("{}{}{} to move; Enter steps through the record> ", messages_, clock_text(), side);
-    return fmt::format("{}{}{} to move{}> ", messages_, clock_text(), side,
-                       is_humans_turn() ? "" : "; press Enter");
+        return fmt::format("{}{} to move; Enter steps through the record> ", clock_text(), side);
+    return fmt::format("{}{} to move{}> ", clock_text(), side, is_humans_turn() ? "" : "; press Enter");
 }
 
 std::string TerminalGame::clock_text() const {

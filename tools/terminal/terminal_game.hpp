@@ -13,7 +13,8 @@ namespace outflank {
 /// shared commands, and leaves their meaning to the session.
 class TerminalGame final : public Dialect {
 public:
-    TerminalGame(Session& session, Output output, Display display);
+    /// The prompt goes apart, for a line editor.
+    TerminalGame(Session& session, Output output, Output prompt, Display display);
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
     Next execute(const TextLine& line, const std::stop_token& stop) override;
@@ -27,6 +28,8 @@ private:
     void play_typed(std::string_view text);
     void press_enter();
     void hint();
+    void undo(const std::vector<std::string>& words);
+    void remark_on_repertoire(Colour owner);
 
     /// Plays until it is the human's turn again, or the game is over.
     void answer();
@@ -43,6 +46,7 @@ private:
 
     Session& session_;
     Output output_;
+    Output prompt_;
     Display display_;
     std::stop_token stop_;  ///< Cuts short the command in hand.
     std::string messages_;
