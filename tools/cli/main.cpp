@@ -19,6 +19,8 @@ constexpr auto subcommands = std::to_array<Step>({
     {"serve", cli::serve, "Answers hints and moves over HTTP and WebSocket."},
     {"convert", cli::convert, "Writes games in another format."},
     {"play", cli::play, "A game in the terminal."},
+    {"drill", cli::drill, "Endgames to practise, checked by the solver."},
+    {"db", cli::db, "A database of games: what people played here."},
     {"match", cli::match, "Referees games between strategies and other engines."},
     {"train", cli::train, "Learns evaluation weights by self-play."},
     {"book", cli::book, "Builds, merges, exports and imports opening books."},

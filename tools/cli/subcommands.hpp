@@ -15,6 +15,8 @@ int hint(const Arguments& arguments);
 int solve(const Arguments& arguments);
 int analyze(const Arguments& arguments);
 int serve(const Arguments& arguments);
+int db(const Arguments& arguments);
+int drill(const Arguments& arguments);
 int play(const Arguments& arguments);
 int book(const Arguments& arguments);
 int match(const Arguments& arguments);

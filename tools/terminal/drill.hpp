@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "engine/session/session.hpp"
+#include "protocol/transport/console.hpp"
+#include "protocol/transport/dialect.hpp"
+
+namespace outflank {
+
+/// The solver would keep a player waiting for minutes beyond this.
+constexpr int most_drill_empties = 26;
+
+struct DrillProblem {
+    Position position;             ///< The mover has a move.
+    std::string source;            ///< Where it comes from, such as `game 3, move 48`.
+    std::optional<Move> played{};  ///< The mistake that was made here, if that is why it is asked.
+};
+
+/// Gives the next problem, until there are no more.
+using DrillSource = std::function<std::optional<DrillProblem>()>;
+
+/// Every move of the position with its exact score, best first.
+[[nodiscard]] std::vector<RatedMove> solve_every_move(Session& solver, const Position& position);
+
+/// Asks for the best move in one endgame after another, and keeps the score.
+class Drill final : public Dialect {
+public:
+    /// The session's settings must be those for solving. The prompt goes apart, for a line editor.
+    Drill(Session& solver, DrillSource source, Output output, Output prompt, Display display);
+
+    [[nodiscard]] bool interrupts(std::string_view /*line*/) const override { return false; }
+    Next execute(const TextLine& line, const std::stop_token& stop) override;
+    void finish() override;
+
+private:
+    [[nodiscard]] std::string judge(std::optional<Move> answer);
+    [[nodiscard]] std::string score() const;
+    Next ask_next();
+    Next ask_again();
+
+    Session& solver_;
+    DrillSource source_;
+    Output output_;
+    Output prompt_;
+    Display display_;
+    std::optional<DrillProblem> problem_;
+    int answered_ = 0;
+    int right_ = 0;
+    double discs_lost_ = 0;
+};
+
+}  // namespace outflank
