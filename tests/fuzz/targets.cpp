@@ -11,6 +11,9 @@
 #include "engine/base/utf8.hpp"
 #include "engine/book/book_text.hpp"
 #include "engine/book/draft.hpp"
+#include "engine/book/repertoire.hpp"
+#include "engine/database/database.hpp"
+#include "engine/database/importer.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/eval/square_weights.hpp"
 #include "engine/eval/weights.hpp"
@@ -233,6 +236,41 @@ void fuzz_json(std::string_view input) {
     }
 }
 
+void fuzz_repertoire(std::string_view input) {
+    std::optional<Repertoire> repertoire;
+    if (!attempt([&] { repertoire.emplace(decode_text(input)); })) return;
+    for (const Repertoire::Line& line : repertoire->lines_from(start_board)) {
+        Game game;
+        for (const Move move : line.moves) {
+            insist(attempt([&] { game.play({.move = move}); }), "a line is not legal");
+            insist(!last_departure(*repertoire, game), "a line leaves its own repertoire");
+        }
+    }
+}
+
+void fuzz_database(std::string_view input) {
+    std::filesystem::remove("fuzz.db");
+    File("fuzz.db", File::Mode::create).append(input);
+    const Game game = parse_position("f5d6c3");
+    for (const GameFilter& filter : {GameFilter{.years = {1990, 2030}}, GameFilter{.player = "Ann"}}) {
+        attempt([&] {
+            const GameDatabase database("fuzz.db");
+            for (const Board board : {start_board, game.position().board}) {
+                for (const Continuation& each : database.continuations(board, filter).moves)
+                    insist(contains(board.moves(), each.move), "a move is not legal");
+                for (const std::int64_t id : database.game_ids(board, filter))
+                    std::ignore = database.game(id);
+            }
+            std::ignore = database.positions(12, filter);
+        });
+    }
+    attempt([&] {
+        GameImporter importer("fuzz.db");
+        importer.add(game);
+        importer.flush();
+    });
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"games", fuzz_games},
     {"gtp", fuzz_protocol<GtpDialect>},
@@ -240,6 +278,8 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"json", fuzz_json},
     {"xboard", fuzz_protocol<XBoardDialect>},
     {"cassio", fuzz_cassio},
+    {"repertoire", fuzz_repertoire},
+    {"database", fuzz_database},
     {"formula", fuzz_formula},
     {"settings", fuzz_settings},
     {"book", fuzz_book},
