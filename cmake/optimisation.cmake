@@ -1,4 +1,4 @@
-# This file keeps a clean build short. Precompiled headers do not help: with GCC they cost more than they save.
+# This file keeps a clean build short.
 
 # Every unit pays about two seconds for the standard library, so these small folders of one target share a unit. Their
 # private names must differ. Any other folder keeps a unit of its own.
@@ -18,6 +18,24 @@ share_unit(match_and_views tools/match tools/charts tools/terminal)
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 foreach(target engine_services outflank_protocol outflank_tools outflank)
   target_compile_options(${target} PRIVATE ${light_optimisation})
+endforeach()
+
+# A sanitizer's checks take most of an optimiser's time, and the front ends gain little from one.
+if(OUTFLANK_SANITIZE)
+  foreach(target outflank_protocol outflank_tools outflank)
+    target_compile_options(${target} PRIVATE -O0)
+  endforeach()
+endif()
+
+# Without unity, each file would parse the standard library again. With GCC, precompiling it costs more than it saves.
+function(precompile_library_headers target)
+  if(NOT CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <filesystem> <functional> <map> <memory> <stop_token> <vector> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+foreach(target engine_services engine_parts outflank_engine outflank_protocol learning_tools outflank_tools outflank)
+  precompile_library_headers(${target})
 endforeach()
 
 # Eigen is slow to optimise, and solves only tiny systems.

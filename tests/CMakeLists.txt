@@ -11,7 +11,9 @@ endif()
 
 add_executable(outflank_tests EXCLUDE_FROM_ALL)
 add_folders(outflank_tests tests EXCEPT ${left_out})
-set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp support/naive.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+precompile_library_headers(outflank_tests <doctest/doctest.h>)
 target_link_libraries(outflank_tests PRIVATE outflank_tools doctest::doctest)
 target_compile_definitions(outflank_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
