@@ -22,7 +22,8 @@ std::string clean(std::string_view line) {
     for (const char c : line) {
         if (c == '#' && !in_quotes) break;
         if (c == '"') in_quotes = !in_quotes;
-        if (c == '\t' || static_cast<unsigned char>(c) >= ' ') text += c;
+        const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7f';
+        if (c == '\t' || !is_control) text += c;
     }
     return text;
 }

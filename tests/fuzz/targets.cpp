@@ -112,7 +112,8 @@ void fuzz_protocol(std::string_view input) {
     for (const std::string_view line : split(input, '\n')) {
         std::string plain = lower_case(line);
         std::ranges::replace(plain, '\t', ' ');
-        std::erase_if(plain, [](char c) { return c == '"' || static_cast<unsigned char>(c) < ' '; });
+        std::erase_if(plain,
+                      [](char c) { return c == '"' || c == '\x7f' || static_cast<unsigned char>(c) < ' '; });
         const auto mentions = [&](const char* word) { return plain.find(word) != std::string::npos; };
         const bool is_dear = mentions("learn") || mentions("threads") || mentions("cores") ||
                              mentions("memory") || (mentions("set") && mentions("hash")) ||

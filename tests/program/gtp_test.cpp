@@ -219,5 +219,10 @@ TEST_CASE("saved settings are loaded next time, under the flags") {
     CHECK(run.out == "= black none white 4= vega= black 2 white 4= sirius= none= master\n6\n");
 }
 
+TEST_CASE("control characters are dropped, DEL among them, and a tab is a space") {
+    CHECK(gtp("na\x7fme\n\x7f\n\x01play\tb\x1b f\177"
+              "5\x7f\ntranscript\n") == Replies{"= Outflank", "=", "= f5"});
+}
+
 }  // namespace
 }  // namespace outflank::test
