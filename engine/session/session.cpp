@@ -252,10 +252,14 @@ SearchResult Session::choose_anyhow(const std::optional<Clock>& clock, const Wat
     }
 }
 
+RatedMove Session::propose(Colour colour, const Watch& watch) {
+    return choose_at(game_.turn_of(colour), clocks_[colour], watch).moves.front();
+}
+
 Move Session::generate(Colour colour, const Watch& watch) {
     const Stopwatch stopwatch;
     std::optional<Clock>& clock = clocks_[colour];
-    const RatedMove best = choose_at(game_.turn_of(colour), clock, watch).moves.front();
+    const RatedMove best = propose(colour, watch);
     const Seconds time = stopwatch.elapsed();
     play(colour, {.move = best.move,
                   .score = is_learned(colour) ? std::optional(best.score) : std::nullopt,

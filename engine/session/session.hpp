@@ -105,6 +105,9 @@ public:
     [[nodiscard]] SearchResult choose_anyhow(const std::optional<Clock>& clock, const Watch& watch,
                                              const std::function<void(std::string_view cause)>& on_failure);
 
+    /// What `generate` would play. The game and the clocks stay as they are.
+    [[nodiscard]] RatedMove propose(Colour colour, const Watch& watch);
+
     /// Chooses `colour`'s move on its own clock, and plays it.
     Move generate(Colour colour, const Watch& watch);
 

@@ -3,6 +3,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
+#include "engine/platform/cpu_time.hpp"
 #include "engine/records/board_text.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
@@ -57,6 +58,15 @@ std::string play(const Call& call) {
 
 std::string undo(const Call& call) {
     at_place("cannot undo", [&] { call.session.undo(); });
+    return "";
+}
+
+std::string load_sgf(const Call& call) {
+    const int next_move = call.words.size() < 2 ? INT32_MAX : at_place("syntax error", [&] {
+        return parse_int(call.words[1], 1, INT32_MAX);
+    });
+    at_place("cannot load file", [&] { call.session.load(call.words[0], 1, Load::at_end); });
+    while (std::ssize(call.session.game().played()) >= next_move) call.session.undo();
     return "";
 }
 
@@ -124,6 +134,12 @@ constexpr auto standard_table = std::to_array<Command>({
     {"genmove", "COLOUR", 1, 1, "Chooses a move, plays it and names it.",
      [](const Call& call) { return vertex(call.session.generate(colour_of(call), call.watch)); }},
     {"undo", "", 0, 0, "Takes back a move.", undo},
+    {"reg_genmove", "COLOUR", 1, 1, "Names the move that genmove would choose, and does not play it.",
+     [](const Call& call) { return vertex(call.session.propose(colour_of(call), call.watch).move); }},
+    {"loadsgf", "FILE [N]", 1, 2, "Loads a game at its end, or before its move N. A pass counts as a move.",
+     load_sgf},
+    {"cputime", "", 0, 0, "The processor time used so far, in seconds.",
+     [](const Call&) { return fmt::format("{:.2f}", process_cpu_time().count()); }},
     {"time_settings", "MAIN PERIOD MOVES", 3, 3,
      "Sets both clocks: main time, then a period for so many moves.", time_settings},
     {"time_left", "COLOUR SECONDS MOVES", 3, 3, "Corrects a clock. MOVES is 0 in main time.", time_left},

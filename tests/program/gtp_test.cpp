@@ -224,5 +224,34 @@ TEST_CASE("control characters are dropped, DEL among them, and a tab is a space"
               "5\x7f\ntranscript\n") == Replies{"= Outflank", "=", "= f5"});
 }
 
+TEST_CASE("loadsgf reads what gogui-twogtp saved, whole or up to a move, and a refusal keeps the game") {
+    const Replies replies = gtp(fmt::format(
+        "loadsgf \"{0}\"\nfinal_score\nloadsgf \"{0}\" 999\nfinal_score\nloadsgf \"{0}\" 1\ntranscript\n"
+        "loadsgf \"{0}\" 3\nloadsgf \"{0}\" 0\nloadsgf absent.sgf\ntranscript\n",
+        project_file("tests/data/dialogues/twogtp-saved-game.sgf").string()));
+    CHECK(replies.at(1) == "= B+44");
+    CHECK(replies.at(3) == replies[1]);
+    CHECK(replies.at(5) == "=");
+    CHECK(replies.at(7).starts_with("? syntax error"));
+    CHECK(replies.at(8).starts_with("? cannot load file: absent.sgf"));
+    CHECK(replies.at(9) == "= e6f6");
+}
+
+TEST_CASE("reg_genmove names the move of genmove without playing it") {
+    const Replies replies =
+        gtp(fmt::format("setboard f5d6\nreg_genmove black\ntranscript\nreg_genmove white\ngenmove "
+                        "black\nsetboard {}\nreg_genmove white\n",
+                        forced_pass_game));
+    CHECK(replies.at(1) == replies.at(4));
+    CHECK(replies.at(2) == "= f5d6");
+    CHECK(replies.at(3) == "? move 3: it is black's turn");
+    CHECK(replies.at(6) == "= pass");
+}
+
+TEST_CASE("cputime is in seconds, and grows with a search") {
+    const Replies replies = gtp("cputime\ngenmove black\ncputime\n", "--book off --nodes 1000000");
+    CHECK(std::stod(replies.at(2).substr(2)) > std::stod(replies.at(0).substr(2)));
+}
+
 }  // namespace
 }  // namespace outflank::test
