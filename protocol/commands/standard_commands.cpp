@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <cstdlib>
 
 #include "engine/base/error.hpp"
@@ -115,6 +116,31 @@ std::string gogui_result(const Call& call) {
                        : fmt::format("{} wins by {}", margin > 0 ? "Black" : "White", std::abs(margin));
 }
 
+/// GoGui's menu of analyses. A line is TYPE/LABEL/COMMAND.
+std::string gogui_analyses(const Call& /*call*/) {
+    return "gfx/Move Values/gogui-move_values\n"
+           "string/Best Line/hint\n"
+           "string/Solve/solve\n"
+           "string/Book Moves/book show\n"
+           "string/Opening Name/opening";
+}
+
+/// Drawing orders: a label on each legal move, a colour under the best, and its line as text.
+std::string gogui_move_values(const Call& call) {
+    const std::vector<RatedMove> moves = call.session.hint(all_moves, call.watch).moves;
+    if (moves.empty()) return fmt::format("TEXT {}", gogui_result(call));
+    std::string drawing;
+    const RatedMove& best = moves.front();
+    if (best.move != Move::pass) {
+        drawing = fmt::format("COLOR #80e080 {}\nLABEL", vertex(best.move));
+        // A second decimal would not fit on a point.
+        for (const RatedMove& rated : moves)
+            drawing += fmt::format(" {} {:+g}", vertex(rated.move), std::round(10 * rated.score) / 10 + 0.0);
+        drawing += '\n';
+    }
+    return fmt::format("{}TEXT {}", drawing, format_moves({.moves = {best}}));
+}
+
 std::string just(std::string_view reply) {
     return std::string(reply);
 }
@@ -156,6 +182,9 @@ constexpr auto standard_table = std::to_array<Command>({
     {"gogui-rules_legal_moves", "", 0, 0, "For GoGui: the legal moves.",
      [](const Call& call) { return list_moves(call.session.legal_moves(), vertex); }},
     {"gogui-rules_final_result", "", 0, 0, "For GoGui: the result in words.", gogui_result},
+    {"gogui-analyze_commands", "", 0, 0, "For GoGui: its menu of analyses.", gogui_analyses},
+    {"gogui-move_values", "", 0, 0, "For GoGui: each legal move's value, drawn on the board.",
+     gogui_move_values},
 });
 
 }  // namespace

@@ -253,5 +253,30 @@ TEST_CASE("cputime is in seconds, and grows with a search") {
     CHECK(std::stod(replies.at(2).substr(2)) > std::stod(replies.at(0).substr(2)));
 }
 
+TEST_CASE("each of GoGui's analyses runs, and move values are labels on the board") {
+    const std::string ending = fmt::format("setboard {}\n", example_moves.substr(0, 104));
+    const std::vector<std::string> menu = lines_of(gtp("gogui-analyze_commands\n").at(0).substr(2));
+    CHECK(menu.at(0) == "gfx/Move Values/gogui-move_values");
+    for (const std::string& entry : menu)
+        CHECK(
+            gtp(fmt::format("{}{}\n", ending, split(entry, '/').at(2)), "--depth 8").at(1).starts_with('='));
+
+    const Replies replies = gtp(
+        fmt::format(
+            "{}hint all\ngogui-move_values\nsetboard {}\ngogui-move_values\nsetboard {}\ngogui-move_values\n",
+            ending, forced_pass_game, example_moves),
+        "--depth 8");
+    const std::vector<std::string> hints = lines_of(replies.at(1).substr(2));
+    std::string labels = "LABEL";
+    for (const std::string& hint : hints)
+        labels += fmt::format(" {} {:+}", upper_case(hint.substr(0, 2)), std::stoi(hint.substr(3)));
+    const std::vector<std::string> drawing = lines_of(replies.at(2));
+    CHECK(drawing.at(0) == fmt::format("= COLOR #80e080 {}", labels.substr(6, 2)));
+    CHECK(drawing.at(1) == labels);
+    CHECK(drawing.at(2).starts_with(fmt::format("TEXT {}", hints.at(0).substr(0, 10))));
+    CHECK(replies.at(4).starts_with("= TEXT pass "));
+    CHECK(replies.at(6) == "= TEXT Black wins by 6");
+}
+
 }  // namespace
 }  // namespace outflank::test
