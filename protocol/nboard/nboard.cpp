@@ -17,10 +17,11 @@ std::string nboard_move(Move move) {
 }
 
 /// NBoard keeps the hints of two depths on screen, so all the moves of one iteration must have the same text.
+/// A square has room for few characters, so a selective search to the end gives only its percentage.
 std::string depth_text(const RatedMove& rated) {
     if (rated.kind == ScoreKind::exact) return "100%";
     if (rated.kind == ScoreKind::wld) return "100%W";
-    return rated.percent ? fmt::format("{}@{}%", rated.depth, *rated.percent) : std::to_string(rated.depth);
+    return rated.percent ? fmt::format("{}%", *rated.percent) : std::to_string(rated.depth);
 }
 
 std::string search_lines(const SearchResult& result) {

@@ -5,7 +5,7 @@
 #include "engine/records/ggf.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
-#include "protocol/transport/child_process.hpp"
+#include "tests/support/conversation.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {
@@ -19,7 +19,7 @@ bool fits_nboard_grammar(const std::string& line) {
         const std::string score = "-?" + seconds;
         return std::regex(join(
             {"=== " + move + '/' + score + '/' + seconds,
-             "search " + move + "(-" + move + ")* " + score + R"( 0 (100%W?|\d+(@\d+%)?))",
+             "search " + move + "(-" + move + ")* " + score + R"( 0 (100%W?|\d\d%|\d\d?))",
              "book " + move + "(-" + move + ")* " + score + R"( \d+ \d+)", R"(nodestats \d+ )" + seconds,
              R"(analysis \d+ )" + score, "status( [ -~]*)?", R"(set myname \w+)", R"(pong -?\d+)", "learned"},
             "|"));
@@ -30,23 +30,18 @@ bool fits_nboard_grammar(const std::string& line) {
 /// Talks as NBoard does, with stderr merged, and checks the grammar of every line. Each search is waited for.
 class NBoardHost {
 public:
-    explicit NBoardHost(const std::string& flags = "")
-        : engine_({.words = {"sh", "-c",
-                             fmt::format("XDG_CONFIG_HOME='{}' exec '{}' {} 2>&1", home_.path(""),
-                                         program_under_test().string(), flags)}},
-                  {}) {
-        send("nboard 2");
-    }
+    explicit NBoardHost(const std::string& flags = "") : engine_(flags) { send("nboard 2"); }
 
-    void send(const std::string& line) {
-        REQUIRE(engine_.write(line + '\n', deadline()) == ChildProcess::Status::ok);
-    }
+    void send(const std::string& line) { engine_.send(line); }
+
+    /// Where the engine keeps its user's files.
+    [[nodiscard]] const Scratch& home() const { return engine_.home(); }
 
     /// The lines up to the first that is, or for a longer text starts with, `last`.
     std::vector<std::string> read_until(std::string_view last) {
         std::vector<std::string> lines;
         do {
-            REQUIRE(engine_.read_line(lines.emplace_back(), deadline()) == ChildProcess::Status::ok);
+            lines.push_back(engine_.read());
             INFO(lines.back());
             REQUIRE(fits_nboard_grammar(lines.back()));
         } while (last == "status" ? lines.back() != last : !lines.back().starts_with(last));
@@ -67,16 +62,13 @@ public:
     }
 
 private:
-    static Deadline deadline() { return std::chrono::steady_clock::now() + Seconds{120}; }
-
-    Scratch home_;
-    ChildProcess engine_;
+    Conversation engine_;
 };
 
 TEST_CASE("the grammar refuses what breaks NBoard") {
-    for (const char* line :
-         {"=== F5/2.00/", "=== F5/2.00/1e-05", "search F5 D6 1.25 0 12", "search F5 inf 0 12",
-          "nodestats 1000", "book loaded", "set depth 5", "status thinking\xe2\x80\xa6", "pong"}) {
+    for (const char* line : {"=== F5/2.00/", "=== F5/2.00/1e-05", "search F5 D6 1.25 0 12",
+                             "search F5 inf 0 12", "search F5 1.25 0 24@73%", "nodestats 1000", "book loaded",
+                             "set depth 5", "status thinking\xe2\x80\xa6", "pong"}) {
         CHECK_FALSE(fits_nboard_grammar(line));
     }
 }
@@ -85,8 +77,7 @@ TEST_CASE("NBoard's own dialogues get well-formed replies and no refusal") {
     for (const std::string_view name : {"human-game", "forced-pass", "german-locale"}) {
         NBoardHost host("--book off");
         std::string replies;
-        for (const std::string& line :
-             lines_of(read_file(project_file(fmt::format("tests/data/dialogues/nboard-{}.txt", name))))) {
+        for (const std::string& line : dialogue(fmt::format("nboard-{}", name))) {
             if (line.starts_with("> ")) replies += join(host.ask(line.substr(2)), "\n") + '\n';
         }
         CHECK_FALSE(has(replies, "error"));
@@ -113,8 +104,8 @@ TEST_CASE("every kind of line that NBoard mode prints fits the grammar") {
                              "set game search", "hint x", "set contempt ?", "book loaded", "ping 3"}) {
         run(line);
     }
-    for (const char* part : {" 100%\n", " 100%W\n", "@", "\nbook ", "=== PA", "analysis 60 6.00", "learned",
-                             "status error: depth", "board size"}) {
+    for (const char* part : {" 100%\n", " 100%W\n", " 99%\n", "\nbook ", "=== PA", "analysis 60 6.00",
+                             "learned", "status error: depth", "board size"}) {
         CHECK_MESSAGE(has(seen, part), part);
     }
 }

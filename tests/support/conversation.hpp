@@ -20,6 +20,8 @@ public:
     /// The lines up to the first that starts with `last`.
     std::vector<std::string> read_until(std::string_view last);
 
+    [[nodiscard]] const Scratch& home() const { return home_; }
+
 private:
     Scratch home_;
     ChildProcess engine_;
