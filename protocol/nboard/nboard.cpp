@@ -97,6 +97,11 @@ void NBoardDialect::set(const Call& call) {
         if (game.plies().empty()) return session_.new_game(std::move(game));
         return session_.resume_game(std::move(game));
     }
+    if (name == "contempt") {
+        // The protocol counts in discs, and asks for 100 to make a draw as good as any win.
+        const double discs = at_place(name, [&] { return parse_real(value, -1e6, 1e6); });
+        return session_.set(std::nullopt, name, fmt::format("{}", std::clamp(100 * discs, -6400.0, 6400.0)));
+    }
     const std::optional<Colour> colour = to_colour(name);
     if (colour) name = take_word(value);
     session_.set(colour, name, join(split_words(value), " "));

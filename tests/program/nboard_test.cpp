@@ -167,5 +167,20 @@ TEST_CASE("--protocol chooses the dialect, whatever the first line is") {
     CHECK(shell("outflank --protocol uci").status == 2);
 }
 
+TEST_CASE("NBoard's contempt is in discs, and the setting keeps its hundredths") {
+    Session session({}, nullptr, {});
+    NBoardDialect dialect(session, [](std::string_view) {});
+    const auto contempt_after = [&](const std::string& value) {
+        dialect.execute({.text = fmt::format("set contempt {}", value)}, {});
+        return session.settings().white.contempt;
+    };
+    CHECK(contempt_after("100") == 6400);
+    CHECK(contempt_after("-100") == -6400);
+    CHECK(contempt_after("2") == 200);
+    CHECK(contempt_after("much") == 200);
+    CHECK(contempt_after("0") == 0);
+    CHECK(gtp("set contempt 100\nget contempt\n").at(1) == "= 100");
+}
+
 }  // namespace
 }  // namespace outflank::test
