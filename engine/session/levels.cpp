@@ -42,6 +42,7 @@ void apply_level(PlayerSettings& settings, std::optional<int> level) {
     settings.limits = {
         .depth = chosen.depth, .exact_empties = chosen.exact_empties, .wld_empties = chosen.wld_empties};
     settings.noise = chosen.noise;
+    settings.is_from_level = level.has_value();
     settings.book.is_on = chosen.uses_book;
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/session/settings.hpp"
 
-/// A level is a name for a set of other settings, so there is nothing to store.
+/// A level is a name for a set of other settings, so its number is not stored.
 namespace outflank {
 
 constexpr int top_level = 12;

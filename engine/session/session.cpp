@@ -48,6 +48,10 @@ void Session::set(std::optional<Colour> colour, std::string_view name, std::stri
     players_.keep_only(settings_);
 }
 
+void Session::set_depth(Colour colour, std::optional<int> depth) {
+    set(colour, "depth", depth ? std::to_string(*depth) : "none");
+}
+
 void Session::check_may_write(const std::filesystem::path& file,
                               const std::filesystem::path& replaceable) const {
     files_.check_may_name_files();

@@ -49,6 +49,7 @@ public:
     [[nodiscard]] const FilePolicy& files() const { return files_; }
     [[nodiscard]] Scope scope() const { return scope_; }
     void set(std::optional<Colour> colour, std::string_view name, std::string_view value);
+    void set_depth(Colour colour, std::optional<int> depth);
     void save_settings(const std::optional<std::filesystem::path>& file) const;
 
     [[nodiscard]] const Game& game() const { return game_; }

@@ -45,6 +45,7 @@ struct PlayerSettings {
     StrategyOptions strategy{};
     Limits limits{};
     double noise = 0;
+    bool is_from_level = false;  ///< Whether a level was chosen, whatever has been changed since.
     BookSettings book{};
     std::optional<BookRandomness> book_randomness{};
     double contempt = 0;

@@ -50,7 +50,12 @@ std::optional<Clock> movers_clock(const Game& game) {
 }  // namespace
 
 NBoardDialect::NBoardDialect(Session& session, Output output)
-    : session_(session), output_(std::move(output)) {}
+    : session_(session), output_(std::move(output)) {
+    for (const Colour colour : both_colours) {
+        const PlayerSettings& own = session.settings()[colour];
+        if (own.is_from_level) level_depths_[colour] = own.limits.depth;
+    }
+}
 
 bool NBoardDialect::interrupts(std::string_view line) const {
     const std::string command = lower_case(take_word(line));
@@ -105,6 +110,9 @@ void NBoardDialect::set(const Call& call) {
     const std::optional<Colour> colour = to_colour(name);
     if (colour) name = take_word(value);
     session_.set(colour, name, join(split_words(value), " "));
+    for (const Colour each : both_colours) {
+        if (lower_case(name) == "level" && colour.value_or(each) == each) level_depths_[each].reset();
+    }
 }
 
 void NBoardDialect::move(const Call& call) {
@@ -117,7 +125,11 @@ void NBoardDialect::ping(const Call& call) {
 
 void NBoardDialect::go(const Call& call) {
     const Stopwatch stopwatch;
+    const Colour mover = session_.game().position().mover;
+    const std::optional<int> hosts_depth = session_.settings()[mover].limits.depth;
+    if (level_depths_[mover]) session_.set_depth(mover, level_depths_[mover]);
     const SearchResult result = session_.choose(movers_clock(session_.game()), {.stop = call.stop});
+    if (level_depths_[mover]) session_.set_depth(mover, hosts_depth);
     const RatedMove& best = result.moves.front();
     const Ply ply{.move = best.move, .score = best.score, .time = stopwatch.elapsed()};
     output_(fmt::format("{}=== {}\n", node_line(result, stopwatch), format_ggf_move(ply)));

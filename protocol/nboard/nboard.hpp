@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "engine/session/session.hpp"
 #include "protocol/transport/dialect.hpp"
 
@@ -32,6 +36,10 @@ private:
 
     Session& session_;
     Output output_;
+
+    /// NBoard always sends a depth. With a level given at the start, that is for hints, and these are for
+    /// moves.
+    ByColour<std::optional<int>> level_depths_;
 };
 
 }  // namespace outflank

@@ -168,10 +168,7 @@ Dialect::Next XBoardDialect::execute(const TextLine& line, const std::stop_token
 }
 
 void XBoardDialect::new_game() {
-    for (const Colour colour : both_colours) {
-        const std::optional<int> depth = own_depths_[colour];
-        session_.set(colour, "depth", depth ? std::to_string(*depth) : "none");
-    }
+    for (const Colour colour : both_colours) session_.set_depth(colour, own_depths_[colour]);
     session_.new_game(Game(xboard_start));
     clock_.restart();
     side_ = is_analysing_ ? std::nullopt : std::optional(Colour::black);

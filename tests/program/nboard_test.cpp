@@ -182,5 +182,23 @@ TEST_CASE("NBoard's contempt is in discs, and the setting keeps its hundredths")
     CHECK(gtp("set contempt 100\nget contempt\n").at(1) == "= 100");
 }
 
+TEST_CASE("a level given at the start plays at its own depth, and NBoard's is for hints") {
+    Settings settings;
+    apply_setting(settings, Colour::black, "level", "2");
+    apply_setting(settings, std::nullopt, "hash", "1");
+    Session session(settings, nullptr, {});
+    std::string replies;
+    NBoardDialect dialect(session, [&](std::string_view lines) { replies += lines; });
+    const auto depth_of_go = [&](const std::string& commands) {
+        for (const std::string& line : lines_of(commands + "\ngo")) dialect.execute({.text = line}, {});
+        return session.last_choice().value().limits.depth;
+    };
+    CHECK(depth_of_go("set depth 6") == 1);
+    CHECK(depth_of_go("hint 1") == 1);
+    CHECK(has(replies, " 0 6\n"));
+    CHECK(depth_of_go("move F5") == 6);
+    CHECK(depth_of_go("move D6\nset level 2\nset depth 3") == 3);
+}
+
 }  // namespace
 }  // namespace outflank::test
