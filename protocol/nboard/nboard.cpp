@@ -84,9 +84,21 @@ Dialect::Next NBoardDialect::execute(const TextLine& line, const std::stop_token
     } catch (const std::exception& error) {
         output_(fmt::format("status error: {}\n", printable(error.what())));
     }
-    if (command == "hint") output_("status\n");
-    if (command == "learn") output_("learned\n");
+    if (command == "hint") clear_status();
+    if (command == "learn") output_("learned\n" + failure_);
     return Next::carry_on;
+}
+
+void NBoardDialect::note_failure(std::string_view cause) {
+    output_(fmt::format("status error: {}\n", printable(cause)));
+    // NBoard shows about thirty characters, which the folders of a path would use up.
+    const std::size_t folders = cause.substr(0, cause.find(": ")).find_last_of("/\\");
+    if (folders != std::string_view::npos) cause.remove_prefix(folders + 1);
+    failure_ = fmt::format("status error: {}\n", printable(cause));
+}
+
+void NBoardDialect::clear_status() {
+    output_("status\n" + failure_);
 }
 
 void NBoardDialect::greet(const Call& /*call*/) {
@@ -128,8 +140,11 @@ void NBoardDialect::go(const Call& call) {
     const Colour mover = session_.game().position().mover;
     const std::optional<int> hosts_depth = session_.settings()[mover].limits.depth;
     if (level_depths_[mover]) session_.set_depth(mover, level_depths_[mover]);
-    const SearchResult result = session_.choose(movers_clock(session_.game()), {.stop = call.stop});
+    failure_.clear();
+    const SearchResult result = session_.choose_anyhow(movers_clock(session_.game()), {.stop = call.stop},
+                                                       [&](std::string_view cause) { note_failure(cause); });
     if (level_depths_[mover]) session_.set_depth(mover, hosts_depth);
+    clear_status();
     const RatedMove& best = result.moves.front();
     const Ply ply{.move = best.move, .score = best.score, .time = stopwatch.elapsed()};
     output_(fmt::format("{}=== {}\n", node_line(result, stopwatch), format_ggf_move(ply)));

@@ -34,12 +34,19 @@ private:
     void analyze(const Call& call);
     void learn(const Call& call);
 
+    void note_failure(std::string_view cause);
+    void clear_status();
+
     Session& session_;
     Output output_;
 
     /// NBoard always sends a depth. With a level given at the start, that is for hints, and these are for
     /// moves.
     ByColour<std::optional<int>> level_depths_;
+
+    /// The status line of a `go` or `learn` that failed. NBoard asks for hints straight afterwards, which
+    /// would wipe it out unread, so it comes back after each until the next `go` or `learn`.
+    std::string failure_;
 };
 
 }  // namespace outflank

@@ -200,5 +200,20 @@ TEST_CASE("a level given at the start plays at its own depth, and NBoard's is fo
     CHECK(depth_of_go("move D6\nset level 2\nset depth 3") == 3);
 }
 
+TEST_CASE("a go that fails still moves, and its cause stays on the status line") {
+    NBoardHost host("--depth 2");
+    make_folder(host.home().path("outflank"));
+    const std::string book = host.home().write("outflank/own.book", "not a book");
+    host.send("move F5");
+    const std::vector<std::string> lines = host.ask("go");
+    CHECK_NOTHROW(std::ignore = parse_position(fmt::format("f5{}", lines.back().substr(4, 2))));
+    CHECK(has(join(lines, "\n"), fmt::format("status error: {}: ", book)));
+    host.ask("hint 1");
+    CHECK(host.ask("ping 1").at(0).starts_with("status error: own.book: "));
+    std::filesystem::remove(book);
+    CHECK_FALSE(has(join(host.ask("go"), "\n"), "error"));
+    CHECK(host.ask("ping 2").size() == 1);
+}
+
 }  // namespace
 }  // namespace outflank::test
