@@ -141,6 +141,7 @@ void NBoardDialect::go(const Call& call) {
     const std::optional<int> hosts_depth = session_.settings()[mover].limits.depth;
     if (level_depths_[mover]) session_.set_depth(mover, level_depths_[mover]);
     failure_.clear();
+    output_("status Thinking\n");
     const SearchResult result = session_.choose_anyhow(movers_clock(session_.game()), {.stop = call.stop},
                                                        [&](std::string_view cause) { note_failure(cause); });
     if (level_depths_[mover]) session_.set_depth(mover, hosts_depth);
@@ -154,6 +155,7 @@ void NBoardDialect::hint(const Call& call) {
     const int move_count =
         call.arguments.empty() ? 1 : at_place("hint", [&] { return parse_move_count(call.arguments); });
     const Stopwatch stopwatch;
+    output_("status Analyzing\n");
     std::string shown;
     const auto show = [&](const SearchResult& result) {
         const std::string lines = search_lines(result);
@@ -163,9 +165,18 @@ void NBoardDialect::hint(const Call& call) {
 }
 
 void NBoardDialect::analyze(const Call& call) {
-    session_.review(call.stop, [&](std::size_t plies, double for_black) {
+    const std::size_t positions = session_.game().played().size() + 1;
+    output_("status Analyzing the game\n");
+    const auto show = [&](std::size_t plies, double for_black) {
+        // The values come last move first, and a client may take that of the start for the end of the reply.
+        if (plies == 0) {
+            clear_status();
+        } else {
+            output_(fmt::format("status Analyzing the game: {}%\n", 100 * (positions - plies) / positions));
+        }
         output_(fmt::format("analysis {} {:.2f}\n", plies, for_black));
-    });
+    };
+    if (!session_.review(call.stop, show)) clear_status();
 }
 
 void NBoardDialect::learn(const Call& /*call*/) {

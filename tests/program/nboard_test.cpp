@@ -215,5 +215,21 @@ TEST_CASE("a go that fails still moves, and its cause stays on the status line")
     CHECK(host.ask("ping 2").size() == 1);
 }
 
+TEST_CASE("a status says what a search is for, and is cleared before the last line of its reply") {
+    NBoardHost host("--depth 2 --book off");
+    host.send("move F5");
+    host.ask("ping 1");
+    const auto statuses = [&](const std::string& command) {
+        std::vector<std::string> lines = host.ask(command);
+        std::erase_if(lines, [](const std::string& line) { return !line.starts_with("status"); });
+        return join(lines, "|");
+    };
+    CHECK(statuses("go") == "status Thinking|status");
+    CHECK(statuses("hint 2") == "status Analyzing|status");
+    CHECK(statuses("analyze") == "status Analyzing the game|status Analyzing the game: 50%|status");
+    host.send("set depth 60\nanalyze");
+    CHECK(statuses("ping 2") == "status Analyzing the game|status");
+}
+
 }  // namespace
 }  // namespace outflank::test
