@@ -23,27 +23,32 @@ bool fits_in_book(Board board) {
 
 /// Searches each board for its best move that is not linked.
 std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& searches, int depth,
-                                     const std::vector<Board>& boards) {
+                                     const std::vector<Board>& boards,
+                                     const std::function<void(double)>& on_progress = {}) {
     std::vector<BookEntry> entries(boards.size());
-    searches.for_each(boards.size(), [&](std::size_t i, Search& search) {
-        const Board board = boards[i];
-        // A shallower search would not replace the one that the book has.
-        const int at_least = std::max<int>(depth, draft.find(board).value_or(BookEntry{}).depth);
-        BookEntry& entry = entries[i];
-        entry = {.board = board, .depth = static_cast<std::uint8_t>(at_least)};
-        const Bitboard unlinked = unlinked_moves(board, draft.links(board));
-        if (unlinked == 0) return;
-        // The book's last positions are solved, which is where its proven draws come from. A deep search
-        // would otherwise solve earlier ones too, and take hours.
-        Limits limits{.depth = at_least};
-        if (at_least >= least_serious_depth) limits.exact_empties = limits.wld_empties = fewest_book_empties;
-        const RatedMove best =
-            search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = unlinked})
-                .moves.front();
-        entry.spare_move = best.move;
-        entry.spare_score = static_cast<std::int16_t>(nearest_score(best.score).value);
-        entry.is_proven = best.kind == ScoreKind::exact ? 1 : 0;
-    });
+    searches.for_each(
+        boards.size(),
+        [&](std::size_t i, Search& search) {
+            const Board board = boards[i];
+            // A shallower search would not replace the one that the book has.
+            const int at_least = std::max<int>(depth, draft.find(board).value_or(BookEntry{}).depth);
+            BookEntry& entry = entries[i];
+            entry = {.board = board, .depth = static_cast<std::uint8_t>(at_least)};
+            const Bitboard unlinked = unlinked_moves(board, draft.links(board));
+            if (unlinked == 0) return;
+            // The book's last positions are solved, which is where its proven draws come from. A deep search
+            // would otherwise solve earlier ones too, and take hours.
+            Limits limits{.depth = at_least};
+            if (at_least >= least_serious_depth)
+                limits.exact_empties = limits.wld_empties = fewest_book_empties;
+            const RatedMove best =
+                search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = unlinked})
+                    .moves.front();
+            entry.spare_move = best.move;
+            entry.spare_score = static_cast<std::int16_t>(nearest_score(best.score).value);
+            entry.is_proven = best.kind == ScoreKind::exact ? 1 : 0;
+        },
+        on_progress);
     return entries;
 }
 
@@ -123,7 +128,8 @@ void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t
     }
 }
 
-std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game) {
+std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game,
+                                  Lesson lesson, const std::function<void(double)>& on_progress) {
     std::vector<BookEntry> changes;
     std::set<Board> unsearched;
     // Backwards, so that each position finds the move that was played from it linked already.
@@ -136,13 +142,16 @@ std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int d
         for (const Link& link : draft.links(board)) {
             if (link.target.depth > 0 && link.target.depth + 1 < depth) unsearched.insert(link.target.board);
         }
-        changes.push_back({.board = canonical(board), .games = 1});
+        changes.push_back({.board = canonical(board), .games = lesson == Lesson::deepening ? 0U : 1U});
         // Until its search replaces it, the least of searches makes the position a target for links.
         if (known.depth == 0) changes.back().depth = 1;
         draft.add(changes.back());
     }
+    // What the book knows already would be searched again to its own depth, which may be great.
+    if (lesson == Lesson::sketch)
+        std::erase_if(unsearched, [&](Board board) { return draft.find(board).value().depth > 1; });
     const std::vector<BookEntry> searched =
-        search_spares(draft, searches, depth, {unsearched.begin(), unsearched.end()});
+        search_spares(draft, searches, depth, {unsearched.begin(), unsearched.end()}, on_progress);
     draft.add(searched);
     changes.insert(changes.end(), searched.begin(), searched.end());
     return changes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <vector>
 
@@ -20,9 +21,15 @@ namespace outflank {
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round);
 
+/// A game can be learned in two parts, so that something is saved soon. A sketch counts the game and searches
+/// only its new positions. Deepening does the rest.
+enum class Lesson : std::uint8_t { whole, sketch, deepening };
+
 /// Adds the first 36 moves of a game, deepens what the book knew of them, and returns the changes that it
 /// made to `draft`.
-std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game);
+std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game,
+                                  Lesson lesson = Lesson::whole,
+                                  const std::function<void(double done)>& on_progress = {});
 
 /// A grade runs from 1, good for Black, to 5, good for White.
 [[nodiscard]] BookEntry graded_entry(const Position& position, int grade);

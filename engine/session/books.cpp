@@ -24,12 +24,15 @@ void UserBook::edit(const BookEntry& change) {
     unsaved_.push_back(change);
 }
 
-void UserBook::learn(const Game& game, BatchSearch& searches, int depth) {
+void UserBook::learn(const Game& game, BatchSearch& searches, int depth,
+                     const std::function<void(double)>& on_progress) {
     check_can_save();
+    constexpr int sketch_depth = 8;
     BookDraft draft(book_);
-    std::vector<BookEntry> changes = learn_game(draft, searches, depth, game);
+    std::vector<BookEntry> changes = learn_game(draft, searches, sketch_depth, game, Lesson::sketch);
     changes.insert(changes.begin(), unsaved_.begin(), unsaved_.end());
     save_changes(changes);
+    save_changes(learn_game(draft, searches, depth, game, Lesson::deepening, on_progress));
 }
 
 void UserBook::save(const std::optional<std::filesystem::path>& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -27,8 +28,10 @@ public:
 
     void edit(const BookEntry& change);
 
-    /// Adds the game and saves.
-    void learn(const Game& game, BatchSearch& searches, int depth);
+    /// Saves the game at once with shallow values, and again when it has been searched to `depth`. Progress
+    /// is reported between the two.
+    void learn(const Game& game, BatchSearch& searches, int depth,
+               const std::function<void(double done)>& on_progress);
 
     /// Merges the edits with whatever is in the book's file by now. Any other file just gets a copy.
     void save(const std::optional<std::filesystem::path>& file);

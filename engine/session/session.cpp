@@ -351,7 +351,7 @@ void Session::save_book(const std::optional<std::filesystem::path>& file) {
     book_to_change().save(file);
 }
 
-void Session::learn() {
+void Session::learn(const std::function<void(double)>& on_progress) {
     const PlayerSettings& own = settings_[game_.position().mover];
     if (!own.book.is_on) return;
     BatchSearch searches(own.strategy.weights ? own.strategy.weights : embedded_weights(Model::network),
@@ -364,7 +364,7 @@ void Session::learn() {
             limits.clock = share_of(Clock(*control), midgame_empties);
         depth = std::max(depth, book_depth_for(limits));
     }
-    book_to_change().learn(game_, searches, depth);
+    book_to_change().learn(game_, searches, depth, on_progress);
 }
 
 void Session::ponder(const std::stop_token& stop) {

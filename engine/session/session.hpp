@@ -144,8 +144,9 @@ public:
     void remove_position();
     void save_book(const std::optional<std::filesystem::path>& file);
 
-    /// Adds the game to that book, if it is on.
-    void learn();
+    /// Adds the game to that book, if it is on. By the first report of progress it is in the file, and stays
+    /// there with shallow values if the deeper searches fail or never end.
+    void learn(const std::function<void(double done)>& on_progress = {});
 
     /// Thinks about the opponent's move until stopped, if the `ponder` setting and the game call for it.
     void ponder(const std::stop_token& stop);

@@ -180,7 +180,14 @@ void NBoardDialect::analyze(const Call& call) {
 }
 
 void NBoardDialect::learn(const Call& /*call*/) {
-    session_.learn();
+    failure_.clear();
+    output_("status Learning\n");
+    try {
+        session_.learn(
+            [&](double done) { output_(fmt::format("status Saved; learning: {:.0f}%\n", 100 * done)); });
+    } catch (const std::exception& error) {
+        note_failure(error.what());
+    }
 }
 
 }  // namespace outflank

@@ -231,5 +231,13 @@ TEST_CASE("a status says what a search is for, and is cleared before the last li
     CHECK(statuses("ping 2") == "status Analyzing the game|status");
 }
 
+TEST_CASE("learn says what it is doing, and a window that closes meanwhile does not lose the game") {
+    const Run run = shell(R"sh(
+        printf 'nboard 2\nset depth 36\nset game (;B[F5]W[F4]B[G3]W[G6];)\nlearn\n' | outflank | head -n 3
+        outflank book export | grep -c 'games=1'
+        printf 'setboard f5f4g3\nbook show\n' | outflank | cut -d ' ' -f 2,4,5 | grep g6)sh");
+    CHECK(run.out == "set myname Outflank\nstatus Learning\nstatus Saved; learning: 0%\n5\ng6 book 8\n");
+}
+
 }  // namespace
 }  // namespace outflank::test
