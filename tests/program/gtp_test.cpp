@@ -237,6 +237,23 @@ TEST_CASE("loadsgf reads what gogui-twogtp saved, whole or up to a move, and a r
     CHECK(replies.at(9) == "= e6f6");
 }
 
+TEST_CASE("the opponent in the manual's gogui-twogtp command takes a pass" * doctest::test_suite("grhino") *
+          doctest::skip(!std::filesystem::exists("/usr/games/gtp-rhino"))) {
+    const std::string page = read_file(project_file("docs/guis.md"));
+    const std::size_t start = page.find("\ngogui-twogtp ");
+    std::string moves;
+    const Game game = parse_position(forced_pass_game);
+    for (std::size_t i = 0; i < game.plies().size(); ++i) {
+        moves += fmt::format("play {} {}\n", game.position_before(i).mover == Colour::black ? 'B' : 'W',
+                             upper_case(to_string(game.plies()[i].move)));
+    }
+    // The stand-in for the referee starts its last argument, as the real one does.
+    const Run run = shell(fmt::format("gogui-twogtp() {{ eval \"${{@: -1}}\"; }}{}",
+                                      page.substr(start, page.find("```", start) - start)),
+                          fmt::format("boardsize 8\n{}play W PASS\nplay B A7\n", moves));
+    CHECK(std::ranges::count(run.out, '=') == std::ranges::count(moves, '\n') + 3);
+}
+
 TEST_CASE("reg_genmove names the move of genmove without playing it") {
     const Replies replies =
         gtp(fmt::format("setboard f5d6\nreg_genmove black\ntranscript\nreg_genmove white\ngenmove "
