@@ -9,6 +9,7 @@
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/match/match_console.hpp"
 #include "tools/match/match_file.hpp"
 #include "tools/match/match_report.hpp"
 #include "tools/match/player_files.hpp"
@@ -124,6 +125,12 @@ void print_report(const CommandLine& line, const Scoreboard& scoreboard) {
         (line.has("json") ? report_as_json : report_as_text)(scoreboard, line.parsed("sprt", parse_sprt))));
 }
 
+/// The running score is gone from the terminal by the time that this returns.
+MatchOutcome play_match(const CommandLine& line, MatchPlan plan, const std::stop_token& stop) {
+    MatchConsole console(line.parsed("sprt", parse_sprt));
+    return run_tournament(std::move(plan), console, stop);
+}
+
 int merge(const CommandLine& line) {
     if (line.operands().empty() || line.has("player"))
         throw UsageError("--merge takes match files, and no players");
@@ -139,10 +146,10 @@ int merge(const CommandLine& line) {
 int match(const Arguments& arguments) {
     const CommandLine line(match_syntax(), arguments);
     if (line.has("merge")) return merge(line);
-    const MatchPlan plan = plan_of(line);
+    MatchPlan plan = plan_of(line);
     std::stop_source interrupt;
     const InterruptWatch watch([&] { interrupt.request_stop(); });
-    const MatchOutcome outcome = run_tournament(plan, interrupt.get_token());
+    const MatchOutcome outcome = play_match(line, std::move(plan), interrupt.get_token());
     print_report(line, outcome.scoreboard);
     if (!line.has("json")) print_line(fmt::format("seed {}", outcome.seed));
     return interrupt.stop_requested() ? interrupted_status : 0;

@@ -21,6 +21,7 @@ std::size_t Scoreboard::pairing(const BySeat<std::string>& names) {
 void Scoreboard::add_pair(std::size_t pairing, std::span<const GameResult> games) {
     if (games.empty()) return;
     Standing& standing = standings_[pairing];
+    games_ += std::ssize(games);
     int half_points = 0;
     for (const GameResult& game : games) {
         half_points += game.half_points();

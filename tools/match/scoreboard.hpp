@@ -36,9 +36,11 @@ public:
     void add_pair(std::size_t pairing, std::span<const GameResult> games);
 
     [[nodiscard]] const std::vector<Standing>& standings() const { return standings_; }
+    [[nodiscard]] std::int64_t games() const { return games_; }
 
 private:
     std::vector<Standing> standings_;
+    std::int64_t games_ = 0;
     std::vector<std::uint64_t> recent_games_ = std::vector<std::uint64_t>(std::size_t{1} << 16);
 };
 

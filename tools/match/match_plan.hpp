@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "engine/base/shard.hpp"
+#include "tools/match/contestant.hpp"
+#include "tools/match/openings.hpp"
+#include "tools/match/statistics.hpp"
+
+namespace outflank {
+
+struct MatchPlan {
+    std::vector<PlayerSpec> players{};
+    bool is_gauntlet = false;  ///< Only the first player meets each of the others.
+    std::uint64_t games_each = 100;
+    Openings openings{};
+    int solve_empties = 0;
+    std::optional<std::uint64_t> seed{};
+    std::optional<Sprt> sprt{};
+    Shard shard{};
+    int concurrency = 1;
+    Patience patience{};
+    std::optional<std::filesystem::path> out{};
+    bool resume = false;
+};
+
+}  // namespace outflank

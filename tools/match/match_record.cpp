@@ -1,0 +1,74 @@
+#include "tools/match/match_record.hpp"
+
+#include <ctime>
+#include <functional>
+#include <utility>
+
+#include <fmt/chrono.h>
+
+#include "engine/base/bytes.hpp"
+#include "tools/match/player_files.hpp"
+
+namespace outflank {
+namespace {
+
+/// It leaves out the number of games, so that a finished match can be resumed with more.
+std::uint32_t job_of(const MatchPlan& plan, const std::function<std::string(const PlayerSpec&)>& describe) {
+    std::string text = fmt::format("gauntlet {}, solve {}, {}", plan.is_gauntlet, plan.solve_empties,
+                                   plan.openings.describe());
+    for (const PlayerSpec& player : plan.players) text += '\n' + describe(player);
+    return checksum(text);
+}
+
+}  // namespace
+
+MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer) {
+    // Shards must agree on a seed without being told one.
+    label_ = {.match = {.job = plan.out ? job_of(plan, describe_by_contents) : 0,
+                        .seed = plan.shard.count > 1 ? plan.seed.value_or(0) : seed_or_entropy(plan.seed)},
+              .games_each = plan.sprt ? 0 : plan.games_each,
+              .pairings = schedule.pairings().size()};
+    if (!plan.out) return;
+    const std::filesystem::path& path = *plan.out;
+    file_ = File::open_output(path);
+    if (path == "-" || !is_regular_file(path)) return;
+    if (!file_->try_lock()) throw Error("{}: another process is writing to it", path.string());
+    if (file_size(path) == 0) return;
+    if (!plan.resume)
+        throw Error("{} is not empty; add --resume if it holds this match, or name another file",
+                    path.string());
+    reopen(plan, observer);
+}
+
+void MatchRecord::reopen(const MatchPlan& plan, MatchObserver& observer) {
+    const auto note_game = [&](const StoredGame& stored) {
+        if (!plan.shard.owns(stored.label.number / 2)) throw Error("this game belongs to another shard");
+        if (!earlier_games_.emplace(stored.label.number, stored.result).second)
+            throw Error("this game is there twice");
+    };
+    // The first game of a file settles what the command has left open.
+    const auto check_match = [&](MatchId stored) {
+        MatchId& id = label_.match;
+        const bool is_first = earlier_games_.empty();
+        if (is_first && !plan.seed) id.seed = stored.seed;
+        if (is_first && stored.job != id.job && stored.job == job_of(plan, &PlayerSpec::describe)) {
+            observer.warn(
+                "this match was begun by a release that knew the players' files only by name; see that they "
+                "are the same");
+            id.job = stored.job;
+        }
+        if (stored != id)
+            throw Error("this game is from a match with other players, limits, openings or seed");
+    };
+    reopen_match_file(*file_, note_game, check_match);
+}
+
+void MatchRecord::add(PlayedGame played, std::uint64_t number) {
+    if (!file_) return;
+    played.game.info.date = fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
+    GameLabel label = label_;
+    label.number = number;
+    file_->append(format_match_game(std::move(played), label));
+}
+
+}  // namespace outflank

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+
+#include "tools/match/match_file.hpp"
+#include "tools/match/match_observer.hpp"
+#include "tools/match/match_plan.hpp"
+#include "tools/match/schedule.hpp"
+
+namespace outflank {
+
+/// What a match keeps: its identity, the games of an earlier run, and the file that new ones are added to.
+class MatchRecord {
+public:
+    /// Opens the plan's file, if it has one. A file of another match is an Error, and is left as it was.
+    MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer);
+
+    [[nodiscard]] std::uint64_t seed() const { return label_.match.seed; }
+
+    /// These were in the file already. The key is a game's number.
+    [[nodiscard]] const std::map<std::uint64_t, GameResult>& earlier_games() const { return earlier_games_; }
+
+    void add(PlayedGame played, std::uint64_t number);
+
+private:
+    void reopen(const MatchPlan& plan, MatchObserver& observer);
+
+    GameLabel label_;  ///< It lacks only a game's own part.
+    std::map<std::uint64_t, GameResult> earlier_games_;
+    std::unique_ptr<File> file_;
+};
+
+}  // namespace outflank

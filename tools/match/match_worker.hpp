@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "tools/match/match_plan.hpp"
+#include "tools/match/result.hpp"
+
+namespace outflank {
+
+/// Each thread has a referee and players of its own. An engine is started when it is first needed.
+class MatchWorker {
+public:
+    /// The plan must outlive it.
+    MatchWorker(const MatchPlan& plan, const std::stop_token& stop);
+
+    [[nodiscard]] Contestant& contestant(std::size_t player);
+
+    /// Plays game `number` of the match.
+    [[nodiscard]] PlayedGame play(Game opening, BySeat<std::size_t> players, std::uint64_t number,
+                                  std::uint64_t seed);
+
+private:
+    const MatchPlan& plan_;
+    std::stop_token stop_;
+    Referee referee_;
+    std::vector<std::unique_ptr<Contestant>> contestants_;
+};
+
+}  // namespace outflank
