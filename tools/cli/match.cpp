@@ -47,6 +47,7 @@ Syntax match_syntax() {
              {"timeout", "SECONDS",
               "How long an outside engine may be silent (default: 15 to start, 120 to move)."},
              {"out", "FILE", "Add each game to this GGF file as it ends."},
+             {"progress", "N", "Print the score on stderr after every N games; 0 for never."},
              {"resume", "", "Play only the games that --out lacks."},
              {"shard", "I/N", "Play only share I of N."},
              {"merge", "", "Play nothing, and report on the files that follow."},
@@ -127,7 +128,7 @@ void print_report(const CommandLine& line, const Scoreboard& scoreboard) {
 
 /// The running score is gone from the terminal by the time that this returns.
 MatchOutcome play_match(const CommandLine& line, MatchPlan plan, const std::stop_token& stop) {
-    MatchConsole console(line.parsed("sprt", parse_sprt));
+    MatchConsole console(line.parsed("sprt", parse_sprt), line.integer("progress", 0, most_games));
     return run_tournament(std::move(plan), console, stop);
 }
 

@@ -120,10 +120,18 @@ std::string pairing_as_json(const Standing& standing, const std::optional<Sprt>&
 
 }  // namespace
 
-std::string brief_standing(const Standing& standing, const std::optional<Sprt>& sprt) {
-    const std::string text =
-        fmt::format("{} +{} ={} -{}", standing.names[0], standing.wins, standing.draws, standing.losses);
-    return sprt ? fmt::format("{}, LLR {:.2f}", text, sprt->log_likelihood_ratio(standing.statistics)) : text;
+std::string brief_standing(const Scoreboard& scoreboard, std::size_t pairing,
+                           const std::optional<Sprt>& sprt) {
+    const Standing& standing = scoreboard.standings()[pairing];
+    const PairStatistics& statistics = standing.statistics;
+    const EloRange interval = statistics.interval();
+    std::string text = standing.names[0];
+    if (scoreboard.standings().size() > 1) text += fmt::format(" against {}", standing.names[1]);
+    text += fmt::format(" +{} ={} -{}, Elo {:+.0f} ({:+.0f}, {:+.0f})", standing.wins, standing.draws,
+                        standing.losses, elo_of(statistics.score()), interval.low, interval.high);
+    if (!sprt) return text;
+    return text + fmt::format(", LLR {:.2f} ({:.2f}, {:.2f})", sprt->log_likelihood_ratio(statistics),
+                              sprt->lower_bound(), sprt->upper_bound());
 }
 
 std::string report_as_text(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt) {

@@ -7,8 +7,9 @@
 
 namespace outflank {
 
-/// Sums up a pairing in a few words, for the progress line.
-[[nodiscard]] std::string brief_standing(const Standing& standing, const std::optional<Sprt>& sprt);
+/// Sums up a pairing in a few words, for the running score.
+[[nodiscard]] std::string brief_standing(const Scoreboard& scoreboard, std::size_t pairing,
+                                         const std::optional<Sprt>& sprt);
 
 /// Writes a paragraph for each pairing, and a cross table if there are several.
 [[nodiscard]] std::string report_as_text(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt);
