@@ -37,6 +37,8 @@ Syntax match_syntax() {
              split_option(),
              {"openings", "FILE|random:PLIES|balanced",
               "Each is played with both colours. By default there are none."},
+             {"opening-moves", "N", "Play only the first N moves of each opening."},
+             {"shuffle", "", "Take the openings in an order that comes from the seed."},
              {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
              {"solve-empties", "N", "From N empties, the referee ends the game with perfect play."},
              {.name = "sprt",
@@ -87,6 +89,13 @@ std::vector<std::filesystem::path> inputs_of(const CommandLine& line, const Matc
     return inputs;
 }
 
+Openings openings_of(const CommandLine& line) {
+    const OpeningUse use{.moves = line.integer("opening-moves", 0, 59), .is_shuffled = line.has("shuffle")};
+    if (line.has("openings")) return Openings(line.required("openings"), read_options(line), use);
+    if (use.moves || use.is_shuffled) throw UsageError("--opening-moves and --shuffle need --openings");
+    return {};
+}
+
 MatchPlan plan_of(const CommandLine& line) {
     if (!line.operands().empty())
         throw UsageError("unexpected argument {}", excerpt(line.operands().front()));
@@ -110,7 +119,7 @@ MatchPlan plan_of(const CommandLine& line) {
     if (plan.sprt && plan.shard.count > 1)
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
     if (plan.out) check_not_an_input(*plan.out, inputs_of(line, plan));
-    if (line.has("openings")) plan.openings = Openings(line.required("openings"), read_options(line));
+    plan.openings = openings_of(line);
     return plan;
 }
 

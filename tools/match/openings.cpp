@@ -1,5 +1,9 @@
 #include "tools/match/openings.hpp"
 
+#include <set>
+#include <tuple>
+#include <utility>
+
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
@@ -12,31 +16,70 @@ namespace outflank {
 namespace {
 
 /// Only the start and the moves, and only if there is something left to play for.
-Game as_opening(const Game& game) {
-    if (game.position().board.is_over()) throw Error("the game is over already");
+Game as_opening(const Game& game, std::optional<int> moves) {
     Game opening(game.start());
-    for (const Ply& ply : game.plies()) opening.play({.move = ply.move});
+    for (const Ply& ply : game.plies()) {
+        if (moves && opening.move_number() > *moves) break;
+        opening.play({.move = ply.move});
+    }
+    if (opening.position().board.is_over())
+        throw Error("the game is over already; give --opening-moves N to play on from its first N moves");
     return opening;
 }
 
-std::vector<Game> load_openings(const std::string& path, const ReadOptions& options) {
-    std::vector<Game> openings;
-    GameReader games(path, options);
-    while (const std::optional<Game> game = games.next())
-        openings.push_back(at_place(games.place(), [&] { return as_opening(*game); }));
-    return openings;
-}
+/// Gathers a list. Games often start alike, and a position that came again would pass for a new sample, so of
+/// the games that are cut only the first to reach each position is kept.
+class OpeningList {
+public:
+    explicit OpeningList(std::optional<int> moves) : moves_(moves) {}
+
+    void add(const Game& game) {
+        Game opening = as_opening(game, moves_);
+        const auto& [board, mover] = opening.position();
+        if (!moves_ || seen_.emplace(board.player, board.opponent, mover).second)
+            openings_.push_back(std::move(opening));
+        ++offered_;
+    }
+
+    [[nodiscard]] std::vector<Game> take(const std::string& source, const ReadOptions& options) {
+        if (openings_.size() < offered_ && options.on_note) {
+            options.on_note(fmt::format("{}: its {} games give {} different openings of {} moves", source,
+                                        offered_, openings_.size(), *moves_));
+        }
+        return std::move(openings_);
+    }
+
+private:
+    std::optional<int> moves_;
+    std::set<std::tuple<Bitboard, Bitboard, Colour>> seen_;
+    std::vector<Game> openings_;
+    std::size_t offered_ = 0;
+};
 
 }  // namespace
 
-Openings::Openings(const std::string& source, const ReadOptions& options) {
+Openings::Openings(const std::string& source, const ReadOptions& options, OpeningUse use)
+    : is_shuffled_(use.is_shuffled) {
     constexpr std::string_view random_prefix = "random:";
     if (source.starts_with(random_prefix)) {
+        if (use.moves || use.is_shuffled) throw Error("random openings can be neither cut nor shuffled");
         random_plies_ = at_place("random openings",
                                  [&] { return parse_int(source.substr(random_prefix.size()), 0, 59); });
-    } else {
-        listed_ = source == "balanced" ? balanced_openings() : load_openings(source, options);
+        return;
     }
+    OpeningList list(use.moves);
+    if (source == "balanced") {
+        for (const Game& game : balanced_openings()) list.add(game);
+    } else {
+        GameReader games(source, options);
+        while (const std::optional<Game> game = games.next())
+            at_place(games.place(), [&] { list.add(*game); });
+    }
+    listed_ = list.take(source, options);
+}
+
+void Openings::arrange(std::uint64_t seed) {
+    if (is_shuffled_) Random(seed).shuffle(listed_);
 }
 
 Game Openings::for_round(std::uint64_t round, std::uint64_t seed) const {
@@ -48,7 +91,8 @@ Game Openings::for_round(std::uint64_t round, std::uint64_t seed) const {
 std::string Openings::describe() const {
     std::string all;
     for (const Game& game : listed_) all += write_transcript(game);
-    return fmt::format("random {}, listed {:08x}", random_plies_, checksum(all));
+    return fmt::format("random {}, listed {:08x}{}", random_plies_, checksum(all),
+                       is_shuffled_ ? ", shuffled" : "");
 }
 
 }  // namespace outflank

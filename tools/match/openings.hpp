@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,15 +9,25 @@
 
 namespace outflank {
 
+/// How a match uses a list of openings.
+struct OpeningUse {
+    std::optional<int> moves{};  ///< Only so many of each are played. Passes do not count.
+    bool is_shuffled = false;
+};
+
 /// Where a match's games start. By default, at the usual position.
 class Openings {
 public:
     Openings() = default;
 
     /// `random:PLIES`, or a file of positions or games.
-    explicit Openings(const std::string& source, const ReadOptions& options = {});
+    explicit Openings(const std::string& source, const ReadOptions& options = {}, OpeningUse use = {});
 
-    /// A file's openings come in its order, and then again.
+    /// Shuffles the list, if that was asked for. It comes after `describe`, because a resumed match learns
+    /// its seed from its file.
+    void arrange(std::uint64_t seed);
+
+    /// A file's openings come in turn, and then again.
     [[nodiscard]] Game for_round(std::uint64_t round, std::uint64_t seed) const;
 
     /// The same for the same openings, wherever their file is.
@@ -25,6 +36,7 @@ public:
 private:
     std::vector<Game> listed_;
     int random_plies_ = 0;
+    bool is_shuffled_ = false;
 };
 
 }  // namespace outflank

@@ -29,6 +29,7 @@ public:
 
     MatchOutcome run(const std::stop_token& interrupt) {
         const std::stop_callback pass_on(interrupt, [this] { stop_.request_stop(); });
+        plan_.openings.arrange(derive_seed(record_.seed(), opening_stream));
         for (const auto& [first, second] : schedule_.pairings())
             scoreboard_.pairing({plan_.players[first].name, plan_.players[second].name});
         parallel_for(static_cast<std::size_t>(plan_.concurrency), plan_.concurrency, [&](std::size_t, int) {
