@@ -48,7 +48,7 @@ Syntax match_syntax() {
              {"concurrency", "N", "Games at a time (default 1)."},
              {"timeout", "SECONDS",
               "How long an outside engine may be silent (default: 15 to start, 120 to move)."},
-             {"out", "FILE", "Add each game to this GGF file as it ends."},
+             {"out", "FILE", "Add each game to this file as it ends: .pgn, .sgf, or else GGF."},
              {"progress", "N", "Print the score on stderr after every N games; 0 for never."},
              {"resume", "", "Play only the games that --out lacks."},
              {"shard", "I/N", "Play only share I of N."},

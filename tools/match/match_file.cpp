@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
@@ -51,9 +52,8 @@ MatchId parse_match_id(const std::vector<std::string_view>& fields) {
     return {.job = *job, .seed = parse_seed(field_words(fields[2], "seed", 1)[0])};
 }
 
-StoredGame parse_match_game(std::string_view line) {
-    if (line.find(match_heading) == std::string_view::npos) throw Error("{}", foreign_game);
-    PlayedGame played{.game = parse_ggf(line)};
+StoredGame read_label(Game game) {
+    PlayedGame played{.game = std::move(game)};
     const GameInfo& info = played.game.info;
     if (!info.result) throw Error("{}", foreign_game);
     const std::vector<std::string_view> fields = split(info.place, ';');
@@ -69,6 +69,11 @@ StoredGame parse_match_game(std::string_view line) {
         .label = label,
         .names = {info.names[colour_of_seat(0, label.number)], info.names[colour_of_seat(1, label.number)]},
         .result = GameResult::of(played, label.number)};
+}
+
+StoredGame parse_match_game(std::string_view line) {
+    if (line.find(match_heading) == std::string_view::npos) throw Error("{}", foreign_game);
+    return read_label(parse_ggf(line));
 }
 
 /// Whether a last line could be the start of a game as we write it.
@@ -97,6 +102,18 @@ std::string read_match_file(const std::filesystem::path& path,
     return torn;
 }
 
+void read_for_merging(const std::filesystem::path& path, const std::function<void(const StoredGame&)>& use) {
+    const std::string_view named = format_for(path).name;
+    if ((named != "pgn" && named != "sgf") || !is_regular_file(path) || file_size(path) == 0 ||
+        holds_ggf_match(path)) {
+        read_match_file(path, use);
+        return;
+    }
+    GameReader games(path);
+    while (std::optional<Game> game = games.next())
+        at_place(games.place(), [&] { use(read_label(std::move(*game))); });
+}
+
 /// A file is cut and added to by its bytes, whatever text they decode to.
 struct RawLayout {
     std::size_t size = 0;
@@ -123,7 +140,28 @@ RawLayout layout_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::string format_match_game(PlayedGame played, const GameLabel& label) {
+bool names_another_format(const std::filesystem::path& path) {
+    constexpr auto others = std::to_array<std::string_view>(
+        {".pgn", ".sgf", ".wtb", ".obf", ".grid", ".json", ".csv", ".tsv", ".gz", ".zip"});
+    return std::ranges::count(others, lower_case(path.extension().string())) > 0;
+}
+
+const GameFormat& match_format_for(const std::filesystem::path& path) {
+    if (!names_another_format(path)) return format_named("ggf");
+    if (const GameFormat& named = format_for(path); named.name == "pgn" || named.name == "sgf") return named;
+    throw Error(
+        "{}: a match is written as .ggf, .pgn or .sgf; `outflank convert` makes other formats of those",
+        path.string());
+}
+
+bool holds_ggf_match(const std::filesystem::path& path) {
+    if (std::error_code absent; !is_regular_file(path, absent)) return false;
+    File file(path, File::Mode::read);
+    LineReader reader(file);
+    return trim(reader.peek(sample_size)).starts_with(ggf_heading);
+}
+
+Game labelled(PlayedGame played, const GameLabel& label) {
     std::string& place = played.game.info.place;
     place = fmt::format("{}{}; job {:08x}; seed {}; pairings {}; games {}; game {}; cpu {:.6f} {:.6f}",
                         match_heading, match_version, label.match.job, label.match.seed, label.pairings,
@@ -133,7 +171,7 @@ std::string format_match_game(PlayedGame played, const GameLabel& label) {
         place += fmt::format("; forfeit {} {}: {}", to_string(penalty->loser),
                              to_string(penalty->forfeit.fault), penalty->forfeit.detail);
     }
-    return write_ggf(played.game);
+    return std::move(played.game);
 }
 
 void reopen_match_file(File& file, const std::function<void(const StoredGame&)>& use,
@@ -171,7 +209,7 @@ MergedResults merge_match_files(const std::vector<std::string>& paths) {
     std::map<MatchId, Match> matches;
     Scoreboard names_seen;
     for (const std::string& path : paths) {
-        read_match_file(path, [&](const StoredGame& stored) {
+        read_for_merging(path, [&](const StoredGame& stored) {
             Match& match = matches[stored.label.match];
             match.planned = std::max(match.planned, stored.label.games_each * stored.label.pairings);
             ++match.found;

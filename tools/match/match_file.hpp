@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "engine/platform/files.hpp"
+#include "engine/records/game_file.hpp"
 #include "tools/match/scoreboard.hpp"
 
 /// A match file is GGF, a game a line. Each game's place tag says which game of which match it is:
 ///
 ///     PC[Outflank match 1; job 5d41402a; seed 7; pairings 1; games 100; game 3; cpu 0.41 0.39]
 ///
-/// Other programs refuse tags that they do not know, which is why it has none of its own.
+/// Other programs refuse tags that they do not know, which is why it has none of its own. PGN and SGF have
+/// the same text for the place, so they can be merged too.
 namespace outflank {
 
 struct MatchId {
@@ -35,7 +37,18 @@ struct StoredGame {
     GameResult result;
 };
 
-[[nodiscard]] std::string format_match_game(PlayedGame played, const GameLabel& label);
+/// Whether its extension promises something other than GGF. GGF is text, so `.txt` does not.
+[[nodiscard]] bool names_another_format(const std::filesystem::path& path);
+
+/// Returns the format that a match writes under this name. It is an Error if the name is that of a format
+/// which cannot hold a match.
+[[nodiscard]] const GameFormat& match_format_for(const std::filesystem::path& path);
+
+/// Whether the file starts with a game of a match in GGF, whatever its name says.
+[[nodiscard]] bool holds_ggf_match(const std::filesystem::path& path);
+
+/// Returns the game with its label for its place.
+[[nodiscard]] Game labelled(PlayedGame played, const GameLabel& label);
 
 /// Reads a match file to go on with it. `use` gets each whole game. `check_match` may refuse the match of a
 /// last game that a kill has torn. Only if the whole file is recognised is that game cut off, and `file` made

@@ -20,6 +20,21 @@ std::uint32_t job_of(const MatchPlan& plan, const std::function<std::string(cons
     return checksum(text);
 }
 
+/// Only GGF has a game on a line, which is how a game that a kill has torn is told from a whole one.
+const GameFormat& format_to_write(const MatchPlan& plan, MatchObserver& observer) {
+    const std::filesystem::path& path = *plan.out;
+    if (plan.resume && holds_ggf_match(path)) {
+        if (names_another_format(path))
+            observer.warn(fmt::format("{} holds GGF despite its name, and goes on as GGF", path.string()));
+        return format_named("ggf");
+    }
+    const GameFormat& named = match_format_for(path);
+    if (plan.resume && named.name != "ggf")
+        throw Error("{}: only GGF can be resumed; name a .ggf file, and convert it afterwards",
+                    path.string());
+    return named;
+}
+
 }  // namespace
 
 MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer) {
@@ -30,10 +45,12 @@ MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchO
               .pairings = schedule.pairings().size()};
     if (!plan.out) return;
     const std::filesystem::path& path = *plan.out;
+    format_ = &format_to_write(plan, observer);
     file_ = File::open_output(path);
     if (path == "-" || !is_regular_file(path)) return;
     if (!file_->try_lock()) throw Error("{}: another process is writing to it", path.string());
     if (file_size(path) == 0) return;
+    if (format_->name != "ggf") throw Error("{} is not empty; name another file", path.string());
     if (!plan.resume)
         throw Error("{} is not empty; add --resume if it holds this match, or name another file",
                     path.string());
@@ -68,7 +85,7 @@ void MatchRecord::add(PlayedGame played, std::uint64_t number) {
     played.game.info.date = fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
     GameLabel label = label_;
     label.number = number;
-    file_->append(format_match_game(std::move(played), label));
+    file_->append(format_->write(labelled(std::move(played), label)));
 }
 
 }  // namespace outflank

@@ -29,6 +29,7 @@ private:
 
     GameLabel label_;  ///< It lacks only a game's own part.
     std::map<std::uint64_t, GameResult> earlier_games_;
+    const GameFormat* format_ = nullptr;
     std::unique_ptr<File> file_;
 };
 
