@@ -37,7 +37,7 @@ public:
     /// Closes its input, gives it a moment to end, and says how it did.
     std::string finish();
 
-    /// Returns the processor time that all its threads have used.
+    /// Returns the processor time that it has used, with all its threads and whatever it has started.
     [[nodiscard]] Seconds cpu_time() const;
 
 private:

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -15,11 +16,18 @@
 namespace outflank {
 namespace {
 
+void use_processor(double seconds) {
+    const std::clock_t start = std::clock();
+    while (static_cast<double>(std::clock() - start) < seconds * CLOCKS_PER_SEC) {
+    }
+}
+
 /// Returns what to answer in place of `move`, if it returns at all.
 std::string misbehave(const std::string& fault, const std::string& move) {
     if (fault == "crash") std::raise(SIGKILL);
     if (fault == "hang") std::this_thread::sleep_for(std::chrono::minutes(5));
     if (fault == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(1200));
+    if (fault == "busy") use_processor(0.15);
     const std::string noise = std::string(200, 'x') + (fault == "flood" ? "\n" : "");
     while ((fault == "flood" || fault == "endless-line") && std::cout << noise) {
     }
