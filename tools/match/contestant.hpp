@@ -30,12 +30,6 @@ struct Forfeit {
 /// Thrown when the match is stopped. The game in hand does not count.
 struct Abandoned {};
 
-/// How long an outside engine may stay silent.
-struct Patience {
-    Seconds start{15};
-    Seconds move{120};  ///< This comes on top of any `move-time`. A clock overrides it.
-};
-
 /// A player as the referee sees it.
 class Contestant {
 public:
@@ -57,11 +51,7 @@ public:
     virtual void discard() {}
 };
 
-// The spec must outlive the contestant.
+/// The spec must outlive the contestant.
 [[nodiscard]] std::unique_ptr<Contestant> make_own_contestant(const PlayerSpec& spec, std::stop_token stop);
-[[nodiscard]] std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec, Patience patience,
-                                                          std::stop_token stop);
-[[nodiscard]] std::unique_ptr<Contestant> make_nboard_client(const PlayerSpec& spec, Patience patience,
-                                                             std::stop_token stop);
 
 }  // namespace outflank

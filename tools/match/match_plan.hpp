@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/base/shard.hpp"
-#include "tools/match/contestant.hpp"
+#include "tools/match/clients/clients.hpp"
 #include "tools/match/openings.hpp"
 #include "tools/match/statistics.hpp"
 

@@ -11,8 +11,8 @@ Contestant& MatchWorker::contestant(std::size_t player) {
     std::unique_ptr<Contestant>& made = contestants_[player];
     if (made) return *made;
     const PlayerSpec& spec = plan_.players[player];
-    const auto make_client = spec.protocol == EngineProtocol::gtp ? make_gtp_client : make_nboard_client;
-    made = spec.program ? make_client(spec, plan_.patience, stop_) : make_own_contestant(spec, stop_);
+    const ClientContext context{.patience = plan_.patience, .stop = stop_};
+    made = spec.program ? make_client(spec, context) : make_own_contestant(spec, stop_);
     return *made;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "tools/match/contestant.hpp"
+#include "tools/match/clients/clients.hpp"
 
 namespace outflank {
 
-/// What the clients of both protocols share: the process, its deadlines, and turning its misdeeds into
+/// What the clients of all protocols share: the process, its deadlines, and turning its misdeeds into
 /// forfeits.
 class OutsideEngine : public Contestant {
 public:
-    OutsideEngine(const PlayerSpec& spec, Patience patience, std::stop_token stop);
+    OutsideEngine(const PlayerSpec& spec, ClientContext context);
     OutsideEngine(const OutsideEngine&) = delete;
     OutsideEngine& operator=(const OutsideEngine&) = delete;
     ~OutsideEngine() override;
@@ -33,8 +33,7 @@ private:
     void check(ChildProcess::Status status);
 
     const PlayerSpec& spec_;
-    Patience patience_;
-    std::stop_token stop_;
+    ClientContext context_;
     std::optional<ChildProcess> child_;
     std::optional<Seconds> cpu_at_start_;  ///< It is read after the set-up, which is not charged.
 

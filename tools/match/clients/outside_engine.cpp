@@ -1,4 +1,4 @@
-#include "tools/match/outside_engine.hpp"
+#include "tools/match/clients/outside_engine.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -18,8 +18,8 @@ constexpr std::size_t cost_of_line = 32;
 
 }  // namespace
 
-OutsideEngine::OutsideEngine(const PlayerSpec& spec, Patience patience, std::stop_token stop)
-    : spec_(spec), patience_(patience), stop_(std::move(stop)) {}
+OutsideEngine::OutsideEngine(const PlayerSpec& spec, ClientContext context)
+    : spec_(spec), context_(std::move(context)) {}
 
 OutsideEngine::~OutsideEngine() {
     if (!child_) return;
@@ -33,9 +33,9 @@ OutsideEngine::~OutsideEngine() {
 
 void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
     cpu_at_start_.reset();
-    allow(patience_.start);
+    allow(context_.patience.start);
     if (!child_) {
-        child_.emplace(*spec_.program, stop_);
+        child_.emplace(*spec_.program, context_.stop);
         shake_hands();
     }
     set_up(opening);
@@ -44,7 +44,7 @@ void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
 
 Ply OutsideEngine::move(const Game& game, const std::optional<Clock>& clock) {
     allow(clock ? clock->remaining() + overrun_allowance
-                : spec_.settings.limits.move_time.value_or(Seconds{0}) + patience_.move);
+                : spec_.settings.limits.move_time.value_or(Seconds{0}) + context_.patience.move);
     return ask_move(game, clock);
 }
 

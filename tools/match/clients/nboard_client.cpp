@@ -3,7 +3,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/records/ggf.hpp"
-#include "tools/match/outside_engine.hpp"
+#include "tools/match/clients/outside_engine.hpp"
 
 namespace outflank {
 namespace {
@@ -76,9 +76,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_nboard_client(const PlayerSpec& spec, Patience patience,
-                                               std::stop_token stop) {
-    return std::make_unique<NBoardClient>(spec, patience, std::move(stop));
+std::unique_ptr<Contestant> make_nboard_client(const PlayerSpec& spec, const ClientContext& context) {
+    return std::make_unique<NBoardClient>(spec, context);
 }
 
 }  // namespace outflank

@@ -5,7 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/records/board_text.hpp"
 #include "protocol/transport/console.hpp"
-#include "tools/match/outside_engine.hpp"
+#include "tools/match/clients/outside_engine.hpp"
 
 namespace outflank {
 namespace {
@@ -116,8 +116,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec, Patience patience, std::stop_token stop) {
-    return std::make_unique<GtpClient>(spec, patience, std::move(stop));
+std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec, const ClientContext& context) {
+    return std::make_unique<GtpClient>(spec, context);
 }
 
 }  // namespace outflank

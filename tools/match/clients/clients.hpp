@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <stop_token>
+
+#include "tools/match/contestant.hpp"
+
+/// The referee's side of each protocol. A spec must outlive its client.
+namespace outflank {
+
+/// How long an outside engine may stay silent.
+struct Patience {
+    Seconds start{15};
+    Seconds move{120};  ///< This comes on top of any `move-time`. A clock overrides it.
+};
+
+/// What a match gives each of its clients.
+struct ClientContext {
+    Patience patience{};
+    std::stop_token stop{};
+};
+
+[[nodiscard]] std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec,
+                                                          const ClientContext& context);
+[[nodiscard]] std::unique_ptr<Contestant> make_nboard_client(const PlayerSpec& spec,
+                                                             const ClientContext& context);
+
+[[nodiscard]] inline std::unique_ptr<Contestant> make_client(const PlayerSpec& spec,
+                                                             const ClientContext& context) {
+    constexpr std::array makers{make_gtp_client, make_nboard_client};
+    return makers.at(static_cast<std::size_t>(spec.protocol))(spec, context);
+}
+
+}  // namespace outflank
