@@ -1,5 +1,6 @@
 #include "protocol/transport/child_process.hpp"
 
+#include <array>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -39,9 +40,40 @@ struct ChildProcess::State {
     asio::io_context events{1};
     bp::async_pipe to_child{events};
     bp::async_pipe from_child{events};
+    bp::async_pipe errors{events};
     std::string received;
+    std::array<char, 4096> error_buffer{};
+    std::string error_line;
+    ErrorListener on_error_line;
     std::stop_token stop;
     std::optional<Process> process;
+
+    /// One read of stderr is always under way, so that a full pipe cannot hold up the answer that we wait
+    /// for.
+    void read_errors() {
+        errors.async_read_some(asio::buffer(error_buffer),
+                               [this](boost::system::error_code error, std::size_t size) {
+                                   for (const char c : std::string_view(error_buffer.data(), size)) {
+                                       if (c != '\n') error_line += c;
+                                       if (c == '\n' || error_line.size() == error_buffer.size())
+                                           end_error_line();
+                                   }
+                                   if (error) return end_error_line();
+                                   read_errors();
+                               });
+    }
+
+    void end_error_line() {
+        if (on_error_line && !trim(error_line).empty()) on_error_line(error_line);
+        error_line.clear();
+    }
+
+    /// Takes what is waiting on stderr, but no more than a pipe can hold, since it may never stop coming.
+    void drain_errors() {
+        constexpr int most_reads = 32;
+        events.restart();
+        for (int reads = 0; reads < most_reads && events.poll_one() > 0;) ++reads;
+    }
 
     /// Runs the operation that `start(handler)` begins, until it ends, the deadline passes, or we are
     /// stopped.
@@ -52,13 +84,16 @@ struct ChildProcess::State {
         start([&](boost::system::error_code error, std::size_t /*bytes*/) { result = error; });
         {
             const std::stop_callback wake(stop, [this] { events.stop(); });
-            events.run_until(std::chrono::time_point_cast<std::chrono::nanoseconds>(deadline));
+            const auto end = std::chrono::time_point_cast<std::chrono::nanoseconds>(deadline);
+            while (!result && events.run_one_until(end) > 0) {
+            }
         }
-        if (!result) {
-            to_child.cancel();
+        // An operation that is between two of its steps misses a cancellation, so that is repeated.
+        while (!result) {
+            if (to_child.is_open()) to_child.cancel();
             from_child.cancel();
             events.restart();
-            events.run();
+            events.run_one();
         }
         if (stop.stop_requested()) return Status::stopped;
         if (result == asio::error::operation_aborted) return Status::timed_out;
@@ -67,7 +102,7 @@ struct ChildProcess::State {
     }
 };
 
-ChildProcess::ChildProcess(const Program& program, std::stop_token stop) {
+ChildProcess::ChildProcess(const Program& program, std::stop_token stop, ErrorListener on_error_line) {
     const Process::Launch launch{.file = locate(program),
                                  .arguments = {program.words.begin() + 1, program.words.end()},
                                  .folder = program.folder.empty() ? "." : program.folder};
@@ -77,7 +112,9 @@ ChildProcess::ChildProcess(const Program& program, std::stop_token stop) {
     try {
         state_ = std::make_unique<State>();
         state_->stop = std::move(stop);
-        state_->process.emplace(launch, state_->to_child, state_->from_child);
+        state_->on_error_line = std::move(on_error_line);
+        state_->process.emplace(launch, state_->to_child, state_->from_child, state_->errors);
+        state_->read_errors();
     } catch (const std::system_error& error) {
         throw Error("cannot start {}: {}", launch.file.string(), error.code().message());
     }
@@ -111,7 +148,9 @@ std::string ChildProcess::finish() {
     state_->to_child.close(already_closed);
     for (const Stopwatch waited; waited.elapsed() < patience;
          std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
-        if (const std::optional<std::string> ending = state_->process->ending()) return *ending;
+        const std::optional<std::string> ending = state_->process->ending();
+        state_->drain_errors();
+        if (ending) return *ending;
     }
     return "closed its output";
 }

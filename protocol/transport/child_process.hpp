@@ -3,9 +3,11 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/base/time.hpp"
@@ -25,8 +27,12 @@ class ChildProcess {
 public:
     enum class Status : std::uint8_t { ok, closed, timed_out, too_long, stopped };
 
+    /// It is given each line of the program's stderr, a long one in pieces, during the calls below. It must
+    /// not throw.
+    using ErrorListener = std::function<void(std::string_view)>;
+
     /// It is an Error if the program cannot be started.
-    ChildProcess(const Program& program, std::stop_token stop);
+    ChildProcess(const Program& program, std::stop_token stop, ErrorListener on_error_line = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();

@@ -10,8 +10,8 @@
 
 namespace outflank {
 
-/// What ChildProcess needs from each system: a program whose stdin and stdout are two pipes. It and whatever
-/// it starts die with this object.
+/// What ChildProcess needs from each system: a program whose stdin, stdout and stderr are pipes. It and
+/// whatever it starts die with this object.
 class Process {
 public:
     struct Launch {
@@ -21,7 +21,8 @@ public:
     };
 
     /// A failure is a std::system_error.
-    Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child);
+    Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child,
+            bp::async_pipe& errors);
 
     /// Says how it ended, if it has.
     [[nodiscard]] std::optional<std::string> ending();

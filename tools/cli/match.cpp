@@ -49,6 +49,7 @@ Syntax match_syntax() {
              {"timeout", "SECONDS",
               "How long an outside engine may be silent (default: 15 to start, 120 to move)."},
              {"out", "FILE", "Add each game to this file as it ends: .pgn, .sgf, or else GGF."},
+             {"log", "FILE", "Add each outside engine's dialogue and stderr to this file."},
              {"progress", "N", "Print the score on stderr after every N games; 0 for never."},
              {"resume", "", "Play only the games that --out lacks."},
              {"shard", "I/N", "Play only share I of N."},
@@ -89,6 +90,15 @@ std::vector<std::filesystem::path> inputs_of(const CommandLine& line, const Matc
     return inputs;
 }
 
+void check_outputs(const MatchPlan& plan, const std::vector<std::filesystem::path>& inputs) {
+    if (plan.out) check_not_an_input(*plan.out, inputs);
+    if (plan.log) check_not_an_input(*plan.log, inputs);
+    if (!plan.out || !plan.log) return;
+    if (is_same_file(*plan.log, *plan.out) || absolute(real_path(*plan.log)).lexically_normal() ==
+                                                  absolute(real_path(*plan.out)).lexically_normal())
+        throw UsageError("--log and --out name the same file");
+}
+
 Openings openings_of(const CommandLine& line) {
     const OpeningUse use{.moves = line.integer("opening-moves", 0, 59), .is_shuffled = line.has("shuffle")};
     if (line.has("openings")) return Openings(line.required("openings"), read_options(line), use);
@@ -109,7 +119,8 @@ MatchPlan plan_of(const CommandLine& line) {
                    .shard = line.parsed("shard", parse_shard).value_or(Shard{}),
                    .concurrency = line.integer("concurrency", 1, most_threads).value_or(1),
                    .out = line.text("out"),
-                   .resume = line.has("resume")};
+                   .resume = line.has("resume"),
+                   .log = line.text("log")};
     plan.players = players_of(line, defaults);
     plan.games_each = static_cast<std::uint64_t>(
         line.integer("games", 1, most_games).value_or(plan.sprt ? default_sprt_games : 100));
@@ -118,7 +129,7 @@ MatchPlan plan_of(const CommandLine& line) {
     if (plan.sprt && plan.players.size() > 2) throw UsageError("--sprt compares two players");
     if (plan.sprt && plan.shard.count > 1)
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
-    if (plan.out) check_not_an_input(*plan.out, inputs_of(line, plan));
+    check_outputs(plan, inputs_of(line, plan));
     plan.openings = openings_of(line);
     return plan;
 }

@@ -14,10 +14,7 @@ void MatchConsole::warn(std::string_view text) {
 }
 
 void MatchConsole::game_ended(const PlayedGame& played, std::uint64_t number) {
-    if (!played.penalty) return;
-    const auto& [loser, forfeit] = *played.penalty;
-    print(fmt::format("game {}: {} forfeits ({}): {}", number + 1, played.game.info.names[loser],
-                      to_string(forfeit.fault), forfeit.detail));
+    if (played.penalty) print(fmt::format("game {}: {}", number + 1, describe_penalty(played)));
 }
 
 void MatchConsole::pair_ended(const MatchProgress& progress) {

@@ -25,6 +25,7 @@ struct MatchPlan {
     Patience patience{};
     std::optional<std::filesystem::path> out{};
     bool resume = false;
+    std::optional<std::filesystem::path> log{};
 };
 
 }  // namespace outflank

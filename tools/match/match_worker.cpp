@@ -2,17 +2,21 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace outflank {
 
-MatchWorker::MatchWorker(const MatchPlan& plan, const std::stop_token& stop)
-    : plan_(plan), stop_(stop), referee_(plan.solve_empties, stop), contestants_(plan.players.size()) {}
+MatchWorker::MatchWorker(const MatchPlan& plan, MatchLog& log, int thread, const std::stop_token& stop)
+    : plan_(plan),
+      context_{.patience = plan.patience, .stop = stop, .log = &log, .thread = thread},
+      referee_(plan.solve_empties, stop),
+      contestants_(plan.players.size()) {}
 
 Contestant& MatchWorker::contestant(std::size_t player) {
     std::unique_ptr<Contestant>& made = contestants_[player];
     if (made) return *made;
     const PlayerSpec& spec = plan_.players[player];
-    const ClientContext context{.patience = plan_.patience, .stop = stop_};
-    made = spec.program ? make_client(spec, context) : make_own_contestant(spec, stop_);
+    made = spec.program ? make_client(spec, context_) : make_own_contestant(spec, context_.stop);
     return *made;
 }
 
@@ -25,7 +29,22 @@ PlayedGame MatchWorker::play(Game opening, BySeat<std::size_t> players, std::uin
         opening.info.names[colour] = plan_.players[players[seat]].name;
         opening.info.time_controls[colour] = plan_.players[players[seat]].time_control;
     }
-    return referee_.play(std::move(opening), contestants, seed);
+    MatchLog& log = *context_.log;
+    if (log.is_open()) {
+        log.write(context_.thread, "referee", LogEvent::note,
+                  fmt::format("game {} starts: {} has Black, {} White", number + 1, opening.info.names.black,
+                              opening.info.names.white));
+    }
+    PlayedGame played = referee_.play(std::move(opening), contestants, seed);
+    if (log.is_open()) log_result(played, number);
+    return played;
+}
+
+void MatchWorker::log_result(const PlayedGame& played, std::uint64_t number) const {
+    std::string text =
+        fmt::format("game {} ends {:+.0f} for Black", number + 1, played.game.info.result.value_or(0));
+    if (played.penalty) text += fmt::format("; {}", describe_penalty(played));
+    context_.log->write(context_.thread, "referee", LogEvent::note, text);
 }
 
 }  // namespace outflank

@@ -14,8 +14,8 @@ namespace outflank {
 /// Each thread has a referee and players of its own. An engine is started when it is first needed.
 class MatchWorker {
 public:
-    /// The plan must outlive it.
-    MatchWorker(const MatchPlan& plan, const std::stop_token& stop);
+    /// The plan and the log must outlive it.
+    MatchWorker(const MatchPlan& plan, MatchLog& log, int thread, const std::stop_token& stop);
 
     [[nodiscard]] Contestant& contestant(std::size_t player);
 
@@ -24,8 +24,10 @@ public:
                                   std::uint64_t seed);
 
 private:
+    void log_result(const PlayedGame& played, std::uint64_t number) const;
+
     const MatchPlan& plan_;
-    std::stop_token stop_;
+    ClientContext context_;
     Referee referee_;
     std::vector<std::unique_ptr<Contestant>> contestants_;
 };

@@ -27,6 +27,12 @@ void take_turn(Game& game, Contestant& player, std::optional<Clock>& clock) {
 
 }  // namespace
 
+std::string describe_penalty(const PlayedGame& played) {
+    const auto& [loser, forfeit] = played.penalty.value();
+    return fmt::format("{} forfeits ({}): {}", played.game.info.names[loser], to_string(forfeit.fault),
+                       forfeit.detail);
+}
+
 Referee::Referee(int solve_empties, std::stop_token stop)
     : solve_empties_(solve_empties),
       stop_(std::move(stop)),

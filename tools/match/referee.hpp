@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "engine/session/session.hpp"
 #include "tools/match/contestant.hpp"
@@ -18,6 +19,9 @@ struct PlayedGame {
     ByColour<Seconds> cpu_time{};
     std::optional<Penalty> penalty{};
 };
+
+/// Says who forfeited the game, and why.
+[[nodiscard]] std::string describe_penalty(const PlayedGame& played);
 
 /// Runs one game at a time, and checks every move itself.
 class Referee {

@@ -25,6 +25,7 @@ public:
         : plan_(std::move(plan)),
           observer_(observer),
           schedule_(plan_.players.size(), plan_.is_gauntlet, plan_.games_each),
+          log_(plan_.log),
           record_(plan_, schedule_, observer) {}
 
     MatchOutcome run(const std::stop_token& interrupt) {
@@ -32,10 +33,11 @@ public:
         plan_.openings.arrange(derive_seed(record_.seed(), opening_stream));
         for (const auto& [first, second] : schedule_.pairings())
             scoreboard_.pairing({plan_.players[first].name, plan_.players[second].name});
-        parallel_for(static_cast<std::size_t>(plan_.concurrency), plan_.concurrency, [&](std::size_t, int) {
-            MatchWorker worker(plan_, stop_.get_token());
-            work(worker);
-        });
+        parallel_for(static_cast<std::size_t>(plan_.concurrency), plan_.concurrency,
+                     [&](std::size_t thread, int) {
+                         MatchWorker worker(plan_, log_, static_cast<int>(thread) + 1, stop_.get_token());
+                         work(worker);
+                     });
         // Games that an earlier run finished count, even if this one was stopped before it came to them.
         const auto& earlier = record_.earlier_games();
         const std::uint64_t end =
@@ -94,6 +96,7 @@ private:
         ++games_played_;
         observer_.game_ended(played, number);
         record_.add(std::move(played), number);
+        log_.check();
         return result;
     }
 
@@ -125,6 +128,7 @@ private:
     MatchPlan plan_;
     MatchObserver& observer_;
     Schedule schedule_;
+    MatchLog log_;
     std::stop_source stop_;
     Stopwatch stopwatch_;
 

@@ -40,9 +40,10 @@ Seconds cpu_time_of_past_children(const std::filesystem::path& folder) {
 
 }  // namespace
 
-Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child) {
+Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child,
+                 bp::async_pipe& errors) {
     // A later child must not hold our ends, or this one would never see the end of its input.
-    for (const int end : {to_child.native_sink(), from_child.native_source()})
+    for (const int end : {to_child.native_sink(), from_child.native_source(), errors.native_source()})
         ::fcntl(end, F_SETFD, FD_CLOEXEC);
     const auto tie_to_parent = [parent = ::getpid()](auto& /*executor*/) {
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -53,7 +54,7 @@ Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe&
     child_ =
         bp::child(bp::exe = launch.file.native(), bp::args = launch.arguments,
                   bp::start_dir = launch.folder.native(), (bp::std_in < to_child), (bp::std_out > from_child),
-                  (bp::std_err > bp::null), group_, bp::extend::on_exec_setup(tie_to_parent));
+                  (bp::std_err > errors), group_, bp::extend::on_exec_setup(tie_to_parent));
 }
 
 /// Boost would reap the child, and then its CPU time would be lost.

@@ -24,13 +24,14 @@ std::string as_argument(std::string_view word) {
 
 }  // namespace
 
-Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child) {
+Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child,
+                 bp::async_pipe& errors) {
     std::string command_line = as_argument(launch.file.string());
     for (const std::string& word : launch.arguments) command_line += ' ' + as_argument(word);
     // A console group of its own keeps Ctrl-C from it.
     child_ = launch_in(group_, launch.file, boost::nowide::widen(command_line), CREATE_NEW_PROCESS_GROUP,
                        bp::start_dir = launch.folder.native(), (bp::std_in < to_child),
-                       (bp::std_out > from_child), (bp::std_err > bp::null));
+                       (bp::std_out > from_child), (bp::std_err > errors));
 }
 
 std::optional<std::string> Process::ending() {

@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "tools/match/contestant.hpp"
+#include "tools/match/match_log.hpp"
 
 /// The referee's side of each protocol. A spec must outlive its client.
 namespace outflank {
@@ -19,6 +20,8 @@ struct Patience {
 struct ClientContext {
     Patience patience{};
     std::stop_token stop{};
+    MatchLog* log = nullptr;
+    int thread = 1;  ///< It tells the copies of an engine apart in the log.
 };
 
 [[nodiscard]] std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec,

@@ -16,6 +16,9 @@ constexpr Seconds overrun_allowance{2};
 constexpr std::size_t most_output = std::size_t{8} << 20;
 constexpr std::size_t cost_of_line = 32;
 
+/// An engine may write what it likes on stderr, but the log takes only so much with each answer.
+constexpr std::size_t most_logged_errors = std::size_t{1} << 20;
+
 }  // namespace
 
 OutsideEngine::OutsideEngine(const PlayerSpec& spec, ClientContext context)
@@ -25,8 +28,9 @@ OutsideEngine::~OutsideEngine() {
     if (!child_) return;
     try {
         allow(Seconds{0.1});
-        if (child_->write("quit\n", deadline_) == ChildProcess::Status::ok) child_->finish();
-    } catch (const std::exception&) {
+        send("quit");
+        log(LogEvent::note, child_->finish());
+    } catch (...) {
         // Asking was only a courtesy: it is killed in any case.
     }
 }
@@ -34,10 +38,7 @@ OutsideEngine::~OutsideEngine() {
 void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
     cpu_at_start_.reset();
     allow(context_.patience.start);
-    if (!child_) {
-        child_.emplace(*spec_.program, context_.stop);
-        shake_hands();
-    }
+    if (!child_) launch();
     set_up(opening);
     cpu_at_start_ = child_->cpu_time();
 }
@@ -57,20 +58,51 @@ void OutsideEngine::discard() {
     child_.reset();
 }
 
+void OutsideEngine::launch() {
+    log(LogEvent::note, fmt::format("starts as {}", join(spec_.program->words, " ")));
+    child_.emplace(*spec_.program, context_.stop, [this](std::string_view line) { hear_error(line); });
+    shake_hands();
+}
+
+void OutsideEngine::hear_error(std::string_view line) {
+    last_error_ = trim(line);
+    if (errors_received_ > most_logged_errors) return;
+    log(LogEvent::error_stream, line);
+    errors_received_ += line.size() + cost_of_line;
+    if (errors_received_ > most_logged_errors)
+        log(LogEvent::note, "the rest of its stderr for this answer is left out");
+}
+
+void OutsideEngine::log(LogEvent event, std::string_view text) const {
+    context_.log->write(context_.thread, spec_.name, event, text);
+}
+
+std::string OutsideEngine::last_words() const {
+    constexpr std::size_t longest = 200;
+    std::string text = last_line_.empty() ? "" : fmt::format(" after {}", excerpt(last_line_));
+    if (!last_error_.empty())
+        text += fmt::format(", with '{}' on stderr", printable(last_error_.substr(0, longest)));
+    return text;
+}
+
 void OutsideEngine::allow(Seconds time) {
     allowed_ = time;
     deadline_ = std::chrono::steady_clock::now() + time;
     received_ = 0;
+    errors_received_ = 0;
     last_line_.clear();
+    last_error_.clear();
 }
 
 void OutsideEngine::send(std::string_view line) {
+    log(LogEvent::sent, line);
     check(child_->write(std::string(line) + '\n', deadline_));
 }
 
 std::string OutsideEngine::receive() {
     std::string line;
     check(child_->read_line(line, deadline_));
+    if (!line.empty()) log(LogEvent::received, line);
     received_ += line.size() + cost_of_line;
     if (received_ > most_output) throw Forfeit{Fault::flood, "it kept printing and did not answer"};
     if (!line.empty()) last_line_ = line;
@@ -81,9 +113,10 @@ void OutsideEngine::check(ChildProcess::Status status) {
     switch (status) {
         case ChildProcess::Status::ok: return;
         case ChildProcess::Status::stopped: throw Abandoned{};
-        case ChildProcess::Status::closed:
-            throw Forfeit{Fault::crash, "it " + child_->finish() +
-                                            (last_line_.empty() ? "" : " after " + excerpt(last_line_))};
+        case ChildProcess::Status::closed: {
+            const std::string ending = child_->finish();
+            throw Forfeit{Fault::crash, fmt::format("it {}{}", ending, last_words())};
+        }
         case ChildProcess::Status::timed_out:
             throw Forfeit{Fault::hang, fmt::format("no answer in {:.1f} s", allowed_.count())};
         case ChildProcess::Status::too_long:

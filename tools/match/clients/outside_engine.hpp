@@ -29,6 +29,10 @@ private:
     virtual void set_up(const Game& opening) = 0;
     [[nodiscard]] virtual Ply ask_move(const Game& game, const std::optional<Clock>& clock) = 0;
 
+    void launch();
+    void hear_error(std::string_view line);
+    void log(LogEvent event, std::string_view text) const;
+    [[nodiscard]] std::string last_words() const;
     void allow(Seconds time);
     void check(ChildProcess::Status status);
 
@@ -41,7 +45,9 @@ private:
     Seconds allowed_{0};
     Deadline deadline_;
     std::size_t received_ = 0;
-    std::string last_line_;  ///< An engine that gives up often says why.
+    std::size_t errors_received_ = 0;
+    std::string last_line_;  ///< An engine that gives up often says why, here or on stderr.
+    std::string last_error_;
 };
 
 }  // namespace outflank
