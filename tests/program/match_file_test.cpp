@@ -71,7 +71,8 @@ TEST_CASE("a match knows its players' files by their contents, wherever they lie
 }
 
 TEST_CASE("control characters in players' names reach neither stdout nor stderr") {
-    const Run run = shell(R"sh(name=$(printf 'Ren\303\251\177\302\233x'); cp /bin/true "$name"
+    const Run run = shell(
+        R"sh(name=$(printf 'Ren\303\251\177\302\233x'); printf '#!/bin/sh\nexec mock_engine crash\n' > "$name"; chmod +x "$name"
         outflank match --player "command=./$name" --player "name=$name,strategy=max-diff" --player ab-diff --games 4 --out m
         outflank match --merge m --json
         outflank match --player "name=$name,ponder=on" --player vega

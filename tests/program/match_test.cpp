@@ -96,15 +96,6 @@ TEST_CASE("each fault loses its game with its own reason, and the engine is rest
     }
 }
 
-TEST_CASE("a silent engine and a dead one forfeit for different reasons, and a missing one is an error") {
-    const Run run = shell(
-        "outflank match --gauntlet --player random --player 'command=sleep 100' --player command=true "
-        "--games 1 --timeout 1");
-    CHECK(has(run.err, "sleep forfeits (hang)"));
-    CHECK(has(run.err, "true forfeits (crash): it exited with status 0"));
-    CHECK(has(shell("outflank match --player random --player command=./absent").err, "cannot run ./absent"));
-}
-
 TEST_CASE("Ctrl-C and a kill lose no finished game and leave no child") {
     for (const char* signal : {"INT", "KILL"}) {
         // The engine notes its process number, plays one game, crashes, and hangs when it is restarted.

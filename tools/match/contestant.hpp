@@ -38,6 +38,9 @@ public:
     Contestant& operator=(const Contestant&) = delete;
     virtual ~Contestant() = default;
 
+    /// Starts an outside engine for the first time. It is an Error if that fails, since no game is to blame.
+    virtual void start() {}
+
     /// `opening` holds the start and any imposed moves. This is not on the clock.
     virtual void start_game(const Game& opening, std::uint64_t seed) = 0;
 

@@ -17,6 +17,7 @@ Contestant& MatchWorker::contestant(std::size_t player) {
     if (made) return *made;
     const PlayerSpec& spec = plan_.players[player];
     made = spec.program ? make_client(spec, context_) : make_own_contestant(spec, context_.stop);
+    made->start();
     return *made;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <tuple>
 #include <utility>
 
 #include "engine/base/parallel.hpp"
@@ -31,10 +32,14 @@ public:
     MatchOutcome run(const std::stop_token& interrupt) {
         const std::stop_callback pass_on(interrupt, [this] { stop_.request_stop(); });
         plan_.openings.arrange(derive_seed(record_.seed(), opening_stream));
+        // The first thread takes over the engines that were started to see that they do.
+        MatchWorker first_worker(plan_, log_, 1, stop_.get_token());
+        meet_engines(first_worker);
         for (const auto& [first, second] : schedule_.pairings())
             scoreboard_.pairing({plan_.players[first].name, plan_.players[second].name});
         parallel_for(static_cast<std::size_t>(plan_.concurrency), plan_.concurrency,
                      [&](std::size_t thread, int) {
+                         if (thread == 0) return work(first_worker);
                          MatchWorker worker(plan_, log_, static_cast<int>(thread) + 1, stop_.get_token());
                          work(worker);
                      });
@@ -55,6 +60,16 @@ private:
             if (record_.earlier_games().contains(number)) games.push_back(record_.earlier_games().at(number));
         }
         return games;
+    }
+
+    void meet_engines(MatchWorker& worker) {
+        try {
+            for (std::size_t player = 0; player < plan_.players.size(); ++player) {
+                if (plan_.players[player].program) std::ignore = worker.contestant(player);
+            }
+        } catch (const Abandoned&) {
+            // The games of an earlier run are still reported.
+        }
     }
 
     void work(MatchWorker& worker) {

@@ -35,6 +35,18 @@ OutsideEngine::~OutsideEngine() {
     }
 }
 
+void OutsideEngine::start() {
+    try {
+        allow(context_.patience.start);
+        launch();
+    } catch (const Forfeit& forfeit) {
+        discard();
+        throw Error(
+            "{} does not start: {}{}", spec_.name, forfeit.detail,
+            forfeit.fault == Fault::hang ? "; see to its protocol=, or give it longer with --timeout" : "");
+    }
+}
+
 void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
     cpu_at_start_.reset();
     allow(context_.patience.start);

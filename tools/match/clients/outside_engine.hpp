@@ -13,6 +13,7 @@ public:
     OutsideEngine& operator=(const OutsideEngine&) = delete;
     ~OutsideEngine() override;
 
+    void start() final;
     void start_game(const Game& opening, std::uint64_t seed) final;
     [[nodiscard]] Ply move(const Game& game, const std::optional<Clock>& clock) final;
     [[nodiscard]] Seconds cpu_time() const final;
