@@ -48,6 +48,8 @@ Syntax match_syntax() {
              {"concurrency", "N", "Games at a time (default 1)."},
              {"timeout", "SECONDS",
               "How long an outside engine may be silent (default: 15 to start, 120 to move)."},
+             {"max-crashes", "N",
+              "Stop when an engine has crashed or hung in N games in a row (default 5; 0 for never)."},
              {"out", "FILE", "Add each game to this file as it ends: .pgn, .sgf, or else GGF."},
              {"log", "FILE", "Add each outside engine's dialogue and stderr to this file."},
              {"progress", "N", "Print the score on stderr after every N games; 0 for never."},
@@ -126,6 +128,7 @@ MatchPlan plan_of(const CommandLine& line) {
         line.integer("games", 1, most_games).value_or(plan.sprt ? default_sprt_games : 100));
     if (const auto timeout = line.real("timeout", 0.01, 1e7))
         plan.patience = {.start = Seconds(*timeout), .move = Seconds(*timeout)};
+    plan.most_crashes = line.integer("max-crashes", 0, most_games).value_or(plan.most_crashes);
     if (plan.sprt && plan.players.size() > 2) throw UsageError("--sprt compares two players");
     if (plan.sprt && plan.shard.count > 1)
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
@@ -173,6 +176,7 @@ int match(const Arguments& arguments) {
     const MatchOutcome outcome = play_match(line, std::move(plan), interrupt.get_token());
     print_report(line, outcome.scoreboard);
     if (!line.has("json")) print_line(fmt::format("seed {}", outcome.seed));
+    if (outcome.failure) throw Error("{}", *outcome.failure);
     return interrupt.stop_requested() ? interrupted_status : 0;
 }
 

@@ -23,6 +23,7 @@ struct MatchPlan {
     Shard shard{};
     int concurrency = 1;
     Patience patience{};
+    int most_crashes = 5;  ///< So many in a row by one player stop the match. With 0, none do.
     std::optional<std::filesystem::path> out{};
     bool resume = false;
     std::optional<std::filesystem::path> log{};

@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/base/parallel.hpp"
 #include "engine/base/random.hpp"
 #include "tools/match/match_record.hpp"
@@ -48,7 +50,7 @@ public:
         const std::uint64_t end =
             std::min(schedule_.pair_count(), earlier.empty() ? 0 : earlier.rbegin()->first / 2 + 1);
         for (; next_pair_ < end; next_pair_ += stride()) count_pair(next_pair_, earlier_games(next_pair_));
-        return {.scoreboard = std::move(scoreboard_), .seed = record_.seed()};
+        return {.scoreboard = std::move(scoreboard_), .seed = record_.seed(), .failure = failure_};
     }
 
 private:
@@ -92,6 +94,7 @@ private:
         try {
             for (std::uint64_t number = 2 * pair; number < 2 * pair + schedule_.games_in_pair(pair);
                  ++number) {
+                if (stop_.stop_requested()) break;
                 if (!record_.earlier_games().contains(number)) games.push_back(play_game(worker, number));
             }
         } catch (const Abandoned&) {
@@ -111,8 +114,26 @@ private:
         ++games_played_;
         observer_.game_ended(played, number);
         record_.add(std::move(played), number);
+        watch_for_crashes(result);
         log_.check();
         return result;
+    }
+
+    void watch_for_crashes(const GameResult& result) {
+        for (std::size_t seat = 0; seat < 2; ++seat) {
+            // A game that the opponent has forfeited may not have tried this player at all.
+            if (result.faults[1 - seat]) continue;
+            const std::size_t player = schedule_.players_of_game(result.number)[seat];
+            int& crashes = crashes_in_a_row_[player];
+            crashes =
+                result.faults[seat] == Fault::crash || result.faults[seat] == Fault::hang ? crashes + 1 : 0;
+            if (crashes == 0 || crashes != plan_.most_crashes) continue;
+            failure_ = fmt::format(
+                "{} has crashed or hung in {} games in a row, so the match is stopped; --max-crashes 0 plays "
+                "on",
+                plan_.players[player].name, crashes);
+            stop_.request_stop();
+        }
     }
 
     /// Pairs are counted in their order, so that an SPRT stops at the same one at any concurrency.
@@ -154,6 +175,8 @@ private:
     std::map<std::uint64_t, std::vector<GameResult>> waiting_;
     Scoreboard scoreboard_;
     bool is_decided_ = false;
+    std::vector<int> crashes_in_a_row_ = std::vector<int>(plan_.players.size());
+    std::optional<std::string> failure_;
     std::uint64_t games_played_ = 0;
 };
 

@@ -15,5 +15,20 @@ TEST_CASE("an engine that never starts is an error with its cause, and loses no 
     check_refused(match + "command=./absent", 1, "cannot run ./absent");
 }
 
+TEST_CASE("a run of crashes stops the match, which keeps and reports its games") {
+    const std::string match = "outflank match --player random --games 8 --player ";
+    const Run run = shell(match + "'command=mock_engine crash' --out m; echo $? $(wc -l < m)");
+    CHECK(has(run.err, "mock_engine has crashed or hung in 5 games in a row"));
+    CHECK(has(run.out, "forfeited 5 by crash"));
+    CHECK(run.out.ends_with("\n1 5\n"));
+    CHECK(has(output_of(match + "'command=mock_engine crash' --max-crashes 0"), "forfeited 8 by crash"));
+    CHECK(has(output_of(match + "'command=mock_engine resign'"), "forfeited 8 by resignation"));
+
+    // Each process of this one plays a whole game before it dies in the next.
+    CHECK(has(output_of("echo \"sed -u '/clear_board/{x;s/^/x/;/xx/Q;x}' | mock_engine\" > engine\n" + match +
+                        "'command=sh engine' --max-crashes 2"),
+              "forfeited 4 by crash"));
+}
+
 }  // namespace
 }  // namespace outflank::test
