@@ -33,6 +33,7 @@
 #include "protocol/xboard/xboard.hpp"
 #include "tools/evolve/evolution.hpp"
 #include "tools/match/match_file.hpp"
+#include "tools/match/merge.hpp"
 #include "tools/train/games.hpp"
 
 namespace outflank::test {

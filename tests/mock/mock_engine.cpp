@@ -1,8 +1,10 @@
 // A GTP engine that plays its first legal move, and misbehaves at its third in the way that its argument
 // names. With a second argument, it misbehaves only if that file does not exist yet, and then creates it.
+// It calls itself $MOCK_NAME.
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -15,6 +17,11 @@
 
 namespace outflank {
 namespace {
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
 
 void use_processor(double seconds) {
     const std::clock_t start = std::clock();
@@ -47,6 +54,7 @@ void serve(const std::string& fault, const std::string& marker) {
             game = Game();
             moves = 0;
         }
+        if (words[0] == "name") reply = fmt::format("= {}", variable("MOCK_NAME"));
         if (words[0] == "play") game.play({.move = to_move(words.at(2)).value()});
         if (words[0] == "genmove") {
             const Move move = first_square(game.turn_of(to_colour(words.at(1)).value()).board.moves());

@@ -4,14 +4,15 @@
 #include <utility>
 
 #include "engine/base/parallel.hpp"
+#include "engine/platform/files.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/match/match_console.hpp"
-#include "tools/match/match_file.hpp"
 #include "tools/match/match_report.hpp"
+#include "tools/match/merge.hpp"
 #include "tools/match/player_files.hpp"
 #include "tools/match/tournament.hpp"
 

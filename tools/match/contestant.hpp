@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "engine/game/game.hpp"
 #include "tools/match/player_spec.hpp"
@@ -30,6 +31,12 @@ struct Forfeit {
 /// Thrown when the match is stopped. The game in hand does not count.
 struct Abandoned {};
 
+/// What the referee learns of an engine before the first game.
+struct Introduction {
+    std::string name{};  ///< It is what the engine calls itself, if anything.
+    std::vector<std::string> warnings{};
+};
+
 /// A player as the referee sees it.
 class Contestant {
 public:
@@ -40,6 +47,9 @@ public:
 
     /// Starts an outside engine for the first time. It is an Error if that fails, since no game is to blame.
     virtual void start() {}
+
+    /// This is called once in a match, after `start`. It is an Error if the player cannot have a fair game.
+    [[nodiscard]] virtual Introduction introduce() { return {}; }
 
     /// `opening` holds the start and any imposed moves. This is not on the clock.
     virtual void start_game(const Game& opening, std::uint64_t seed) = 0;

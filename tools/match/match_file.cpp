@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <utility>
 
 #include "engine/base/error.hpp"
@@ -14,7 +13,7 @@ namespace outflank {
 namespace {
 
 constexpr std::string_view match_heading = "Outflank match ";
-constexpr std::string_view match_version = "1";
+constexpr std::array<std::string_view, 2> match_versions{"1", "2"};
 constexpr std::string_view ggf_heading = "(;GM[Othello]PC[";
 constexpr std::string_view foreign_game = "this game is not from an Outflank match";
 constexpr std::int64_t most_numbered_games = std::int64_t{1} << 50;
@@ -39,12 +38,20 @@ Penalty parse_penalty(std::string_view field) {
     return {.loser = *loser, .forfeit = {static_cast<Fault>(name - fault_names.begin()), ""}};
 }
 
+BySeat<std::string> parse_programs(std::string_view field, std::uint64_t number) {
+    constexpr std::string_view key = " programs ";
+    const std::vector<std::string_view> names = split(field.substr(std::min(key.size(), field.size())), '/');
+    if (!field.starts_with(key) || names.size() != 2) throw Error("the PC tag has no proper 'programs'");
+    return {std::string(names[number % 2]), std::string(names[1 - number % 2])};
+}
+
 /// Reads the first three fields of a place tag.
 MatchId parse_match_id(const std::vector<std::string_view>& fields) {
     if (!fields[0].starts_with(match_heading)) throw Error("{}", foreign_game);
-    if (const std::string_view version = fields[0].substr(match_heading.size()); version != match_version) {
-        throw Error("the match file has version {}, and this release reads version {}", excerpt(version),
-                    match_version);
+    if (const std::string_view version = fields[0].substr(match_heading.size());
+        std::ranges::count(match_versions, version) == 0) {
+        throw Error("the match file has version {}, and this release reads versions up to {}",
+                    excerpt(version), match_versions.back());
     }
     if (fields.size() < 4) throw Error("the PC tag is cut short");
     const std::optional<std::uint32_t> job = to_checksum(field_words(fields[1], "job", 1)[0]);
@@ -58,13 +65,16 @@ StoredGame read_label(Game game) {
     if (!info.result) throw Error("{}", foreign_game);
     const std::vector<std::string_view> fields = split(info.place, ';');
     GameLabel label{.match = parse_match_id(fields)};
-    if (fields.size() < 7) throw Error("the PC tag is cut short");
+    const bool has_programs = !fields[0].ends_with(match_versions[0]);
+    const std::size_t needed = has_programs ? 8 : 7;
+    if (fields.size() < needed) throw Error("the PC tag is cut short");
     label.pairings = parse_count(field_words(fields[3], "pairings", 1)[0], 1);
     label.games_each = parse_count(field_words(fields[4], "games", 1)[0], 0);
     label.number = parse_count(field_words(fields[5], "game", 1)[0], 1) - 1;
     const std::vector<std::string_view> cpu = field_words(fields[6], "cpu", 2);
     played.cpu_time = {Seconds(parse_real(cpu[0], 0, 1e12)), Seconds(parse_real(cpu[1], 0, 1e12))};
-    if (fields.size() > 7) played.penalty = parse_penalty(fields[7]);
+    if (has_programs) label.programs = parse_programs(fields[7], label.number);
+    if (fields.size() > needed) played.penalty = parse_penalty(fields[needed]);
     return {
         .label = label,
         .names = {info.names[colour_of_seat(0, label.number)], info.names[colour_of_seat(1, label.number)]},
@@ -78,8 +88,10 @@ StoredGame parse_match_game(std::string_view line) {
 
 /// Whether a last line could be the start of a game as we write it.
 bool is_torn_game(std::string_view text) {
-    const std::string start = fmt::format("{}{}{}; job ", ggf_heading, match_heading, match_version);
-    return !text.ends_with(";)") && (text.starts_with(start) || start.starts_with(text));
+    return !text.ends_with(";)") && std::ranges::any_of(match_versions, [&](std::string_view version) {
+        const std::string start = fmt::format("{}{}{}; job ", ggf_heading, match_heading, version);
+        return text.starts_with(start) || start.starts_with(text);
+    });
 }
 
 /// Hands over each whole game, and returns what there is of a torn last one.
@@ -100,18 +112,6 @@ std::string read_match_file(const std::filesystem::path& path,
         });
     }
     return torn;
-}
-
-void read_for_merging(const std::filesystem::path& path, const std::function<void(const StoredGame&)>& use) {
-    const std::string_view named = format_for(path).name;
-    if ((named != "pgn" && named != "sgf") || !is_regular_file(path) || file_size(path) == 0 ||
-        holds_ggf_match(path)) {
-        read_match_file(path, use);
-        return;
-    }
-    GameReader games(path);
-    while (std::optional<Game> game = games.next())
-        at_place(games.place(), [&] { use(read_label(std::move(*game))); });
 }
 
 /// A file is cut and added to by its bytes, whatever text they decode to.
@@ -163,10 +163,17 @@ bool holds_ggf_match(const std::filesystem::path& path) {
 
 Game labelled(PlayedGame played, const GameLabel& label) {
     std::string& place = played.game.info.place;
+    const bool has_programs = label.programs != BySeat<std::string>{};
     place = fmt::format("{}{}; job {:08x}; seed {}; pairings {}; games {}; game {}; cpu {:.6f} {:.6f}",
-                        match_heading, match_version, label.match.job, label.match.seed, label.pairings,
-                        label.games_each, label.number + 1, played.cpu_time.black.count(),
-                        played.cpu_time.white.count());
+                        match_heading, match_versions[has_programs ? 1 : 0], label.match.job,
+                        label.match.seed, label.pairings, label.games_each, label.number + 1,
+                        played.cpu_time.black.count(), played.cpu_time.white.count());
+    if (has_programs) {
+        std::string programs =
+            fmt::format("{}/{}", label.programs[label.number % 2], label.programs[1 - label.number % 2]);
+        std::ranges::replace(programs, ';', '_');
+        place += fmt::format("; programs {}", programs);
+    }
     if (const std::optional<Penalty>& penalty = played.penalty) {
         place += fmt::format("; forfeit {} {}: {}", to_string(penalty->loser),
                              to_string(penalty->forfeit.fault), penalty->forfeit.detail);
@@ -196,44 +203,17 @@ void reopen_match_file(File& file, const std::function<void(const StoredGame&)>&
     if (layout.whole_lines < layout.size) file.append("\n");
 }
 
-MergedResults merge_match_files(const std::vector<std::string>& paths) {
-    struct Pair {
-        std::size_t pairing = 0;
-        std::vector<GameResult> games;
-    };
-    struct Match {
-        std::uint64_t planned = 0;
-        std::uint64_t found = 0;
-        std::map<std::uint64_t, Pair> pairs;
-    };
-    std::map<MatchId, Match> matches;
-    Scoreboard names_seen;
-    for (const std::string& path : paths) {
-        read_for_merging(path, [&](const StoredGame& stored) {
-            Match& match = matches[stored.label.match];
-            match.planned = std::max(match.planned, stored.label.games_each * stored.label.pairings);
-            ++match.found;
-            Pair& pair = match.pairs[stored.label.number / 2];
-            if (std::ranges::count(pair.games, stored.label.number, &GameResult::number) > 0) {
-                throw Error("game {} is there twice: was a shard run or named twice?",
-                            stored.label.number + 1);
-            }
-            pair.pairing = names_seen.pairing(stored.names);
-            pair.games.push_back(stored.result);
-        });
+void for_each_stored_game(const std::filesystem::path& path,
+                          const std::function<void(const StoredGame&)>& use) {
+    const std::string_view named = format_for(path).name;
+    if ((named != "pgn" && named != "sgf") || !is_regular_file(path) || file_size(path) == 0 ||
+        holds_ggf_match(path)) {
+        read_match_file(path, use);
+        return;
     }
-    if (matches.empty()) throw Error("the files hold no finished game");
-
-    // In the order of play, so that the report does not depend on the order of the files.
-    MergedResults merged;
-    for (const auto& [id, match] : matches) {
-        merged.missing_games += match.planned - std::min(match.found, match.planned);
-        for (const auto& [number, pair] : match.pairs) {
-            merged.scoreboard.add_pair(merged.scoreboard.pairing(names_seen.standings()[pair.pairing].names),
-                                       pair.games);
-        }
-    }
-    return merged;
+    GameReader games(path);
+    while (std::optional<Game> game = games.next())
+        at_place(games.place(), [&] { use(read_label(std::move(*game))); });
 }
 
 }  // namespace outflank

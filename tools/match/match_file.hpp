@@ -3,15 +3,17 @@
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "engine/platform/files.hpp"
 #include "engine/records/game_file.hpp"
-#include "tools/match/scoreboard.hpp"
+#include "tools/match/result.hpp"
 
 /// A match file is GGF, a game a line. Each game's place tag says which game of which match it is:
 ///
 ///     PC[Outflank match 1; job 5d41402a; seed 7; pairings 1; games 100; game 3; cpu 0.41 0.39]
+///
+/// Version 2 is written only for a game in which an engine goes by its own name. After the times it has the
+/// names of such engines' program files, Black's first: `; programs edax/`.
 ///
 /// Other programs refuse tags that they do not know, which is why it has none of its own. PGN and SGF have
 /// the same text for the place, so they can be merged too.
@@ -29,6 +31,7 @@ struct GameLabel {
     std::uint64_t number = 0;      ///< It counts from 0, and the file from 1.
     std::uint64_t games_each = 0;  ///< Each pairing has so many, or 0 if an SPRT decides.
     std::uint64_t pairings = 1;
+    BySeat<std::string> programs{};  ///< These are empty but for a player that goes by its own name.
 };
 
 struct StoredGame {
@@ -56,12 +59,8 @@ struct StoredGame {
 void reopen_match_file(File& file, const std::function<void(const StoredGame&)>& use,
                        const std::function<void(MatchId)>& check_match);
 
-struct MergedResults {
-    Scoreboard scoreboard;
-    std::uint64_t missing_games = 0;
-};
-
-/// A game that is there twice is an Error.
-[[nodiscard]] MergedResults merge_match_files(const std::vector<std::string>& paths);
+/// Hands over each whole game of a match file in any of its formats.
+void for_each_stored_game(const std::filesystem::path& path,
+                          const std::function<void(const StoredGame&)>& use);
 
 }  // namespace outflank

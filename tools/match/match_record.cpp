@@ -37,7 +37,8 @@ const GameFormat& format_to_write(const MatchPlan& plan, MatchObserver& observer
 
 }  // namespace
 
-MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer) {
+MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer)
+    : plan_(plan), schedule_(schedule) {
     // Shards must agree on a seed without being told one.
     label_ = {.match = {.job = plan.out ? job_of(plan, describe_by_contents) : 0,
                         .seed = plan.shard.count > 1 ? plan.seed.value_or(0) : seed_or_entropy(plan.seed)},
@@ -54,21 +55,25 @@ MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchO
     if (!plan.resume)
         throw Error("{} is not empty; add --resume if it holds this match, or name another file",
                     path.string());
-    reopen(plan, observer);
+    reopen(observer);
 }
 
-void MatchRecord::reopen(const MatchPlan& plan, MatchObserver& observer) {
+void MatchRecord::reopen(MatchObserver& observer) {
     const auto note_game = [&](const StoredGame& stored) {
-        if (!plan.shard.owns(stored.label.number / 2)) throw Error("this game belongs to another shard");
+        if (!plan_.shard.owns(stored.label.number / 2)) throw Error("this game belongs to another shard");
         if (!earlier_games_.emplace(stored.label.number, stored.result).second)
             throw Error("this game is there twice");
+        for (std::size_t seat = 0; seat < 2; ++seat) {
+            earlier_own_names_.try_emplace(schedule_.players_of_game(stored.label.number)[seat],
+                                           stored.label.programs[seat].empty() ? "" : stored.names[seat]);
+        }
     };
     // The first game of a file settles what the command has left open.
     const auto check_match = [&](MatchId stored) {
         MatchId& id = label_.match;
         const bool is_first = earlier_games_.empty();
-        if (is_first && !plan.seed) id.seed = stored.seed;
-        if (is_first && stored.job != id.job && stored.job == job_of(plan, &PlayerSpec::describe)) {
+        if (is_first && !plan_.seed) id.seed = stored.seed;
+        if (is_first && stored.job != id.job && stored.job == job_of(plan_, &PlayerSpec::describe)) {
             observer.warn(
                 "this match was begun by a release that knew the players' files only by name; see that they "
                 "are the same");
@@ -80,11 +85,25 @@ void MatchRecord::reopen(const MatchPlan& plan, MatchObserver& observer) {
     reopen_match_file(*file_, note_game, check_match);
 }
 
+void MatchRecord::restore_names(std::vector<PlayerSpec>& players) const {
+    for (const auto& [player, name] : earlier_own_names_) {
+        // A player that is yet to play must not take a name that the file has.
+        for (PlayerSpec& other : players) {
+            if (other.own_name == name) other.own_name.clear();
+        }
+        players[player].own_name = name;
+    }
+}
+
 void MatchRecord::add(PlayedGame played, std::uint64_t number) {
     if (!file_) return;
     played.game.info.date = fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
     GameLabel label = label_;
     label.number = number;
+    for (std::size_t seat = 0; seat < 2; ++seat) {
+        const PlayerSpec& player = plan_.players[schedule_.players_of_game(number)[seat]];
+        if (!player.own_name.empty()) label.programs[seat] = player.name;
+    }
     file_->append(format_->write(labelled(std::move(played), label)));
 }
 

@@ -27,7 +27,7 @@ PlayedGame MatchWorker::play(Game opening, BySeat<std::size_t> players, std::uin
     for (std::size_t seat = 0; seat < 2; ++seat) {
         const Colour colour = colour_of_seat(seat, number);
         contestants[colour] = &contestant(players[seat]);
-        opening.info.names[colour] = plan_.players[players[seat]].name;
+        opening.info.names[colour] = plan_.players[players[seat]].shown_name();
         opening.info.time_controls[colour] = plan_.players[players[seat]].time_control;
     }
     MatchLog& log = *context_.log;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
 #include "engine/session/levels.hpp"
 
@@ -103,6 +105,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
             if (!std::ranges::all_of(value, fits_in_name))
                 throw Error("name: it cannot hold brackets or line breaks");
             player.name = value;
+            player.is_named_by_user = !value.empty();
         } else if (key == "clock") {
             player.time_control = at_place("clock", [&] { return parse_clock(value); });
         } else if (key == "command") {
@@ -140,6 +143,30 @@ void make_names_distinct(std::vector<PlayerSpec>& players) {
         const std::string wanted = player.name;
         for (int copy = 2; !taken.insert(player.name).second; ++copy)
             player.name = fmt::format("{}-{}", wanted, copy);
+    }
+}
+
+std::string as_player_name(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    const std::string line = one_line(text);
+    std::string name;
+    for (std::string_view rest = trim(line); !rest.empty() && name.size() < longest;) {
+        const std::size_t size = first_character(rest).size;
+        if (rest.front() != ' ' || !name.ends_with(' ')) name += rest.substr(0, size);
+        rest.remove_prefix(size);
+    }
+    std::ranges::replace_if(name, std::not_fn(fits_in_name), '_');
+    return std::string(trim(name));
+}
+
+void drop_ambiguous_own_names(std::vector<PlayerSpec>& players) {
+    std::map<std::string, int> uses;
+    for (const PlayerSpec& player : players) {
+        ++uses[player.name];
+        ++uses[player.own_name];
+    }
+    for (PlayerSpec& player : players) {
+        if (uses[player.own_name] > 1) player.own_name.clear();
     }
 }
 

@@ -16,12 +16,22 @@ enum class EngineProtocol : std::uint8_t { gtp, nboard };
 
 /// A player of a match: one of our strategies, or an outside program.
 struct PlayerSpec {
+    /// The user gave this, or else it is the strategy's or the program file's. It is part of a match's
+    /// identity.
     std::string name{};
+    bool is_named_by_user = false;
+
+    /// An engine's name for itself. It may change from one run to the next, so it is no part of the identity.
+    std::string own_name{};
+
     PlayerSettings settings{};
     std::optional<TimeControl> time_control{};
     std::optional<Program> program{};
     EngineProtocol protocol = EngineProtocol::gtp;
     std::vector<std::string> init_lines{};
+
+    /// What reports and records call it.
+    [[nodiscard]] const std::string& shown_name() const { return own_name.empty() ? name : own_name; }
 
     /// Everything that bears on its play, as text.
     [[nodiscard]] std::string describe() const;
@@ -36,5 +46,12 @@ struct PlayerSpec {
 
 /// Numbers the second and later players that share a name.
 void make_names_distinct(std::vector<PlayerSpec>& players);
+
+/// Makes what an engine has said fit to be a name: one short line, which comes back unchanged from a match
+/// file.
+[[nodiscard]] std::string as_player_name(std::string_view text);
+
+/// Drops each own name that would not tell its player from another, as with two builds of one engine.
+void drop_ambiguous_own_names(std::vector<PlayerSpec>& players);
 
 }  // namespace outflank

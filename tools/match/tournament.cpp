@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -38,7 +37,7 @@ public:
         MatchWorker first_worker(plan_, log_, 1, stop_.get_token());
         meet_engines(first_worker);
         for (const auto& [first, second] : schedule_.pairings())
-            scoreboard_.pairing({plan_.players[first].name, plan_.players[second].name});
+            scoreboard_.pairing({plan_.players[first].shown_name(), plan_.players[second].shown_name()});
         parallel_for(static_cast<std::size_t>(plan_.concurrency), plan_.concurrency,
                      [&](std::size_t thread, int) {
                          if (thread == 0) return work(first_worker);
@@ -67,11 +66,17 @@ private:
     void meet_engines(MatchWorker& worker) {
         try {
             for (std::size_t player = 0; player < plan_.players.size(); ++player) {
-                if (plan_.players[player].program) std::ignore = worker.contestant(player);
+                PlayerSpec& spec = plan_.players[player];
+                if (!spec.program) continue;
+                const Introduction introduction = worker.contestant(player).introduce();
+                if (!spec.is_named_by_user) spec.own_name = introduction.name;
+                for (const std::string& warning : introduction.warnings) observer_.warn(warning);
             }
         } catch (const Abandoned&) {
             // The games of an earlier run are still reported.
         }
+        drop_ambiguous_own_names(plan_.players);
+        record_.restore_names(plan_.players);
     }
 
     void work(MatchWorker& worker) {
@@ -131,7 +136,7 @@ private:
             failure_ = fmt::format(
                 "{} has crashed or hung in {} games in a row, so the match is stopped; --max-crashes 0 plays "
                 "on",
-                plan_.players[player].name, crashes);
+                plan_.players[player].shown_name(), crashes);
             stop_.request_stop();
         }
     }

@@ -25,6 +25,12 @@ private:
         commands_.clear();
         const std::string listed = ask("list_commands").text;
         for (std::string_view rest = listed; !trim(rest).empty();) commands_.emplace(take_word(rest));
+        if (const Reply name = ask("name"); name.accepted && !name.text.empty()) {
+            // After the number, Egaroucid goes on about its compiler.
+            const Reply version = ask("version");
+            std::string_view words = version.text;
+            set_own_name(fmt::format("{} {}", name.text, version.accepted ? take_word(words) : ""));
+        }
         if (commands_.contains("set_game")) ask("set_game Othello");
         ask("boardsize 8");
         if (const std::optional<int> depth = spec().settings.limits.depth) {

@@ -66,7 +66,9 @@ private:
     void synchronise() {
         send(fmt::format("ping {}", ++pings_));
         const std::string pong = fmt::format("pong {}", pings_);
-        while (receive() != pong) {
+        constexpr std::string_view naming = "set myname ";
+        for (std::string line = receive(); line != pong; line = receive()) {
+            if (line.starts_with(naming)) set_own_name(line.substr(naming.size()));
         }
     }
 

@@ -47,6 +47,18 @@ void OutsideEngine::start() {
     }
 }
 
+Introduction OutsideEngine::introduce() {
+    Introduction introduction{.name = own_name_};
+    try {
+        allow(context_.patience.start);
+        examine(introduction);
+    } catch (const Forfeit&) {
+        // The games will show this fault, and count it.
+        discard();
+    }
+    return introduction;
+}
+
 void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
     cpu_at_start_.reset();
     allow(context_.patience.start);

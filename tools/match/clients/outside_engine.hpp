@@ -14,6 +14,7 @@ public:
     ~OutsideEngine() override;
 
     void start() final;
+    [[nodiscard]] Introduction introduce() final;
     void start_game(const Game& opening, std::uint64_t seed) final;
     [[nodiscard]] Ply move(const Game& game, const std::optional<Clock>& clock) final;
     [[nodiscard]] Seconds cpu_time() const final;
@@ -21,12 +22,18 @@ public:
 
 protected:
     [[nodiscard]] const PlayerSpec& spec() const { return spec_; }
+    [[nodiscard]] const std::string& own_name() const { return own_name_; }
+    void set_own_name(std::string_view name) { own_name_ = as_player_name(name); }
     void send(std::string_view line);
     [[nodiscard]] std::string receive();
 
 private:
     /// This is called once for each new process.
     virtual void shake_hands() = 0;
+
+    /// Sees whether the engine can be held to its limits.
+    virtual void examine(Introduction& /*introduction*/) {}
+
     virtual void set_up(const Game& opening) = 0;
     [[nodiscard]] virtual Ply ask_move(const Game& game, const std::optional<Clock>& clock) = 0;
 
@@ -39,6 +46,7 @@ private:
 
     const PlayerSpec& spec_;
     ClientContext context_;
+    std::string own_name_;
     std::optional<ChildProcess> child_;
     std::optional<Seconds> cpu_at_start_;  ///< It is read after the set-up, which is not charged.
 
