@@ -41,6 +41,8 @@ Syntax match_syntax() {
              {"opening-moves", "N", "Play only the first N moves of each opening."},
              {"shuffle", "", "Take the openings in an order that comes from the seed."},
              {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
+             {"margin", "SECONDS",
+              "How far an outside engine may overrun its clock in a game (default 0.1)."},
              {"solve-empties", "N", "From N empties, the referee ends the game with perfect play."},
              {.name = "sprt",
               .value = "[ELO0,ELO1[,A,B]]",
@@ -129,6 +131,7 @@ MatchPlan plan_of(const CommandLine& line) {
         line.integer("games", 1, most_games).value_or(plan.sprt ? default_sprt_games : 100));
     if (const auto timeout = line.real("timeout", 0.01, 1e7))
         plan.patience = {.start = Seconds(*timeout), .move = Seconds(*timeout)};
+    if (const auto margin = line.real("margin", 0, 1e7)) plan.patience.margin = Seconds(*margin);
     plan.most_crashes = line.integer("max-crashes", 0, most_games).value_or(plan.most_crashes);
     if (plan.sprt && plan.players.size() > 2) throw UsageError("--sprt compares two players");
     if (plan.sprt && plan.shard.count > 1)

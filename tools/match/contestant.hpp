@@ -60,6 +60,9 @@ public:
     /// Returns the processor time that it has used since the start of the game.
     [[nodiscard]] virtual Seconds cpu_time() const = 0;
 
+    /// The player may overrun its clock by so much in a game, and is not told of it.
+    [[nodiscard]] virtual Seconds margin() const { return Seconds{0}; }
+
     /// After a fault, the next game gets a fresh engine.
     virtual void discard() {}
 };

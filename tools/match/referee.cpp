@@ -1,5 +1,6 @@
 #include "tools/match/referee.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/base/error.hpp"
@@ -9,14 +10,28 @@
 namespace outflank {
 namespace {
 
+/// The referee's clock holds the player's margin too. So an overrun is paid back from later increments, and
+/// the margin cannot be spent anew on every move.
+std::optional<Clock> clock_with_margin(std::optional<TimeControl> control, const Contestant& player) {
+    if (!control) return std::nullopt;
+    control->main += player.margin();
+    return Clock(*control);
+}
+
+std::optional<Clock> as_player_sees(const std::optional<Clock>& clock, const Contestant& player) {
+    if (!clock) return std::nullopt;
+    return Clock({.main = std::max(clock->remaining() - player.margin(), Seconds{0}),
+                  .increment = clock->control().increment});
+}
+
 void take_turn(Game& game, Contestant& player, std::optional<Clock>& clock) {
     const Stopwatch stopwatch;
-    Ply ply = player.move(game, clock);
+    Ply ply = player.move(game, as_player_sees(clock, player));
     ply.time = stopwatch.elapsed();
     if (clock) clock->spend(*ply.time);
     if (clock && clock->remaining() < Seconds{0}) {
-        throw Forfeit{Fault::time,
-                      fmt::format("it overran its clock by {:.3f} s", -clock->remaining().count())};
+        throw Forfeit{Fault::time, fmt::format("it overran its clock by {:.3f} s",
+                                               (player.margin() - clock->remaining()).count())};
     }
     try {
         game.play(ply);
@@ -47,7 +62,7 @@ PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint6
     try {
         for (const Colour colour : both_colours) {
             on_turn = colour;
-            clocks[colour] = clock_from_record(game, colour);
+            clocks[colour] = clock_with_margin(game.info.time_controls[colour], *players[colour]);
             players[colour]->start_game(game, derive_seed(seed, static_cast<std::uint64_t>(colour)));
             has_started[colour] = true;
         }

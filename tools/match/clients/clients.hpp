@@ -13,7 +13,8 @@ namespace outflank {
 /// How long an outside engine may stay silent.
 struct Patience {
     Seconds start{15};
-    Seconds move{120};  ///< This comes on top of any `move-time`. A clock overrides it.
+    Seconds move{120};    ///< This comes on top of any `move-time`. A clock overrides it.
+    Seconds margin{0.1};  ///< It makes up for the delay of the pipes in a game on a clock.
 };
 
 /// What a match gives each of its clients.

@@ -68,7 +68,7 @@ void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
 }
 
 Ply OutsideEngine::move(const Game& game, const std::optional<Clock>& clock) {
-    allow(clock ? clock->remaining() + overrun_allowance
+    allow(clock ? clock->remaining() + margin() + overrun_allowance
                 : spec_.settings.limits.move_time.value_or(Seconds{0}) + context_.patience.move);
     return ask_move(game, clock);
 }

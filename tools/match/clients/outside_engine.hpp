@@ -18,6 +18,7 @@ public:
     void start_game(const Game& opening, std::uint64_t seed) final;
     [[nodiscard]] Ply move(const Game& game, const std::optional<Clock>& clock) final;
     [[nodiscard]] Seconds cpu_time() const final;
+    [[nodiscard]] Seconds margin() const final { return context_.patience.margin; }
     void discard() final;
 
 protected:
