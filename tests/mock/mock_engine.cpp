@@ -35,6 +35,7 @@ std::string misbehave(const std::string& fault, const std::string& move) {
     if (fault == "hang") std::this_thread::sleep_for(std::chrono::minutes(5));
     if (fault == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(1200));
     if (fault == "busy") use_processor(0.15);
+    if (fault == "spin") use_processor(300);
     const std::string noise = std::string(200, 'x') + (fault == "flood" ? "\n" : "");
     while ((fault == "flood" || fault == "endless-line") && std::cout << noise) {
     }

@@ -41,6 +41,7 @@ Syntax match_syntax() {
              {"opening-moves", "N", "Play only the first N moves of each opening."},
              {"shuffle", "", "Take the openings in an order that comes from the seed."},
              {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
+             {"cpu-clock", "", "Charge each move its CPU time, for a busy machine."},
              {"margin", "SECONDS",
               "How far an outside engine may overrun its clock in a game (default 0.1)."},
              {"solve-empties", "N", "From N empties, the referee ends the game with perfect play."},
@@ -119,6 +120,7 @@ MatchPlan plan_of(const CommandLine& line) {
                         .time_control = line.parsed("clock", parse_clock)};
     MatchPlan plan{.is_gauntlet = line.has("gauntlet"),
                    .solve_empties = line.integer("solve-empties", 0, 30).value_or(0),
+                   .meter = line.has("cpu-clock") ? Meter::cpu : Meter::wall,
                    .seed = std::exchange(defaults.settings.seed, std::nullopt),
                    .sprt = line.parsed("sprt", parse_sprt),
                    .shard = line.parsed("shard", parse_shard).value_or(Shard{}),

@@ -31,6 +31,9 @@ struct Forfeit {
 /// Thrown when the match is stopped. The game in hand does not count.
 struct Abandoned {};
 
+/// What a clock charges for a move.
+enum class Meter : std::uint8_t { wall, cpu };
+
 /// What the referee learns of an engine before the first game.
 struct Introduction {
     std::string name{};  ///< It is what the engine calls itself, if anything.

@@ -18,6 +18,7 @@ struct MatchPlan {
     std::uint64_t games_each = 100;
     Openings openings{};
     int solve_empties = 0;
+    Meter meter = Meter::wall;
     std::optional<std::uint64_t> seed{};
     std::optional<Sprt> sprt{};
     Shard shard{};

@@ -16,6 +16,8 @@ namespace {
 std::uint32_t job_of(const MatchPlan& plan, const std::function<std::string(const PlayerSpec&)>& describe) {
     std::string text = fmt::format("gauntlet {}, solve {}, {}", plan.is_gauntlet, plan.solve_empties,
                                    plan.openings.describe());
+    // A later setting is named only if it is used, so that older matches keep their identity.
+    if (plan.meter == Meter::cpu) text += ", cpu clock";
     for (const PlayerSpec& player : plan.players) text += '\n' + describe(player);
     return checksum(text);
 }

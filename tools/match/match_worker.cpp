@@ -8,8 +8,8 @@ namespace outflank {
 
 MatchWorker::MatchWorker(const MatchPlan& plan, MatchLog& log, int thread, const std::stop_token& stop)
     : plan_(plan),
-      context_{.patience = plan.patience, .stop = stop, .log = &log, .thread = thread},
-      referee_(plan.solve_empties, stop),
+      context_{.patience = plan.patience, .meter = plan.meter, .stop = stop, .log = &log, .thread = thread},
+      referee_(plan.solve_empties, plan.meter, stop),
       contestants_(plan.players.size()) {}
 
 Contestant& MatchWorker::contestant(std::size_t player) {

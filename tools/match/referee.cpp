@@ -24,10 +24,12 @@ std::optional<Clock> as_player_sees(const std::optional<Clock>& clock, const Con
                   .increment = clock->control().increment});
 }
 
-void take_turn(Game& game, Contestant& player, std::optional<Clock>& clock) {
+void take_turn(Game& game, Contestant& player, std::optional<Clock>& clock, Meter meter) {
+    const Seconds cpu_before = meter == Meter::cpu ? player.cpu_time() : Seconds{0};
     const Stopwatch stopwatch;
     Ply ply = player.move(game, as_player_sees(clock, player));
-    ply.time = stopwatch.elapsed();
+    ply.time =
+        meter == Meter::cpu ? std::max(player.cpu_time() - cpu_before, Seconds{0}) : stopwatch.elapsed();
     if (clock) clock->spend(*ply.time);
     if (clock && clock->remaining() < Seconds{0}) {
         throw Forfeit{Fault::time, fmt::format("it overran its clock by {:.3f} s",
@@ -48,8 +50,9 @@ std::string describe_penalty(const PlayedGame& played) {
                        forfeit.detail);
 }
 
-Referee::Referee(int solve_empties, std::stop_token stop)
+Referee::Referee(int solve_empties, Meter meter, std::stop_token stop)
     : solve_empties_(solve_empties),
+      meter_(meter),
       stop_(std::move(stop)),
       solver_({}, std::make_shared<SearchPool>(), {}) {}
 
@@ -73,7 +76,7 @@ PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint6
             } else if (game.position().board.moves() == 0) {
                 game.play({.move = Move::pass});
             } else {
-                take_turn(game, *players[on_turn], clocks[on_turn]);
+                take_turn(game, *players[on_turn], clocks[on_turn], meter_);
             }
         }
         game.info.result = game.position().result().value;

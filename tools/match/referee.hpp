@@ -27,7 +27,7 @@ struct PlayedGame {
 class Referee {
 public:
     /// From `solve_empties` on, the referee finishes the game itself with perfect play.
-    Referee(int solve_empties, std::stop_token stop);
+    Referee(int solve_empties, Meter meter, std::stop_token stop);
 
     /// The clocks are those of `opening.info`.
     [[nodiscard]] PlayedGame play(Game opening, ByColour<Contestant*> players, std::uint64_t seed);
@@ -36,6 +36,7 @@ private:
     void play_out(Game& game);
 
     int solve_empties_;
+    Meter meter_;
     std::stop_token stop_;
     Session solver_;
 };

@@ -20,6 +20,7 @@ struct Patience {
 /// What a match gives each of its clients.
 struct ClientContext {
     Patience patience{};
+    Meter meter = Meter::wall;
     std::stop_token stop{};
     MatchLog* log = nullptr;
     int thread = 1;  ///< It tells the copies of an engine apart in the log.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/records/line_reader.hpp"
 
 namespace outflank {
@@ -68,8 +69,10 @@ void OutsideEngine::start_game(const Game& opening, std::uint64_t /*seed*/) {
 }
 
 Ply OutsideEngine::move(const Game& game, const std::optional<Clock>& clock) {
-    allow(clock ? clock->remaining() + margin() + overrun_allowance
-                : spec_.settings.limits.move_time.value_or(Seconds{0}) + context_.patience.move);
+    const Seconds allowed =
+        clock ? clock->remaining() + margin() + overrun_allowance
+              : spec_.settings.limits.move_time.value_or(Seconds{0}) + context_.patience.move;
+    allow(allowed, clock ? context_.meter : Meter::wall);
     return ask_move(game, clock);
 }
 
@@ -109,9 +112,12 @@ std::string OutsideEngine::last_words() const {
     return text;
 }
 
-void OutsideEngine::allow(Seconds time) {
+void OutsideEngine::allow(Seconds time, Meter meter) {
     allowed_ = time;
-    deadline_ = std::chrono::steady_clock::now() + time;
+    meter_ = meter;
+    if (meter == Meter::cpu) cpu_when_begun_ = child_->cpu_time();
+    began_ = std::chrono::steady_clock::now();
+    deadline_ = began_ + time + (meter == Meter::cpu ? context_.patience.move : Seconds{0});
     received_ = 0;
     errors_received_ = 0;
     last_line_.clear();
@@ -123,9 +129,31 @@ void OutsideEngine::send(std::string_view line) {
     check(child_->write(std::string(line) + '\n', deadline_));
 }
 
+bool OutsideEngine::has_used(Seconds time) const {
+    const Deadline now = std::chrono::steady_clock::now();
+    if (meter_ == Meter::wall) return now >= began_ + time;
+    if (now >= deadline_) return true;
+    // Reading the CPU time is slow, so it waits until all the cores together could have used that much.
+    static const int cores = core_count();
+    return (now - began_) * cores >= time && child_->cpu_time() - cpu_when_begun_ >= time;
+}
+
 std::string OutsideEngine::receive() {
+    for (;;) {
+        if (std::optional<std::string> line = await_line(allowed_)) return std::move(*line);
+        if (has_used(allowed_)) check(ChildProcess::Status::timed_out);
+    }
+}
+
+/// Returns nothing when it is time to see whether the engine has used the time `until`.
+std::optional<std::string> OutsideEngine::await_line(Seconds until) {
+    const Deadline now = std::chrono::steady_clock::now();
+    const Deadline next_look =
+        meter_ == Meter::wall ? began_ + until : now + std::max(until / 50, Seconds{0.002});
     std::string line;
-    check(child_->read_line(line, deadline_));
+    const ChildProcess::Status status = child_->read_line(line, std::min(next_look, deadline_));
+    if (status == ChildProcess::Status::timed_out) return std::nullopt;
+    check(status);
     if (!line.empty()) log(LogEvent::received, line);
     received_ += line.size() + cost_of_line;
     if (received_ > most_output) throw Forfeit{Fault::flood, "it kept printing and did not answer"};
@@ -142,7 +170,9 @@ void OutsideEngine::check(ChildProcess::Status status) {
             throw Forfeit{Fault::crash, fmt::format("it {}{}", ending, last_words())};
         }
         case ChildProcess::Status::timed_out:
-            throw Forfeit{Fault::hang, fmt::format("no answer in {:.1f} s", allowed_.count())};
+            throw Forfeit{Fault::hang,
+                          fmt::format("no answer in {:.1f} s",
+                                      Seconds(std::chrono::steady_clock::now() - began_).count())};
         case ChildProcess::Status::too_long:
             throw Forfeit{Fault::flood, fmt::format("it printed a line of over {} bytes", longest_line)};
     }

@@ -42,7 +42,9 @@ private:
     void hear_error(std::string_view line);
     void log(LogEvent event, std::string_view text) const;
     [[nodiscard]] std::string last_words() const;
-    void allow(Seconds time);
+    void allow(Seconds time, Meter meter = Meter::wall);
+    [[nodiscard]] bool has_used(Seconds time) const;
+    [[nodiscard]] std::optional<std::string> await_line(Seconds until);
     void check(ChildProcess::Status status);
 
     const PlayerSpec& spec_;
@@ -53,7 +55,10 @@ private:
 
     // These describe the exchange in hand, and `allow` starts the next.
     Seconds allowed_{0};
-    Deadline deadline_;
+    Meter meter_ = Meter::wall;
+    Deadline began_;
+    Seconds cpu_when_begun_{0};
+    Deadline deadline_;  ///< Under a CPU clock, this catches an engine that only waits.
     std::size_t received_ = 0;
     std::size_t errors_received_ = 0;
     std::string last_line_;  ///< An engine that gives up often says why, here or on stderr.
