@@ -68,7 +68,7 @@ add_library(outflank_tools STATIC $<TARGET_OBJECTS:learning_tools>)
 add_folders(outflank_tools tools EXCEPT cli train evolve)
 # Only the program has the database, so that no library of ours needs SQLite.
 add_folders(outflank_tools engine/database)
-target_link_libraries(outflank_tools PUBLIC outflank_protocol SQLite::SQLite3 ${edit_libraries})
+target_link_libraries(outflank_tools PRIVATE Eigen3::Eigen PUBLIC outflank_protocol SQLite::SQLite3 ${edit_libraries})
 if(edit_libraries)
   target_compile_definitions(outflank_tools PRIVATE OUTFLANK_HAS_LIBEDIT)
 endif()

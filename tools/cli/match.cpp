@@ -61,6 +61,7 @@ Syntax match_syntax() {
              {"shard", "I/N", "Play only share I of N."},
              {"merge", "", "Play nothing, and report on the files that follow."},
              {"json", "", "Print a JSON object for each pairing."},
+             {"ratings", "", "Add the rating list to JSON too, as its last line."},
              {"no-config", "", "Accepted; no settings file is ever read."}}),
         .most_operands = -1};
 }
@@ -151,8 +152,13 @@ void print_report(const CommandLine& line, const Scoreboard& scoreboard) {
             "narrow; vary them with --openings",
             standing.repeats, standing.games(), standing.names[0], standing.names[1]));
     }
-    write_output(without_controls(
-        (line.has("json") ? report_as_json : report_as_text)(scoreboard, line.parsed("sprt", parse_sprt))));
+    const bool is_json = line.has("json");
+    std::string report =
+        (is_json ? report_as_json : report_as_text)(scoreboard, line.parsed("sprt", parse_sprt));
+    // Scripts take each line of JSON for a pairing, so there the list must be asked for.
+    if (line.has("ratings") || (!is_json && scoreboard.standings().size() > 1))
+        report += (is_json ? ratings_as_json : ratings_as_text)(scoreboard);
+    write_output(without_controls(report));
 }
 
 /// The running score is gone from the terminal by the time that this returns.

@@ -1,10 +1,12 @@
 #include "tools/match/match_report.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "protocol/report/json.hpp"
+#include "tools/match/ratings.hpp"
 
 namespace outflank {
 namespace {
@@ -144,6 +146,41 @@ std::string report_as_json(const Scoreboard& scoreboard, const std::optional<Spr
     std::string text;
     for (const Standing& standing : scoreboard.standings()) text += pairing_as_json(standing, sprt);
     return text;
+}
+
+std::string ratings_as_text(const Scoreboard& scoreboard) {
+    const std::vector<Rating> ratings = rate_players(scoreboard.standings());
+    std::size_t width = 0;
+    for (const Rating& rating : ratings) width = std::max(width, rating.name.size());
+    std::string text;
+    int group = 0;
+    for (const Rating& rating : ratings) {
+        if (std::exchange(group, rating.group) != rating.group) {
+            if (group > 1) text += "\nNo game links the players below with those above.";
+            text += fmt::format("\n   {:{}}    Elo    95% interval   games  score\n", "", width);
+        }
+        text += fmt::format("   {:{}}{:+7.0f}{:+7.0f} to{:+6.0f}{:8}{:6.1f}%{}\n", rating.name, width,
+                            rating.elo, rating.interval.low, rating.interval.high, rating.games,
+                            100 * rating.score, rating.has_sweep ? " *" : "");
+    }
+    if (std::ranges::any_of(ratings, &Rating::has_sweep))
+        text += "* One game of a clean sweep is counted as a draw. The true gap may be any amount wider.\n";
+    return text;
+}
+
+std::string ratings_as_json(const Scoreboard& scoreboard) {
+    using json::fixed;
+    json::Value list = json::Value::array();
+    for (const Rating& rating : rate_players(scoreboard.standings())) {
+        list.push_back({{"player", rating.name},
+                        {"elo", fixed(rating.elo, 2)},
+                        {"elo_ci", {fixed(rating.interval.low, 2), fixed(rating.interval.high, 2)}},
+                        {"games", rating.games},
+                        {"score", fixed(rating.score, 6)},
+                        {"group", rating.group},
+                        {"sweep", rating.has_sweep}});
+    }
+    return json::dump({{"ratings", list}}) + '\n';
 }
 
 }  // namespace outflank

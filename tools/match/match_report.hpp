@@ -17,4 +17,10 @@ namespace outflank {
 /// Writes a line for each pairing.
 [[nodiscard]] std::string report_as_json(const Scoreboard& scoreboard, const std::optional<Sprt>& sprt);
 
+/// Writes the rating list of all the players.
+[[nodiscard]] std::string ratings_as_text(const Scoreboard& scoreboard);
+
+/// Writes that list on one line.
+[[nodiscard]] std::string ratings_as_json(const Scoreboard& scoreboard);
+
 }  // namespace outflank

@@ -22,6 +22,11 @@ double expected_score(double elo) {
     return 1 / (1 + std::pow(10, -elo / 400));
 }
 
+double reach_of_interval(std::int64_t degrees_of_freedom) {
+    return quantile(
+        boost::math::students_t(static_cast<double>(std::max<std::int64_t>(degrees_of_freedom, 1))), 0.975);
+}
+
 void PairStatistics::add(int half_points, int games) {
     const std::int64_t points = half_points;
     ++pairs_;
@@ -36,21 +41,23 @@ double PairStatistics::score() const {
     return games_ == 0 ? 0.5 : static_cast<double>(points_) / static_cast<double>(2 * games_);
 }
 
+double PairStatistics::scatter_about(double score) const {
+    const auto real = [](std::int64_t sum) { return static_cast<double>(sum); };
+    const double mean = 2 * score;
+    return (real(points_squared_) - 2 * mean * real(points_by_games_) + mean * mean * real(games_squared_)) /
+           4;
+}
+
 double PairStatistics::variance() const {
     if (pairs_ < 2) return std::numeric_limits<double>::infinity();
-    const auto real = [](std::int64_t sum) { return static_cast<double>(sum); };
-    const double mean = 2 * score();
-    const double scatter =
-        real(points_squared_) - 2 * mean * real(points_by_games_) + mean * mean * real(games_squared_);
+    const auto games = static_cast<double>(games_);
     // One imagined pair that is a whole point off keeps a short run of equal results from passing for
     // certainty.
-    constexpr double imagined_scatter = 4;
-    return (scatter + imagined_scatter) / (4 * real(games_) * real(games_));
+    return (scatter_about(score()) + 1) / (games * games);
 }
 
 EloRange PairStatistics::interval() const {
-    const boost::math::students_t distribution(static_cast<double>(std::max<std::int64_t>(pairs_ - 1, 1)));
-    const double reach = quantile(distribution, 0.975) * std::sqrt(variance());
+    const double reach = reach_of_interval(pairs_ - 1) * std::sqrt(variance());
     return {elo_of(score() - reach), elo_of(score() + reach)};
 }
 

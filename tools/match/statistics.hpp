@@ -14,6 +14,9 @@ struct EloRange {
     double high;
 };
 
+/// Returns how many standard errors a 95% interval reaches to each side, if the error is itself an estimate.
+[[nodiscard]] double reach_of_interval(std::int64_t degrees_of_freedom);
+
 /// Results by pairs of games. The two games of an opening are far from independent, so the pair is the
 /// unit of chance. The sums are integers, and so do not depend on the order of the games.
 class PairStatistics {
@@ -23,6 +26,9 @@ public:
 
     [[nodiscard]] std::int64_t pairs() const { return pairs_; }
     [[nodiscard]] double score() const;
+
+    /// Sums, over the pairs, the square of their distance in points from what the share `score` would bring.
+    [[nodiscard]] double scatter_about(double score) const;
 
     /// Returns the variance of `score()`.
     [[nodiscard]] double variance() const;

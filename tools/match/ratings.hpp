@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/match/scoreboard.hpp"
+
+namespace outflank {
+
+struct Rating {
+    std::string name;
+    double elo = 0;  ///< The mean of its group is 0.
+    EloRange interval{};
+    std::int64_t games = 0;
+    double score = 0;
+
+    /// Games link the players of a group. Groups count from 1. Ratings compare only within one.
+    int group = 1;
+
+    /// It won or lost every game of a pairing, and nothing else bounds the gap, so one of them is counted as
+    /// a draw.
+    bool has_sweep = false;
+};
+
+/// Fits one Elo to each player by maximum likelihood, in the model of Bradley and Terry with a draw as half a
+/// win. The 95% intervals take a pair of games as one sample. The list is by groups, with the best of each
+/// first.
+[[nodiscard]] std::vector<Rating> rate_players(std::span<const Standing> standings);
+
+}  // namespace outflank
