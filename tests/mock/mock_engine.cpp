@@ -1,6 +1,7 @@
 // A GTP engine that plays its first legal move, and misbehaves at its third in the way that its argument
 // names. With a second argument, it misbehaves only if that file does not exist yet, and then creates it.
-// It calls itself $MOCK_NAME.
+// It calls itself $MOCK_NAME, and lists the commands in $MOCK_COMMANDS. A fault such as `always-spin` comes
+// on every move.
 
 #include <chrono>
 #include <csignal>
@@ -46,6 +47,8 @@ std::string misbehave(const std::string& fault, const std::string& move) {
 }
 
 void serve(const std::string& fault, const std::string& marker) {
+    const std::string lasting_fault =
+        fault.starts_with("always-") ? fault.substr(fault.find('-') + 1) : "none";
     Game game;
     int moves = 0;
     for (std::string line; std::getline(std::cin, line) && line != "quit";) {
@@ -56,13 +59,14 @@ void serve(const std::string& fault, const std::string& marker) {
             moves = 0;
         }
         if (words[0] == "name") reply = fmt::format("= {}", variable("MOCK_NAME"));
+        if (words[0] == "list_commands") reply = fmt::format("= {}", variable("MOCK_COMMANDS"));
         if (words[0] == "play") game.play({.move = to_move(words.at(2)).value()});
         if (words[0] == "genmove") {
             const Move move = first_square(game.turn_of(to_colour(words.at(1)).value()).board.moves());
             game.play({.move = move});
             const bool is_due = ++moves == 3 && !std::filesystem::exists(marker);
             if (is_due) std::ofstream(marker) << "done";
-            reply = misbehave(is_due ? fault : "none", to_string(move));
+            reply = misbehave(is_due ? fault : lasting_fault, to_string(move));
         }
         std::cout << reply << "\n\n" << std::flush;
     }

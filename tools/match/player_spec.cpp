@@ -85,6 +85,7 @@ std::string PlayerSpec::describe() const {
     if (program)
         text += fmt::format(",command={},{},{}", join(program->words, " "), static_cast<int>(protocol),
                             join(init_lines, ","));
+    if (takes_fractions) text += fmt::format(",fractions={}", *takes_fractions);
     return text;
 }
 
@@ -100,7 +101,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         const std::string key = is_bare ? "strategy" : lower_case(trim(field.substr(0, equals)));
         const std::string raw(trim(is_bare ? field : field.substr(equals + 1)));
         const std::string value = unquoted(raw);
-        if (key == "dir" || key == "protocol" || key == "init") outside_only = key;
+        if (key == "dir" || key == "protocol" || key == "init" || key == "fractions") outside_only = key;
         if (key == "name") {
             if (!std::ranges::all_of(value, fits_in_name))
                 throw Error("name: it cannot hold brackets or line breaks");
@@ -114,6 +115,8 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
             folder = value;
         } else if (key == "protocol") {
             player.protocol = at_place("protocol", [&] { return parse_engine_protocol(value); });
+        } else if (key == "fractions") {
+            player.takes_fractions = at_place("fractions", [&] { return parse_switch(value); });
         } else if (key == "init") {
             player.init_lines.push_back(value);
         } else {

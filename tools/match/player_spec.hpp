@@ -29,6 +29,7 @@ struct PlayerSpec {
     std::optional<Program> program{};
     EngineProtocol protocol = EngineProtocol::gtp;
     std::vector<std::string> init_lines{};
+    std::optional<bool> takes_fractions{};  ///< Without a value, the protocol and the engine's name decide.
 
     /// What reports and records call it.
     [[nodiscard]] const std::string& shown_name() const { return own_name.empty() ? name : own_name; }

@@ -1,11 +1,10 @@
-#include <cmath>
 #include <set>
 #include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/records/board_text.hpp"
-#include "protocol/transport/console.hpp"
 #include "tools/match/clients/outside_engine.hpp"
+#include "tools/match/clients/time_text.hpp"
 
 namespace outflank {
 namespace {
@@ -33,16 +32,43 @@ private:
         }
         if (commands_.contains("set_game")) ask("set_game Othello");
         ask("boardsize 8");
-        if (const std::optional<int> depth = spec().settings.limits.depth) {
-            if (!commands_.contains("depth") || !ask(fmt::format("depth {}", *depth)).accepted)
-                warn_once("depth");
-        }
+        const std::optional<int> depth = spec().settings.limits.depth;
+        has_depth_ = depth && commands_.contains("depth") && ask(fmt::format("depth {}", *depth)).accepted;
         for (const std::string& line : spec().init_lines) {
             const Reply reply = ask(line);
             if (!reply.accepted)
                 throw Error("{} refuses its init line {}: {}", spec().name, excerpt(line),
                             excerpt(reply.text));
         }
+    }
+
+    void examine(Introduction& introduction) override {
+        const auto warn = [&](std::string_view text) {
+            introduction.warnings.push_back(fmt::format("{} {}", spec().name, text));
+        };
+        if (spec().settings.limits.depth && !has_depth_)
+            warn("takes no depth over GTP, and plays by its own flags");
+        const std::optional<TimeControl>& control = spec().time_control;
+        const std::optional<Seconds>& move_time = spec().settings.limits.move_time;
+        if (!control && !move_time) return;
+
+        const bool reads_time = commands_.contains("time_settings") && !habits().ignores_gtp_time;
+        if (reads_time) check_least_time();
+        if (reads_time && !control && told(*move_time) == "0") {
+            throw Error(
+                "{} takes only whole seconds over GTP; give it a move-time of at least 1, "
+                "another protocol=, or fractions=on if it does read them",
+                spec().name);
+        }
+        if (reads_time && send_time_settings()) {
+            if (!control && told(*move_time) != seconds_down(*move_time, true))
+                warn(
+                    fmt::format("takes only whole seconds over GTP, and gets {} s a move", told(*move_time)));
+            return;
+        }
+        warn(fmt::format("takes no time limit{} over GTP, and plays by its own flags",
+                         reads_time ? " so short" : ""));
+        if (control && !has_depth_) check_trial_move();
     }
 
     void set_up(const Game& opening) override {
@@ -54,24 +80,34 @@ private:
         }
         plies_sent_ = 0;
         send_moves(opening);
+        send_time_settings();
+    }
 
-        // GTP has whole seconds and no increment. An engine learns of that from time_left.
+    [[nodiscard]] std::string told(Seconds time) const {
+        return seconds_down(time, spec().takes_fractions.value_or(habits().takes_gtp_fractions));
+    }
+
+    /// Returns whether the engine has been given its time. GTP has no increment, which shows in `time_left`.
+    bool send_time_settings() {
         const std::optional<TimeControl>& control = spec().time_control;
-        const std::optional<Seconds>& move_time = spec().settings.limits.move_time;
-        if (!control && !move_time) return;
-        const std::string settings =
-            control ? fmt::format("time_settings {} 0 0", std::ceil(control->main.count()))
-                    : fmt::format("time_settings 0 {} 1", std::ceil(move_time->count()));
-        if (!commands_.contains("time_settings") || !ask(settings).accepted) warn_once("time limit");
+        const std::string time =
+            told(control ? control->main : spec().settings.limits.move_time.value_or(Seconds{0}));
+        // Three zeros mean no limit.
+        if (time == "0" || !commands_.contains("time_settings")) return false;
+        if (control) return ask(fmt::format("time_settings {} 0 0", time)).accepted;
+        return ask(fmt::format("time_settings {} {} 1", habits().moves_in_main_time ? time : "0", time))
+            .accepted;
     }
 
     Ply ask_move(const Game& game, const std::optional<Clock>& clock) override {
         send_moves(game);
         const std::string_view colour = to_string(game.position().mover);
-        if (clock && commands_.contains("time_left")) {
-            // To some engines 0 means no limit.
-            ask(fmt::format("time_left {} {} 0", colour,
-                            std::max(1.0, std::floor(clock->remaining().count()))));
+        const std::optional<Seconds>& move_time = spec().settings.limits.move_time;
+        if ((clock || move_time) && commands_.contains("time_left")) {
+            const bool with_fraction = spec().takes_fractions.value_or(habits().takes_fractions_in_time_left);
+            ask(clock ? fmt::format("time_left {} {} 0", colour,
+                                    seconds_down(clock->remaining(), with_fraction))
+                      : fmt::format("time_left {} {} 1", colour, told(*move_time)));
         }
         const std::string reply = require(fmt::format("genmove {}", colour));
         std::string_view rest = reply;
@@ -109,14 +145,8 @@ private:
         return std::move(reply.text);
     }
 
-    void warn_once(const std::string& limit) {
-        if (!warned_of_.insert(limit).second) return;
-        print_diagnostic(
-            fmt::format("warning: {} takes no {} over GTP, and plays by its own flags", spec().name, limit));
-    }
-
     std::set<std::string, std::less<>> commands_;
-    std::set<std::string> warned_of_;
+    bool has_depth_ = false;
     std::size_t plies_sent_ = 0;
 };
 

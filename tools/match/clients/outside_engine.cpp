@@ -1,10 +1,13 @@
 #include "tools/match/clients/outside_engine.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/base/random.hpp"
+#include "engine/book/balanced.hpp"
 #include "engine/records/line_reader.hpp"
 
 namespace outflank {
@@ -19,6 +22,9 @@ constexpr std::size_t cost_of_line = 32;
 
 /// An engine may write what it likes on stderr, but the log takes only so much with each answer.
 constexpr std::size_t most_logged_errors = std::size_t{1} << 20;
+
+/// Of a player's thirty moves, the last are solved at once.
+constexpr int moves_that_take_time = 20;
 
 }  // namespace
 
@@ -85,6 +91,57 @@ void OutsideEngine::discard() {
     child_.reset();
 }
 
+void OutsideEngine::set_own_name(std::string_view name) {
+    own_name_ = as_player_name(name);
+    habits_ = habits_of(own_name_);
+}
+
+Game OutsideEngine::trial_game() {
+    Random random(1);
+    return random_opening(20, random);
+}
+
+Seconds OutsideEngine::usual_move_time() const {
+    const std::optional<TimeControl>& control = spec_.time_control;
+    if (!control) return spec_.settings.limits.move_time.value_or(context_.patience.move);
+    return (control->main + margin()) / moves_that_take_time + control->increment;
+}
+
+void OutsideEngine::check_trial_move() {
+    const Game trial = trial_game();
+    set_up(trial);
+    const Seconds usual = usual_move_time();
+    allow(usual, Meter::cpu);
+    // A busy machine must not fail an engine, so under a wall clock the move has to be slow on both.
+    if (context_.meter == Meter::wall) {
+        cores_ = 1;
+        deadline_ = began_ + spec_.time_control->main + usual + overrun_allowance;
+    }
+    try {
+        std::ignore = ask_move(trial, Clock(*spec_.time_control));
+        if (!has_worked_for(usual)) return;
+    } catch (const Forfeit&) {
+        if (!has_worked_for(usual)) throw;
+    }
+    throw Error(
+        "{} cannot be told its clock, and took more than the {:.2f} s that it has for a move; "
+        "give it a lower level by its own flags, a longer clock=, or no clock",
+        spec_.name, usual.count());
+}
+
+void OutsideEngine::check_least_time() const {
+    const Seconds least = habits_.least_move_time;
+    if (!spec_.time_control && usual_move_time() < least)
+        throw Error("{} takes up to {} s over any move; give it a move-time of at least that", spec_.name,
+                    least.count());
+    if (!spec_.time_control) return;
+    const Seconds needed = least * moves_that_take_time;
+    if (spec_.time_control->main + spec_.time_control->increment * moves_that_take_time >= needed) return;
+    throw Error(
+        "{} takes up to {} s over any move, and would lose on time; give it a clock of at least {:.0f} s",
+        spec_.name, least.count(), needed.count());
+}
+
 void OutsideEngine::launch() {
     log(LogEvent::note, fmt::format("starts as {}", join(spec_.program->words, " ")));
     child_.emplace(*spec_.program, context_.stop, [this](std::string_view line) { hear_error(line); });
@@ -115,6 +172,8 @@ std::string OutsideEngine::last_words() const {
 void OutsideEngine::allow(Seconds time, Meter meter) {
     allowed_ = time;
     meter_ = meter;
+    static const int all_cores = core_count();
+    cores_ = all_cores;
     if (meter == Meter::cpu) cpu_when_begun_ = child_->cpu_time();
     began_ = std::chrono::steady_clock::now();
     deadline_ = began_ + time + (meter == Meter::cpu ? context_.patience.move : Seconds{0});
@@ -132,10 +191,13 @@ void OutsideEngine::send(std::string_view line) {
 bool OutsideEngine::has_used(Seconds time) const {
     const Deadline now = std::chrono::steady_clock::now();
     if (meter_ == Meter::wall) return now >= began_ + time;
-    if (now >= deadline_) return true;
-    // Reading the CPU time is slow, so it waits until all the cores together could have used that much.
-    static const int cores = core_count();
-    return (now - began_) * cores >= time && child_->cpu_time() - cpu_when_begun_ >= time;
+    return now >= deadline_ || has_worked_for(time);
+}
+
+/// Reading the CPU time is slow, so that waits until all the cores together could have used so much.
+bool OutsideEngine::has_worked_for(Seconds time) const {
+    return (std::chrono::steady_clock::now() - began_) * cores_ >= time &&
+           child_->cpu_time() - cpu_when_begun_ >= time;
 }
 
 std::string OutsideEngine::receive() {

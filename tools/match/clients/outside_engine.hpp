@@ -1,6 +1,11 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "tools/match/clients/clients.hpp"
+#include "tools/match/clients/known_engines.hpp"
 
 namespace outflank {
 
@@ -23,10 +28,22 @@ public:
 
 protected:
     [[nodiscard]] const PlayerSpec& spec() const { return spec_; }
-    [[nodiscard]] const std::string& own_name() const { return own_name_; }
-    void set_own_name(std::string_view name) { own_name_ = as_player_name(name); }
+    [[nodiscard]] const Habits& habits() const { return habits_; }
+    void set_own_name(std::string_view name);
     void send(std::string_view line);
     [[nodiscard]] std::string receive();
+
+    /// It is a middle game that no book has, on which an engine shows how it uses time.
+    [[nodiscard]] static Game trial_game();
+
+    /// The engine's clock has about so much for each move that needs thought.
+    [[nodiscard]] Seconds usual_move_time() const;
+
+    /// It is an Error if the engine, playing by limits of its own, would lose every game on time.
+    void check_trial_move();
+
+    /// It is an Error if the engine is known to need more time than it is to have.
+    void check_least_time() const;
 
 private:
     /// This is called once for each new process.
@@ -44,18 +61,21 @@ private:
     [[nodiscard]] std::string last_words() const;
     void allow(Seconds time, Meter meter = Meter::wall);
     [[nodiscard]] bool has_used(Seconds time) const;
+    [[nodiscard]] bool has_worked_for(Seconds time) const;
     [[nodiscard]] std::optional<std::string> await_line(Seconds until);
     void check(ChildProcess::Status status);
 
     const PlayerSpec& spec_;
     ClientContext context_;
     std::string own_name_;
+    Habits habits_;
     std::optional<ChildProcess> child_;
     std::optional<Seconds> cpu_at_start_;  ///< It is read after the set-up, which is not charged.
 
     // These describe the exchange in hand, and `allow` starts the next.
     Seconds allowed_{0};
     Meter meter_ = Meter::wall;
+    int cores_ = 1;
     Deadline began_;
     Seconds cpu_when_begun_{0};
     Deadline deadline_;  ///< Under a CPU clock, this catches an engine that only waits.

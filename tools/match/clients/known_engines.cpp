@@ -1,0 +1,25 @@
+#include "tools/match/clients/known_engines.hpp"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "engine/base/text.hpp"
+
+namespace outflank {
+
+Habits habits_of(std::string_view name) {
+    static constexpr auto known = std::to_array<std::pair<std::string_view, Habits>>({
+        {"outflank", {.takes_gtp_fractions = true, .takes_fractions_in_time_left = true}},
+        {"edax",
+         {.takes_fractions_in_time_left = true, .moves_in_main_time = true, .least_move_time = Seconds{0.1}}},
+        {"gtp grhino", {.ignores_gtp_time = true}},
+    });
+    const std::string plain = lower_case(name);
+    for (const auto& [start, habits] : known) {
+        if (plain.starts_with(start)) return habits;
+    }
+    return {};
+}
+
+}  // namespace outflank

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/base/time.hpp"
+
+namespace outflank {
+
+/// What an engine does with time that its protocol gives it no way to say. Each was seen in a run.
+struct Habits {
+    bool takes_gtp_fractions = false;
+    bool takes_fractions_in_time_left = false;
+    bool ignores_gtp_time = false;  ///< It accepts the commands all the same.
+
+    /// In overtime it spends the main time of `time_settings` on each move, whatever `time_left` says.
+    bool moves_in_main_time = false;
+
+    /// When it keeps its own clock, it may take this long over a move however little is left.
+    Seconds least_move_time{0};
+};
+
+/// `name` is what the engine calls itself.
+[[nodiscard]] Habits habits_of(std::string_view name);
+
+}  // namespace outflank

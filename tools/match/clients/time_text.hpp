@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "engine/base/time.hpp"
+
+namespace outflank {
+
+/// Returns how many whole units there are. An engine is never told of time that it lacks, but a sum that is a
+/// rounding error short of two seconds is still two.
+[[nodiscard]] inline long long whole_units(Seconds time, Seconds unit) {
+    return std::llround(std::floor((time + Seconds{1e-7}) / unit));
+}
+
+/// Writes `2`, or `2.500` if there is a fraction and the engine takes one.
+[[nodiscard]] inline std::string seconds_down(Seconds time, bool with_fraction) {
+    const long long milliseconds = whole_units(time, Seconds{0.001});
+    if (!with_fraction || milliseconds % 1000 == 0) return fmt::to_string(milliseconds / 1000);
+    return fmt::format("{}.{:03}", milliseconds / 1000, milliseconds % 1000);
+}
+
+}  // namespace outflank
