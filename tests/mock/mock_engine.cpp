@@ -1,7 +1,7 @@
 // A GTP engine that plays its first legal move, and misbehaves at its third in the way that its argument
 // names. With a second argument, it misbehaves only if that file does not exist yet, and then creates it.
 // It calls itself $MOCK_NAME, and lists the commands in $MOCK_COMMANDS. A fault such as `always-spin` comes
-// on every move.
+// on every move. `nboard MANNER` makes it an NBoard engine.
 
 #include <chrono>
 #include <csignal>
@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
+#include "engine/records/ggf.hpp"
 
 namespace outflank {
 namespace {
@@ -72,12 +73,39 @@ void serve(const std::string& fault, const std::string& marker) {
     }
 }
 
+/// It reads no clock. An `obedient` one searches until it is pinged, a `stubborn` one for ever, and a `quick`
+/// one not at all.
+void serve_nboard(std::string_view manner) {
+    Game game;
+    bool is_searching = false;
+    for (std::string line; std::getline(std::cin, line) && line != "quit";) {
+        std::string_view rest = line;
+        const std::string_view command = take_word(rest);
+        if (command == "nboard") std::cout << "set myname " << variable("MOCK_NAME") << '\n';
+        if (command == "set" && take_word(rest) == "game") game = parse_ggf(rest);
+        if (command == "move") game.play(parse_ggf_move(rest));
+        is_searching = is_searching || command == "go";
+        if (is_searching && (manner == "quick" || (manner == "obedient" && command == "ping"))) {
+            std::cout << "=== " << to_string(first_square(game.position().board.moves())) << '\n';
+            is_searching = false;
+        }
+        if (command == "ping") std::cout << "pong " << rest << '\n';
+        std::cout << std::flush;
+    }
+}
+
 }  // namespace
 }  // namespace outflank
 
 int main(int count, char** words) {
     try {
-        outflank::serve(count > 1 ? words[1] : "none", count > 2 ? words[2] : "");
+        const std::string fault = count > 1 ? words[1] : "none";
+        const std::string second = count > 2 ? words[2] : "";
+        if (fault == "nboard") {
+            outflank::serve_nboard(second);
+        } else {
+            outflank::serve(fault, second);
+        }
     } catch (const std::exception& error) {
         std::cout << error.what() << '\n';
         return 1;

@@ -37,6 +37,7 @@ enum class Meter : std::uint8_t { wall, cpu };
 /// What the referee learns of an engine before the first game.
 struct Introduction {
     std::string name{};  ///< It is what the engine calls itself, if anything.
+    bool needs_pacing = false;
     std::vector<std::string> warnings{};
 };
 

@@ -31,6 +31,9 @@ struct PlayerSpec {
     std::vector<std::string> init_lines{};
     std::optional<bool> takes_fractions{};  ///< Without a value, the protocol and the engine's name decide.
 
+    /// The referee has found that the engine reads no clock, and stops its searches for it.
+    bool is_paced = false;
+
     /// What reports and records call it.
     [[nodiscard]] const std::string& shown_name() const { return own_name.empty() ? name : own_name; }
 

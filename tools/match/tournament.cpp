@@ -70,6 +70,7 @@ private:
                 if (!spec.program) continue;
                 const Introduction introduction = worker.contestant(player).introduce();
                 if (!spec.is_named_by_user) spec.own_name = introduction.name;
+                spec.is_paced = introduction.needs_pacing;
                 for (const std::string& warning : introduction.warnings) observer_.warn(warning);
             }
         } catch (const Abandoned&) {

@@ -10,6 +10,9 @@
 /// The referee's side of each protocol. A spec must outlive its client.
 namespace outflank {
 
+/// NBoard's and Cassio's engines must have a depth, so a player without any limit gets this one.
+constexpr int default_outside_depth = 12;
+
 /// How long an outside engine may stay silent.
 struct Patience {
     Seconds start{15};

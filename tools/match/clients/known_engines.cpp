@@ -10,9 +10,14 @@ namespace outflank {
 
 Habits habits_of(std::string_view name) {
     static constexpr auto known = std::to_array<std::pair<std::string_view, Habits>>({
-        {"outflank", {.takes_gtp_fractions = true, .takes_fractions_in_time_left = true}},
+        {"outflank",
+         {.takes_gtp_fractions = true, .takes_fractions_in_time_left = true, .reads_nboard_clock = true}},
         {"edax",
-         {.takes_fractions_in_time_left = true, .moves_in_main_time = true, .least_move_time = Seconds{0.1}}},
+         {.takes_fractions_in_time_left = true,
+          .moves_in_main_time = true,
+          .least_move_time = Seconds{0.1},
+          .reads_nboard_clock = false}},
+        {"ntest", {.reads_nboard_clock = false}},
         {"gtp grhino", {.ignores_gtp_time = true}},
     });
     const std::string plain = lower_case(name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "engine/base/time.hpp"
@@ -17,6 +18,8 @@ struct Habits {
 
     /// When it keeps its own clock, it may take this long over a move however little is left.
     Seconds least_move_time{0};
+
+    std::optional<bool> reads_nboard_clock{};
 };
 
 /// `name` is what the engine calls itself.

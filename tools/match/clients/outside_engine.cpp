@@ -207,6 +207,13 @@ std::string OutsideEngine::receive() {
     }
 }
 
+std::optional<std::string> OutsideEngine::receive_within(Seconds time) {
+    while (!has_used(std::min(time, allowed_))) {
+        if (std::optional<std::string> line = await_line(time)) return line;
+    }
+    return std::nullopt;
+}
+
 /// Returns nothing when it is time to see whether the engine has used the time `until`.
 std::optional<std::string> OutsideEngine::await_line(Seconds until) {
     const Deadline now = std::chrono::steady_clock::now();

@@ -33,6 +33,12 @@ protected:
     void send(std::string_view line);
     [[nodiscard]] std::string receive();
 
+    /// Returns nothing once the engine has used so much time on the exchange in hand.
+    [[nodiscard]] std::optional<std::string> receive_within(Seconds time);
+
+    /// Starts an exchange, in which the engine is hung once it has used so much time.
+    void allow(Seconds time, Meter meter = Meter::wall);
+
     /// It is a middle game that no book has, on which an engine shows how it uses time.
     [[nodiscard]] static Game trial_game();
 
@@ -59,7 +65,6 @@ private:
     void hear_error(std::string_view line);
     void log(LogEvent event, std::string_view text) const;
     [[nodiscard]] std::string last_words() const;
-    void allow(Seconds time, Meter meter = Meter::wall);
     [[nodiscard]] bool has_used(Seconds time) const;
     [[nodiscard]] bool has_worked_for(Seconds time) const;
     [[nodiscard]] std::optional<std::string> await_line(Seconds until);
