@@ -1,9 +1,12 @@
 #include "tools/match/player_spec.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
+
+#include <fmt/ranges.h>
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
@@ -58,7 +61,10 @@ bool fits_in_name(char c) {
 }
 
 EngineProtocol parse_engine_protocol(std::string_view name) {
-    return is_first_of(name, "gtp", "nboard") ? EngineProtocol::gtp : EngineProtocol::nboard;
+    constexpr auto names = std::to_array<std::string_view>({"gtp", "nboard", "cassio"});
+    const auto* const found = std::ranges::find(names, lower_case(name));
+    if (found == names.end()) throw Error("{} is not one of {}", excerpt(name), fmt::join(names, ", "));
+    return static_cast<EngineProtocol>(found - names.begin());
 }
 
 std::string default_name(const PlayerSpec& player) {

@@ -33,10 +33,12 @@ struct ClientContext {
                                                           const ClientContext& context);
 [[nodiscard]] std::unique_ptr<Contestant> make_nboard_client(const PlayerSpec& spec,
                                                              const ClientContext& context);
+[[nodiscard]] std::unique_ptr<Contestant> make_cassio_client(const PlayerSpec& spec,
+                                                             const ClientContext& context);
 
 [[nodiscard]] inline std::unique_ptr<Contestant> make_client(const PlayerSpec& spec,
                                                              const ClientContext& context) {
-    constexpr std::array makers{make_gtp_client, make_nboard_client};
+    constexpr std::array makers{make_gtp_client, make_nboard_client, make_cassio_client};
     return makers.at(static_cast<std::size_t>(spec.protocol))(spec, context);
 }
 

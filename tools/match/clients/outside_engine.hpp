@@ -36,6 +36,8 @@ protected:
     /// Returns nothing once the engine has used so much time on the exchange in hand.
     [[nodiscard]] std::optional<std::string> receive_within(Seconds time);
 
+    [[nodiscard]] bool has_used(Seconds time) const;
+
     /// Starts an exchange, in which the engine is hung once it has used so much time.
     void allow(Seconds time, Meter meter = Meter::wall);
 
@@ -65,7 +67,6 @@ private:
     void hear_error(std::string_view line);
     void log(LogEvent event, std::string_view text) const;
     [[nodiscard]] std::string last_words() const;
-    [[nodiscard]] bool has_used(Seconds time) const;
     [[nodiscard]] bool has_worked_for(Seconds time) const;
     [[nodiscard]] std::optional<std::string> await_line(Seconds until);
     void check(ChildProcess::Status status);
