@@ -61,7 +61,7 @@ bool fits_in_name(char c) {
 }
 
 EngineProtocol parse_engine_protocol(std::string_view name) {
-    constexpr auto names = std::to_array<std::string_view>({"gtp", "nboard", "cassio"});
+    constexpr auto names = std::to_array<std::string_view>({"gtp", "nboard", "cassio", "xboard"});
     const auto* const found = std::ranges::find(names, lower_case(name));
     if (found == names.end()) throw Error("{} is not one of {}", excerpt(name), fmt::join(names, ", "));
     return static_cast<EngineProtocol>(found - names.begin());

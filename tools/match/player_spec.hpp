@@ -12,7 +12,7 @@
 namespace outflank {
 
 /// What the referee speaks to an outside engine. The numbers are part of a match's identity, so they stay.
-enum class EngineProtocol : std::uint8_t { gtp, nboard, cassio };
+enum class EngineProtocol : std::uint8_t { gtp, nboard, cassio, xboard };
 
 /// A player of a match: one of our strategies, or an outside program.
 struct PlayerSpec {

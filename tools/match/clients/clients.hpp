@@ -10,7 +10,7 @@
 /// The referee's side of each protocol. A spec must outlive its client.
 namespace outflank {
 
-/// NBoard's and Cassio's engines must have a depth, so a player without any limit gets this one.
+/// Only a GTP engine has limits of its own to play by. Any other that is given none gets this depth.
 constexpr int default_outside_depth = 12;
 
 /// How long an outside engine may stay silent.
@@ -35,10 +35,12 @@ struct ClientContext {
                                                              const ClientContext& context);
 [[nodiscard]] std::unique_ptr<Contestant> make_cassio_client(const PlayerSpec& spec,
                                                              const ClientContext& context);
+[[nodiscard]] std::unique_ptr<Contestant> make_xboard_client(const PlayerSpec& spec,
+                                                             const ClientContext& context);
 
 [[nodiscard]] inline std::unique_ptr<Contestant> make_client(const PlayerSpec& spec,
                                                              const ClientContext& context) {
-    constexpr std::array makers{make_gtp_client, make_nboard_client, make_cassio_client};
+    constexpr std::array makers{make_gtp_client, make_nboard_client, make_cassio_client, make_xboard_client};
     return makers.at(static_cast<std::size_t>(spec.protocol))(spec, context);
 }
 

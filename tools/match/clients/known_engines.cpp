@@ -16,7 +16,8 @@ Habits habits_of(std::string_view name) {
          {.takes_fractions_in_time_left = true,
           .moves_in_main_time = true,
           .least_move_time = Seconds{0.1},
-          .reads_nboard_clock = false}},
+          .reads_nboard_clock = false,
+          .dies_of_xboard_increment = true}},
         {"ntest", {.reads_nboard_clock = false}},
         {"gtp grhino", {.ignores_gtp_time = true}},
     });

@@ -20,6 +20,9 @@ struct Habits {
     Seconds least_move_time{0};
 
     std::optional<bool> reads_nboard_clock{};
+
+    /// It divides by zero at `level 0 BASE INCREMENT`. It still learns of an increment from `time`.
+    bool dies_of_xboard_increment = false;
 };
 
 /// `name` is what the engine calls itself.

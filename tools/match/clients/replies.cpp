@@ -1,5 +1,6 @@
 #include "tools/match/clients/replies.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -39,6 +40,32 @@ std::optional<Ply> to_cassio_result(std::string_view line, const Position& posit
     const std::optional<Move> move = to_move(fields[1]);
     if (!move) return std::nullopt;
     return Ply{.move = *move, .score = to_cassio_score(fields[4], position.mover)};
+}
+
+std::vector<XBoardFeature> read_xboard_features(std::string_view text) {
+    std::vector<XBoardFeature> features;
+    for (std::size_t equals = text.find('='); equals != std::string_view::npos; equals = text.find('=')) {
+        const std::string_view name = trim(text.substr(0, equals));
+        if (name.empty() || !std::ranges::all_of(name, is_letter)) break;
+        const bool is_quoted = text.substr(equals + 1).starts_with('"');
+        text.remove_prefix(equals + (is_quoted ? 2 : 1));
+        const std::string_view value = text.substr(0, text.find_first_of(is_quoted ? "\"" : " \t"));
+        features.push_back({std::string(name), std::string(value)});
+        text.remove_prefix(std::min(text.size(), value.size() + 1));
+    }
+    return features;
+}
+
+std::optional<Move> read_xboard_move(std::string_view text) {
+    if (text == "@@@@") return Move::pass;
+    return to_move(text.size() > 2 && text[1] == '@' ? text.substr(2) : text);
+}
+
+std::optional<double> read_xboard_score(std::string_view line) {
+    if (!to_integer(take_word(line))) return std::nullopt;
+    const std::optional<std::int64_t> hundredths = to_integer(take_word(line));
+    if (!hundredths || !to_integer(take_word(line))) return std::nullopt;
+    return to_disc_score(static_cast<double>(*hundredths) / 100);
 }
 
 }  // namespace outflank
