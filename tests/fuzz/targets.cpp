@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <stdexcept>
 #include <tuple>
 #include <type_traits>
@@ -21,6 +22,7 @@
 #include "engine/formula/scorer.hpp"
 #include "engine/formula/simplify.hpp"
 #include "engine/records/game_file.hpp"
+#include "engine/records/ggf.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/session/settings_file.hpp"
 #include "protocol/cassio/cassio.hpp"
@@ -32,6 +34,7 @@
 #include "protocol/server/routes.hpp"
 #include "protocol/xboard/xboard.hpp"
 #include "tools/evolve/evolution.hpp"
+#include "tools/match/clients/replies.hpp"
 #include "tools/match/match_file.hpp"
 #include "tools/match/merge.hpp"
 #include "tools/train/games.hpp"
@@ -273,6 +276,23 @@ void fuzz_database(std::string_view input) {
     });
 }
 
+/// These are the lines that the referee reads from other engines.
+void fuzz_replies(std::string_view input) {
+    for (const std::string_view line : split(input, '\n')) {
+        const std::optional<Ply> result = to_cassio_result(line, {});
+        for (const std::optional<double> score :
+             {result ? result->score : std::nullopt, read_xboard_score(line)})
+            insist(std::abs(score.value_or(0)) <= square_count, "a score is out of range");
+        std::ignore = read_xboard_move(line);
+        for (const XBoardFeature& feature : read_xboard_features(line))
+            insist(std::ranges::all_of(feature.name, is_letter), "a feature's name is not safe to send back");
+        Game game;
+        game.info.names.black = as_player_name(line);
+        insist(parse_ggf(write_ggf(game)).info.names.black == game.info.names.black,
+               "a name does not come back");
+    }
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"games", fuzz_games},
     {"gtp", fuzz_protocol<GtpDialect>},
@@ -288,6 +308,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"weights", fuzz_weights},
     {"checkpoint", fuzz_checkpoint},
     {"match", fuzz_match},
+    {"replies", fuzz_replies},
 });
 
 }  // namespace
