@@ -28,8 +28,9 @@ Syntax match_syntax() {
         .description =
             "Referees games between every two players. A player is a strategy (sirius), settings joined by\n"
             "commas (strategy=ab-diff,depth=3,name=A,clock=60), or an outside engine\n"
-            "(command=./ntest x,dir=PATH,protocol=nboard,depth=12,init=LINE). A setting that is given as a\n"
-            "flag holds for every player that does not set it.",
+            "(command=./ntest x,dir=PATH,protocol=nboard,depth=12,init=LINE) that speaks gtp, nboard,\n"
+            "xboard or cassio. A setting that is given as a flag holds for every player that does not\n"
+            "set it.",
         .example = "outflank match --player master,depth=2 --player sirius --games 100 --openings random:6",
         .options = with_setting_flags(
             {{.name = "player", .value = "P", .help = "A player. Give two or more.", .repeats = true},
