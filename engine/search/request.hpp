@@ -95,6 +95,7 @@ struct Request {
     // Only `master` and `pointy` heed these.
     Bitboard among = all_squares;  ///< The moves to choose from. Unless the mover must pass, one is legal.
     double noise = 0;  ///< In play, the usual size in discs of an error that is added to each move's score.
+    Discs par{0};      ///< A win/loss/draw proof tells whether the result is above, at or below this.
 
     std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
     std::function<void(const SearchResult&)> on_progress{};

@@ -17,7 +17,8 @@ public:
         : context_(context),
           worker_(worker),
           node_(request.board),
-          wants_pv_(request.purpose == Purpose::analyse) {
+          wants_pv_(request.purpose == Purpose::analyse),
+          par_(request.par) {
         MoveList list(request.board, request.board.moves() & request.among);
         for (Candidate& candidate : list.all()) {
             candidate.order_score =
@@ -63,7 +64,7 @@ private:
     };
 
     [[nodiscard]] Pivots pivots() const {
-        if (iteration_.kind == ScoreKind::wld) return {Discs{-1}, Discs{1}};
+        if (iteration_.kind == ScoreKind::wld) return {par_ - Discs{1}, par_ + Discs{1}};
         const auto pivot_above = [](Score score) {
             if (score < to_score(-best_result)) return -best_result - Discs{1};
             const Discs result = nearest_result(score);
@@ -218,6 +219,7 @@ private:
     Worker& worker_;
     IndexedBoard node_;
     bool wants_pv_;
+    Discs par_;
     std::size_t wanted_ = 1;
     Iteration iteration_{};
     Effort finished_{1, Selectivity::p100};  ///< The last iteration that searched every move.

@@ -215,7 +215,7 @@ Continuations Session::continuations(const GameFilter& filter) const {
 }
 
 SearchResult Session::choose_at(const Position& position, const std::optional<Clock>& clock,
-                                const Watch& watch) {
+                                const Watch& watch, double komi) {
     const Board board = position.board;
     if (board.is_over()) {
         return {.moves = {{.move = Move::pass,
@@ -224,6 +224,8 @@ SearchResult Session::choose_at(const Position& position, const std::optional<Cl
     }
     auto& [strategy, request] = seat(position.mover);
     request.board = board;
+    // Results are even, so the nearest one to the komi is next to the line between winning and losing.
+    request.par = nearest_result(nearest_score(std::clamp(position.for_black(komi), -62.0, 62.0)));
     request.limits.clock = clock ? std::optional(share_of(*clock, board.empty_count())) : std::nullopt;
     request.stop = watch.stop;
     request.on_progress = watch.on_progress;

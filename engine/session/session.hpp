@@ -97,9 +97,9 @@ public:
     /// The mover's choice under `clock`. It is not played. In a finished game it is a pass.
     [[nodiscard]] SearchResult choose(const std::optional<Clock>& clock, const Watch& watch);
 
-    /// As `choose`, for a caller that keeps the game itself.
+    /// As `choose`, for a caller that keeps the game itself. `komi` is what Black gives White.
     [[nodiscard]] SearchResult choose_at(const Position& position, const std::optional<Clock>& clock,
-                                         const Watch& watch);
+                                         const Watch& watch, double komi = 0);
 
     /// As `choose`, for a host that would otherwise wait for ever. If the mover's settings cannot be used,
     /// `on_failure` hears why, and the move comes from a small search with no book, or is just a legal one.
