@@ -22,6 +22,7 @@ constexpr auto subcommands = std::to_array<Step>({
     {"drill", cli::drill, "Endgames to practise, checked by the solver."},
     {"db", cli::db, "A database of games: what people played here."},
     {"match", cli::match, "Referees games between strategies and other engines."},
+    {"ggs", cli::play_on_ggs, "Plays on a Generic Game Server."},
     {"train", cli::train, "Learns evaluation weights by self-play."},
     {"book", cli::book, "Builds, merges, exports and imports opening books."},
     {"evolve", cli::evolve, "Evolves formula players by genetic programming."},

@@ -20,6 +20,7 @@ int drill(const Arguments& arguments);
 int play(const Arguments& arguments);
 int book(const Arguments& arguments);
 int match(const Arguments& arguments);
+int play_on_ggs(const Arguments& arguments);
 int train(const Arguments& arguments);
 int evolve(const Arguments& arguments);
 int convert(const Arguments& arguments);
