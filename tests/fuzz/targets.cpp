@@ -33,6 +33,7 @@
 #include "protocol/server/gate.hpp"
 #include "protocol/server/routes.hpp"
 #include "protocol/xboard/xboard.hpp"
+#include "tests/protocol/ggs/offline_client.hpp"
 #include "tools/evolve/evolution.hpp"
 #include "tools/match/clients/replies.hpp"
 #include "tools/match/match_file.hpp"
@@ -293,6 +294,32 @@ void fuzz_replies(std::string_view input) {
     }
 }
 
+/// The input is what the server says after the login.
+void fuzz_ggs(std::string_view input) {
+    OfflineClient offline({.takes_open_offers = true, .offered_type = "8"});
+    offline.log_in();
+    attempt([&] {
+        for (const std::string_view line : split(input, '\n')) {
+            offline.client.receive(fmt::format("{}\n", line));
+            offline.wait(Seconds{0.1});
+            // The length decides, so that messages also arrive in the middle of a search.
+            if (line.size() % 3 != 0) offline.think();
+        }
+    });
+    offline.client.leave();
+    offline.think();
+    for (const std::string& line : offline.sent) {
+        insist(line == printable(line) && line.find_first_of("$\\") == std::string::npos &&
+                   (line.starts_with("tell ") || line == "quit") && line != OfflineClient::password,
+               "a command is not one of ours");
+    }
+    for (const std::string& line : offline.shown)
+        insist(line == printable(line) && line.find(OfflineClient::password) == std::string::npos,
+               "what is shown is not safe");
+    for (const Game& game : offline.saved)
+        insist(attempt([&] { std::ignore = parse_ggf(write_ggf(game)); }), "a saved game cannot be read");
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"games", fuzz_games},
     {"gtp", fuzz_protocol<GtpDialect>},
@@ -309,6 +336,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"checkpoint", fuzz_checkpoint},
     {"match", fuzz_match},
     {"replies", fuzz_replies},
+    {"ggs", fuzz_ggs},
 });
 
 }  // namespace
