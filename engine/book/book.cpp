@@ -1,6 +1,7 @@
 #include "engine/book/book.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace outflank {
 namespace {
@@ -11,35 +12,51 @@ constexpr double same_score = 0.25;
 /// Two grades down, a search is a better guide than the book.
 constexpr double clearly_bad = -2.0 * discs_per_grade.value;
 
-std::vector<Link> book_links(const Book& book, Board board) {
-    return links_of(board, [&](Board key) { return book.find(key); });
-}
-
-/// The best linked moves from `board` on, for as long as there are any.
-std::vector<Move> book_line(const Book& book, Board board, Score draw) {
-    std::vector<Move> line;
-    for (;; draw = -draw) {
-        Move best = board.must_pass() ? Move::pass : Move::none;
-        Score best_score = -infinite_score;
-        for (const Link& link : book_links(book, board)) {
-            if (!link.target.is_live() || link.worth().given(draw) <= best_score) continue;
-            best = link.move;
-            best_score = link.worth().given(draw);
-        }
-        if (best == Move::none) return line;
-        line.push_back(best);
-        board = board.after(best);
+const Link* best_live_link(const std::vector<Link>& links, Score draw) {
+    const Link* best = nullptr;
+    for (const Link& link : links) {
+        if (link.target.is_live() &&
+            (best == nullptr || link.worth().given(draw) > best->worth().given(draw)))
+            best = &link;
     }
+    return best;
 }
 
-/// Whether the user has marked a position on the line of a book move.
-bool passes_a_mark(const Book& book, Board board, const RatedMove& rated) {
-    const auto is_marked_after = [&](Move move) {
-        board = board.after(move);
-        const std::optional<BookEntry> entry = book.find(BookKey(board).board);
-        return entry && entry->mark != Mark::none;
-    };
-    return is_marked_after(rated.move) || std::ranges::any_of(rated.pv, is_marked_after);
+struct BookLine {
+    /// The replies that the score assumes. They end where it rests on a spare move, or on no move at all.
+    std::vector<Move> moves;
+
+    /// Whether the best linked moves lead to a mark. That counts beyond the end of `moves` too, since the
+    /// mark may be why a spare move is best.
+    bool passes_a_mark = false;
+};
+
+/// What follows `link`, a move on `board`. `draw` is what a proven draw is worth to its player.
+BookLine line_after(const Book& book, Board board, Link link, Score draw) {
+    BookLine line;
+    for (bool agrees = true;;) {
+        const BookEntry entry = link.target;
+        line.passes_a_mark = line.passes_a_mark || entry.marked_worth();
+        board = board.after(link.move);
+        if (board.is_over()) return line;
+        if (link.keeps_turn) {
+            if (agrees) line.moves.push_back(Move::pass);
+            board = board.swapped();
+        } else {
+            draw = -draw;
+        }
+        const Score score = entry.worth().given(draw);
+        const std::vector<Link> links = book.links(board);
+        const Link* const best = best_live_link(links, draw);
+        if (agrees && best != nullptr && best->worth().given(draw) == score) {
+            line.moves.push_back(best->move);
+        } else if (std::exchange(agrees, false)) {
+            const std::optional<Square> spare = unlinked_spare(entry, board, links);
+            if (spare && entry.spare_worth()->given(draw) == score) line.moves.push_back(*spare);
+        }
+        if (best == nullptr) return line;
+        link = *best;
+    }
 }
 
 }  // namespace
@@ -52,35 +69,51 @@ std::optional<BookEntry> Book::find(Board canonical_board) const {
     return laid_over(base.find(canonical_board), own.find(canonical_board));
 }
 
+std::vector<Link> Book::links(Board board) const {
+    return links_of(board, [this](Board key) { return find(key); });
+}
+
 BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.moves()) {
-    const std::optional<BookEntry> entry = book.find(canonical(board));
-    depth_ = entry ? entry->depth : 0;
-    is_searched_ = depth_ > 0;
-    // The spare move is named for the entry's own orientation of the board.
-    const std::optional<Worth> spare = entry ? entry->spare_worth() : std::nullopt;
-    if (entry && spare && !is_linked(entry->spare_move, book_links(book, entry->board)))
-        spare_score_ = in_discs(spare->given(draw));
-    for (const Link& link : book_links(book, board)) {
+    const BookEntry entry = book.find(canonical(board)).value_or(BookEntry{});
+    const std::vector<Link> links = book.links(board);
+    depth_ = entry.depth;
+    if (const std::optional<Square> spare = unlinked_spare(entry, board, links)) {
+        spare_score_ = in_discs(entry.spare_worth()->given(draw));
+        spare_ = RatedMove{.move = *spare,
+                           .score = *spare_score_,
+                           .kind = entry.is_proven != 0 ? ScoreKind::exact : ScoreKind::estimate,
+                           .depth = entry.depth};
+        // Contempt has no say in an exact score.
+        if (entry.is_proven != 0) spare_->score = in_discs(Score{entry.spare_score});
+    }
+    for (const Link& link : links) {
         if (link.target.mark == Mark::removed) allowed_ &= ~bit(link.move);
         // From a position that was never searched, a link is an accident of transposition unless the user
         // made it: a move that the book lacks may be far better.
-        if (!link.target.is_live() || (!is_searched_ && link.target.mark == Mark::none)) continue;
+        if (!link.target.is_live() || (entry.depth == 0 && !link.target.marked_worth())) continue;
+        BookLine line = line_after(book, board, link, draw);
         moves_.push_back({.move = link.move,
                           .score = in_discs(link.worth().given(draw)),
                           .kind = ScoreKind::book,
                           .depth = link.target.depth,
-                          .pv = book_line(book, board.after(link.move), -draw),
+                          .pv = std::move(line.moves),
                           .games = link.target.games});
         depth_ = std::min(depth_, link.target.depth + 1);
         const bool feels_contempt = link.worth().given(draw) != link.worth().given({});
-        has_users_word_ = has_users_word_ || feels_contempt || passes_a_mark(book, board, moves_.back());
+        has_users_word_ = has_users_word_ || feels_contempt || line.passes_a_mark;
     }
     if (allowed_ == 0) allowed_ = board.moves();
     std::ranges::stable_sort(moves_, std::greater{}, &RatedMove::score);
 }
 
+std::vector<RatedMove> BookPage::moves_and_spare() const {
+    std::vector<RatedMove> all = moves_;
+    if (spare_) all.push_back(*spare_);
+    return all;
+}
+
 bool BookPage::has_best(std::size_t count) const {
-    return is_searched_ && count <= moves_.size() &&
+    return depth_ > 0 && count <= moves_.size() &&
            (!spare_score_ || moves_[count - 1].score >= *spare_score_);
 }
 

@@ -23,6 +23,7 @@ struct Book {
     BookFile own{};
 
     [[nodiscard]] std::optional<BookEntry> find(Board canonical_board) const;
+    [[nodiscard]] std::vector<Link> links(Board board) const;
 };
 
 /// What a book says of one position.
@@ -33,6 +34,9 @@ public:
 
     /// The linked moves with their lines, best first.
     [[nodiscard]] const std::vector<RatedMove>& moves() const { return moves_; }
+
+    /// Those, and then the best move that leads out of the book, with the kind of score that its search gave.
+    [[nodiscard]] std::vector<RatedMove> moves_and_spare() const;
 
     /// Whether the book vouches that no other move is better than its first `count`.
     [[nodiscard]] bool has_best(std::size_t count) const;
@@ -52,10 +56,10 @@ public:
 
 private:
     std::vector<RatedMove> moves_;
-    int depth_ = 0;  ///< That of the shallowest search on which the values rest.
-    bool is_searched_ = false;
+    std::optional<RatedMove> spare_;
+    std::optional<double> spare_score_;  ///< No move that leads out of the book is better than this.
+    int depth_ = 0;  ///< That of the shallowest search on which the values rest; 0 if the position had none.
     bool has_users_word_ = false;
-    std::optional<double> spare_score_;
     Bitboard allowed_;
 };
 

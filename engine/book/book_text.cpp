@@ -76,10 +76,8 @@ BookEntry parse_entry(std::string_view line) {
     if (entry.depth == 0 && entry.spare_move != Move::none) throw Error("a spare move needs a depth");
 
     const Board key = canonical(entry.board);
-    const Symmetry turn =
-        *std::ranges::find(symmetries, key, [&](Symmetry each) { return each(entry.board); });
+    if (entry.spare_move != Move::none) entry.spare_move = mirrored_move(entry.spare_move, entry.board, key);
     entry.board = key;
-    if (entry.spare_move != Move::none) entry.spare_move = turn(entry.spare_move);
     return entry;
 }
 

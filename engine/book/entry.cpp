@@ -52,8 +52,18 @@ std::optional<BookEntry> laid_over(std::optional<BookEntry> base, const std::opt
     return base ? base : own;
 }
 
+Square mirrored_move(Square move, Board board, Board image) {
+    return (*std::ranges::find(symmetries, image, [&](Symmetry each) { return each(board); }))(move);
+}
+
 bool is_linked(Move move, const std::vector<Link>& links) {
     return std::ranges::find(links, move, &Link::move) != links.end();
+}
+
+std::optional<Square> unlinked_spare(const BookEntry& entry, Board board, const std::vector<Link>& links) {
+    if (entry.spare_move == Move::none) return std::nullopt;
+    const Square move = mirrored_move(entry.spare_move, entry.board, board);
+    return contains(unlinked_moves(board, links), move) ? std::optional(move) : std::nullopt;
 }
 
 Bitboard unlinked_moves(Board board, const std::vector<Link>& links) {

@@ -87,6 +87,9 @@ struct BookKey {
     Board board;
 };
 
+/// Returns what `move` on `board` is called on `image`, which is one of that board's mirror images.
+[[nodiscard]] Square mirrored_move(Square move, Board board, Board image);
+
 /// A linked move.
 struct Link {
     Square move;
@@ -112,6 +115,10 @@ template <class Find>
 }
 
 [[nodiscard]] bool is_linked(Move move, const std::vector<Link>& links);
+
+/// The entry's spare move as it is played on `board`, one of its mirror images, unless it has been linked.
+[[nodiscard]] std::optional<Square> unlinked_spare(const BookEntry& entry, Board board,
+                                                   const std::vector<Link>& links);
 
 /// The moves that are not among `links`.
 [[nodiscard]] Bitboard unlinked_moves(Board board, const std::vector<Link>& links);

@@ -336,7 +336,7 @@ UserBook& Session::book_to_change() {
 std::vector<RatedMove> Session::book_moves() {
     const std::shared_ptr<const BookUse> use = seat(game_.position().mover).request.book;
     if (!use) throw Error("the book is off");
-    return BookPage(use->book, game_.position().board, use->draw).moves();
+    return BookPage(use->book, game_.position().board, use->draw).moves_and_spare();
 }
 
 void Session::grade_position(int grade) {

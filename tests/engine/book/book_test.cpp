@@ -106,6 +106,37 @@ TEST_CASE("expansion gives the same book on any threads and after a restart, and
     CHECK(BookPage(book, start_board).moves().at(0).pv.size() >= 3);
 }
 
+TEST_CASE("a line goes on with the reply that its score assumes, or stops") {
+    const auto line = [](std::string_view text) {
+        std::string moves;
+        const BookPage page(book_from(fmt::format("f5; depth=4\nf5d6c3; mark=good\n{}", text)),
+                            board_of("d3"));
+        for (const Move move : page.moves().at(0).pv) moves += to_string(move);
+        return moves;
+    };
+    // The page is for d3, so these are the mirror images of c3 and c5.
+    CHECK(line("f5d6; depth=4 spare=c5 estimate=-9") == "f6");
+    CHECK(line("f5d6; depth=4 spare=c5 estimate=1") == "d6");
+    CHECK(line("f5d6; depth=4 spare=c5 estimate=1 mark=good") == "");
+}
+
+TEST_CASE("every line of the embedded book's first moves ends in a spare move with the line's score") {
+    const Book book{.base = BookFile::embedded()};
+    for (const char* position : {"f5", "d3c3", "e6f4c3", "c4e3f6e6"}) {
+        const BookPage page(book, board_of(position));
+        REQUIRE_FALSE(page.moves().empty());
+        for (const RatedMove& rated : page.moves()) {
+            REQUIRE_FALSE(rated.pv.empty());
+            Board board = board_of(position).after(rated.move);
+            for (const Move move : std::span(rated.pv).first(rated.pv.size() - 1)) board = board.after(move);
+            const RatedMove spare = BookPage(book, board).moves_and_spare().back();
+            CHECK(spare.kind == ScoreKind::estimate);
+            CHECK(spare.move == rated.pv.back());
+            CHECK(spare.score == (rated.pv.size() % 2 == 0 ? rated.score : -rated.score));
+        }
+    }
+}
+
 TEST_CASE("a damaged book is refused") {
     std::string file = book_from("f5; mark=even").own.encode();
     file[20] ^= 1;
