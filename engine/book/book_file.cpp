@@ -1,29 +1,40 @@
 #include "engine/book/book_file.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
+#include "engine/book/book_blocks.hpp"
 #include "engine/data/embedded.hpp"
 #include "engine/platform/files.hpp"
 
 namespace outflank {
 namespace {
 
-constexpr Envelope book_envelope{.magic = "OFLKBOOK", .version = 1, .description = "book"};
+constexpr Envelope book_envelope{.magic = book_magic, .version = 1, .description = "book"};
 
 }  // namespace
 
 BookFile::BookFile(std::vector<BookEntry> entries) {
     std::ranges::sort(entries, {}, &BookEntry::board);
-    ByteWriter writer;
-    writer.put_all<BookEntry>(entries);
-    storage_ = std::make_shared<const std::string>(writer.bytes());
-    entries_ = *storage_;
+    const auto kept = std::make_shared<const std::vector<BookEntry>>(std::move(entries));
+    storage_ = kept;
+    entries_ = {reinterpret_cast<const char*>(kept->data()), kept->size() * sizeof(BookEntry)};
 }
 
 BookFile BookFile::decode(std::string file) {
     BookFile book;
-    book.storage_ = std::make_shared<const std::string>(std::move(file));
-    book.entries_ = book_envelope.open(*book.storage_);
+    if (BookBlocks::size_in(file)) {
+        const auto read = [&](std::uint64_t offset, std::size_t size) {
+            return offset < file.size() ? file.substr(static_cast<std::size_t>(offset), size) : "";
+        };
+        book.blocks_ = std::make_shared<const BookBlocks>(read, "");
+        return book.in_memory();
+    }
+    const auto kept = std::make_shared<const std::string>(std::move(file));
+    book.storage_ = kept;
+    book.entries_ = book_envelope.open(*kept);
     if (book.entries_.size() % sizeof(BookEntry) != 0)
         throw Error("the book is damaged: it ends in mid-entry");
     for (std::size_t i = 0; i < book.size(); ++i) {
@@ -35,6 +46,23 @@ BookFile BookFile::decode(std::string file) {
 }
 
 BookFile BookFile::load(const std::filesystem::path& path) {
+    if (std::error_code unreachable; is_regular_file(path, unreachable)) {
+        const auto open = std::make_shared<const File>(path, File::Mode::read);
+        const std::string head = open->read_at(0, BookBlocks::head_size);
+        if (at_place(path.string(), [&] { return BookBlocks::size_in(head); }).value_or(0) >
+            most_entries_read_whole) {
+            const auto read = [open](std::uint64_t offset, std::size_t size) {
+                return open->read_at(offset, size);
+            };
+            const auto blocks =
+                at_place(path.string(), [&] { return std::make_shared<BookBlocks>(read, path.string()); });
+            // Where an open file cannot be replaced, it must be closed soon, or nobody could save the book.
+            if (!system::can_replace_open_file()) blocks->read_in_background();
+            BookFile book;
+            book.blocks_ = blocks;
+            return book;
+        }
+    }
     std::string file = read_file(path);
     return at_place(path.string(), [&] { return decode(std::move(file)); });
 }
@@ -51,16 +79,39 @@ BookFile BookFile::embedded() {
 }
 
 std::string BookFile::encode() const {
-    return book_envelope.seal(entries_);
+    return book_envelope.seal(in_memory().entries_);
+}
+
+void BookFile::save(const std::filesystem::path& path) const {
+    if (size() <= most_entries_read_whole) return save_file(path, encode());
+    if (size() > most_book_positions) throw Error("a book holds at most {} positions", most_book_positions);
+    const BookFile whole = in_memory();
+    FileDraft draft(path);
+    draft.append(BookBlocks::index_of(whole.entries_));
+    draft.append(whole.entries_);
+    draft.commit();
+}
+
+BookFile BookFile::in_memory() const {
+    if (!blocks_) return *this;
+    std::vector<BookEntry> entries(size());
+    for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = (*this)[i];
+    return BookFile(std::move(entries));
+}
+
+std::size_t BookFile::size() const {
+    return blocks_ ? blocks_->size() : entries_.size() / sizeof(BookEntry);
 }
 
 BookEntry BookFile::operator[](std::size_t number) const {
+    if (blocks_) return (*blocks_)[number];
     BookEntry entry{};
     std::memcpy(&entry, &entries_[number * sizeof entry], sizeof entry);
     return entry;
 }
 
 std::optional<BookEntry> BookFile::find(Board canonical_board) const {
+    if (blocks_) return blocks_->find(canonical_board);
     for (std::size_t first = 0, last = size(); first < last;) {
         const std::size_t middle = (first + last) / 2;
         const BookEntry entry = (*this)[middle];

@@ -11,8 +11,13 @@
 
 namespace outflank {
 
-/// The entries of one file, sorted by board. They are searched where they lie, so a large book opens
-/// quickly, and a copy of this object shares them.
+class BookBlocks;
+
+/// A book of up to this many entries is read and checked whole when it is opened.
+constexpr std::size_t most_entries_read_whole = 65'536;
+
+/// The entries of one file, sorted by board. A copy of this object shares them. Those of a large book are
+/// read as they are needed, so any call on it may be the one that finds damage, which is an Error.
 class BookFile {
 public:
     /// Makes an empty book.
@@ -28,15 +33,24 @@ public:
     [[nodiscard]] static BookFile load_if_there(const std::filesystem::path& path);
     [[nodiscard]] static BookFile embedded();
 
+    /// Returns the book as a file of version 1. A match file knows a book by a hash of this.
     [[nodiscard]] std::string encode() const;
 
-    [[nodiscard]] std::size_t size() const { return entries_.size() / sizeof(BookEntry); }
+    /// Replaces the file atomically. It gets version 1 if that will do, so that earlier releases can share
+    /// it.
+    void save(const std::filesystem::path& path) const;
+
+    [[nodiscard]] std::size_t size() const;
     [[nodiscard]] BookEntry operator[](std::size_t number) const;
     [[nodiscard]] std::optional<BookEntry> find(Board canonical_board) const;
 
 private:
-    std::shared_ptr<const std::string> storage_;
+    /// Returns the same book with all its entries in `entries_`.
+    [[nodiscard]] BookFile in_memory() const;
+
+    std::shared_ptr<const void> storage_;
     std::string_view entries_;
+    std::shared_ptr<const BookBlocks> blocks_;  ///< If this is set, it has the entries.
 };
 
 }  // namespace outflank

@@ -91,7 +91,7 @@ Book amend_file(const std::filesystem::path& path, const BookFile& base,
                 const std::vector<BookEntry>& changes) {
     const ReplacementLock lock(path);
     Book book = amended({.base = base, .own = BookFile::load_if_there(path)}, changes);
-    save_file(path, book.own.encode());
+    book.own.save(path);
     return book;
 }
 

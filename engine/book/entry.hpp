@@ -13,6 +13,8 @@ namespace outflank {
 /// A book holds the positions of a game's first 36 moves.
 constexpr int fewest_book_empties = 24;
 
+constexpr std::size_t most_book_positions = 100'000'000;
+
 /// Refuses a board from later in the game.
 void check_early_enough(Board board);
 

@@ -59,6 +59,18 @@ std::size_t File::read_some(char* buffer, std::size_t size) {
         checked(path_, [&] { return ::read(descriptor_, buffer, at_most_a_gibibyte(size)); }));
 }
 
+std::string File::read_at(std::uint64_t offset, std::size_t size) const {
+    std::string bytes(size, '\0');
+    for (std::size_t done = 0; done < size;) {
+        const auto got = checked(path_, [&] {
+            return system::read_at(descriptor_, offset + done, &bytes[done], at_most_a_gibibyte(size - done));
+        });
+        if (got == 0) return bytes.substr(0, done);
+        done += static_cast<std::size_t>(got);
+    }
+    return bytes;
+}
+
 std::string File::read_all() {
     std::string contents;
     std::error_code has_no_size;

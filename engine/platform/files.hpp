@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -42,6 +43,9 @@ public:
 
     /// Waits for some bytes, not for a full buffer. Returns 0 at the end.
     std::size_t read_some(char* buffer, std::size_t size);
+
+    /// Returns `size` bytes from `offset` on, or as many as there are. Do not mix it with other reads.
+    [[nodiscard]] std::string read_at(std::uint64_t offset, std::size_t size) const;
 
     /// Reads the rest. More than `largest_whole_file` is an Error.
     [[nodiscard]] std::string read_all();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 
@@ -27,6 +28,12 @@ enum class Access : std::uint8_t {
 
 /// Opens something that stands for the folder, and can be locked.
 [[nodiscard]] int open_to_lock(const std::filesystem::path& folder);
+
+/// Returns how many bytes were read. Threads, and processes after a fork, may share the descriptor.
+[[nodiscard]] std::ptrdiff_t read_at(int descriptor, std::uint64_t offset, char* buffer, unsigned size);
+
+/// Whether a new file can be renamed over one that somebody has open.
+[[nodiscard]] bool can_replace_open_file();
 
 int flush_to_disk(int descriptor);
 

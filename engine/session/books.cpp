@@ -37,7 +37,7 @@ void UserBook::learn(const Game& game, BatchSearch& searches, int depth,
 
 void UserBook::save(const std::optional<std::filesystem::path>& file) {
     std::error_code unreachable;
-    if (file && !equivalent(*file, file_, unreachable)) return save_file(*file, book_.own.encode());
+    if (file && !equivalent(*file, file_, unreachable)) return book_.own.save(*file);
     check_can_save();
     save_changes(unsaved_);
 }

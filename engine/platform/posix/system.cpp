@@ -26,6 +26,14 @@ int open_to_lock(const std::filesystem::path& folder) {
     return open(folder, Access::read);
 }
 
+std::ptrdiff_t read_at(int descriptor, std::uint64_t offset, char* buffer, unsigned size) {
+    return ::pread(descriptor, buffer, size, static_cast<off_t>(offset));
+}
+
+bool can_replace_open_file() {
+    return true;
+}
+
 int flush_to_disk(int descriptor) {
     return ::fsync(descriptor);
 }

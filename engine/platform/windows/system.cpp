@@ -61,6 +61,21 @@ int open_to_lock(const std::filesystem::path& folder) {
     return open(folder / ".outflank-lock", Access::append);
 }
 
+std::ptrdiff_t read_at(int descriptor, std::uint64_t offset, char* buffer, unsigned size) {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    DWORD got = 0;
+    if (::ReadFile(handle_of(descriptor), buffer, size, &got, &place) == 0 &&
+        ::GetLastError() != ERROR_HANDLE_EOF)
+        return fail();
+    return got;
+}
+
+bool can_replace_open_file() {
+    return false;
+}
+
 int flush_to_disk(int descriptor) {
     return ::_commit(descriptor);
 }
