@@ -70,7 +70,7 @@ std::optional<BookEntry> Book::find(Board canonical_board) const {
 }
 
 std::vector<Link> Book::links(Board board) const {
-    return links_of(board, [this](Board key) { return find(key); });
+    return links_of(board, base, [this](Board key) { return own.find(key); });
 }
 
 BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.moves()) {
@@ -101,6 +101,13 @@ BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.m
         depth_ = std::min(depth_, link.target.depth + 1);
         const bool feels_contempt = link.worth().given(draw) != link.worth().given({});
         has_users_word_ = has_users_word_ || feels_contempt || line.passes_a_mark;
+    }
+    // An imported value may rest on a move that its book does not name.
+    if (entry.origin == Origin::imported && entry.mark == Mark::none && unlinked_moves(board, links) != 0) {
+        const double value = in_discs(entry.worth().given(draw));
+        const auto is_worth_it = [&](const RatedMove& rated) { return rated.score >= value; };
+        if (!spare_ || std::ranges::none_of(moves_, is_worth_it))
+            spare_score_ = std::max(value, spare_score_.value_or(value));
     }
     if (allowed_ == 0) allowed_ = board.moves();
     std::ranges::stable_sort(moves_, std::greater{}, &RatedMove::score);

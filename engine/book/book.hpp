@@ -17,6 +17,25 @@ enum class BookRandomness : std::uint8_t {
 /// How many discs worse than the best a move may be, and still be played.
 [[nodiscard]] double tolerance_of(BookRandomness randomness);
 
+/// The moves of `board` to positions that have an entry, live or removed, in `base` or by `find_own(canonical
+/// board)`. An imported position has no links into `base`, whose values would otherwise replace the imported
+/// ones.
+template <class FindOwn>
+[[nodiscard]] std::vector<Link> links_of(Board board, const BookFile& base, FindOwn find_own) {
+    const bool is_imported = find_own(canonical(board)).value_or(BookEntry{}).is_imported();
+    std::vector<Link> links;
+    for (const Square move : Squares(board.moves())) {
+        const BookKey key(board.after(move));
+        const std::optional<BookEntry> own = find_own(key.board);
+        if (is_imported && (!own || own->is_blank())) continue;
+        const std::optional<BookEntry> target = laid_over(base.find(key.board), own);
+        if (target && (target->is_live() || target->mark == Mark::removed)) {
+            links.push_back({move, *target, key.is_after_pass});
+        }
+    }
+    return links;
+}
+
 /// An opening book: the user's own file, laid over the embedded one.
 struct Book {
     BookFile base{};

@@ -83,7 +83,10 @@ std::string BookFile::encode() const {
 }
 
 void BookFile::save(const std::filesystem::path& path) const {
-    if (size() <= most_entries_read_whole) return save_file(path, encode());
+    bool fits_version_1 = size() <= most_entries_read_whole;
+    for (std::size_t i = 0; fits_version_1 && i < size(); ++i)
+        fits_version_1 = (*this)[i].origin == Origin::own;
+    if (fits_version_1) return save_file(path, encode());
     if (size() > most_book_positions) throw Error("a book holds at most {} positions", most_book_positions);
     const BookFile whole = in_memory();
     FileDraft draft(path);

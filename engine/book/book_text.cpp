@@ -11,8 +11,8 @@
 namespace outflank {
 namespace {
 
-constexpr std::string_view book_heading = "% outflank book ";
-constexpr std::string_view book_text_version = "1";
+/// Version 2 adds these fields, each with the value that another engine's book gave.
+constexpr std::array<std::string_view, 4> origin_names{"", "imported", "person", "revised"};
 
 constexpr std::array<std::string_view, 7> mark_names{"none",  "good", "better", "even",
                                                      "worse", "bad",  "removed"};
@@ -31,6 +31,9 @@ std::string format_entry(const BookEntry& entry) {
             fmt::format(" spare={} {}={}", to_string(entry.spare_move),
                         entry.is_proven != 0 ? "exact" : "estimate", book_score(Score{entry.spare_score}));
     }
+    if (entry.origin != Origin::own)
+        line +=
+            fmt::format(" {}={}", origin_names[static_cast<std::size_t>(entry.origin)], entry.given_discs);
     if (entry.games > 0) line += fmt::format(" games={}", entry.games);
     if (entry.mark != Mark::none)
         line += fmt::format(" mark={}", mark_names[static_cast<std::size_t>(entry.mark)]);
@@ -56,6 +59,10 @@ void read_field(BookEntry& entry, std::string_view name, std::string_view value)
         if (found == mark_names.end())
             throw Error("{} is not good, better, even, worse, bad or removed", excerpt(value));
         entry.mark = static_cast<Mark>(found - mark_names.begin());
+    } else if (const auto* const origin = std::ranges::find(origin_names, name);
+               origin != origin_names.end() && !name.empty()) {
+        entry.origin = static_cast<Origin>(origin - origin_names.begin());
+        entry.given_discs = static_cast<std::int8_t>(parse_int(value, -best_result.value, best_result.value));
     } else if (name != "value") {
         throw Error("there is no such field");
     }
@@ -63,8 +70,6 @@ void read_field(BookEntry& entry, std::string_view name, std::string_view value)
 
 BookEntry parse_entry(std::string_view line) {
     BookEntry entry{parse_position(position_part(line)).position().board};
-    if (entry.board.moves() == 0) throw Error("the side to move has no move");
-    check_early_enough(entry.board);
     const std::size_t semicolon = line.find(';');
     for (const std::string& field :
          split_words(semicolon == std::string_view::npos ? "" : line.substr(semicolon + 1))) {
@@ -72,13 +77,14 @@ BookEntry parse_entry(std::string_view line) {
         if (parts.size() != 2) throw Error("{} is not NAME=VALUE", excerpt(field));
         at_place(excerpt(parts[0]), [&] { read_field(entry, lower_case(parts[0]), lower_case(parts[1])); });
     }
+    if (entry.board.moves() == 0 && !(entry.board.is_over() && entry.is_imported()))
+        throw Error("the side to move has no move");
+    if (entry.origin == Origin::own) check_early_enough(entry.board);
+    if (entry.origin != Origin::own && entry.depth == 0) throw Error("an imported value needs a depth");
     if (entry.is_blank()) throw Error("the position needs a depth or a mark");
     if (entry.depth == 0 && entry.spare_move != Move::none) throw Error("a spare move needs a depth");
 
-    const Board key = canonical(entry.board);
-    if (entry.spare_move != Move::none) entry.spare_move = mirrored_move(entry.spare_move, entry.board, key);
-    entry.board = key;
-    return entry;
+    return keyed(entry);
 }
 
 }  // namespace
@@ -87,7 +93,9 @@ std::string format_book(const BookFile& book) {
     std::vector<BookEntry> entries = entries_of(book);
     std::ranges::stable_sort(entries, std::greater{},
                              [](const BookEntry& entry) { return entry.board.empty_count(); });
-    std::string text = fmt::format("{}{}\n", book_heading, book_text_version);
+    const bool is_all_own =
+        std::ranges::all_of(entries, [](const BookEntry& entry) { return entry.origin == Origin::own; });
+    std::string text = fmt::format("{}{}\n", book_heading, is_all_own ? 1 : 2);
     for (const BookEntry& entry : entries) text += format_entry(entry);
     return text;
 }
@@ -97,9 +105,10 @@ std::vector<BookEntry> parse_book(std::string_view text) {
     std::size_t number = 0;
     for (const std::string_view line : split(text, '\n')) {
         at_place(fmt::format("line {}", ++number), [&] {
-            if (line.starts_with(book_heading) &&
-                trim(line.substr(book_heading.size())) != book_text_version) {
-                throw Error("this release reads only version {} of a book's text", book_text_version);
+            if (line.starts_with(book_heading)) {
+                const std::string_view version = trim(line.substr(book_heading.size()));
+                if (version != "1" && version != "2")
+                    throw Error("this release reads only versions 1 and 2 of a book's text");
             }
             if (!position_part(line).empty()) entries.push_back(parse_entry(line));
         });

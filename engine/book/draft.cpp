@@ -8,35 +8,62 @@
 namespace outflank {
 namespace {
 
+/// Whether the book that an entry came from has a move that is worth the value which it gave.
+bool is_given_value_explained(const BookEntry& entry, const std::vector<Link>& links) {
+    bool has_spare = entry.spare_move != Move::none;
+    for (const Link& link : links) {
+        if (link.target.origin == Origin::own) continue;
+        const Score given = link.keeps_turn ? link.target.given_score() : -link.target.given_score();
+        if (given >= entry.given_score()) return true;
+        if (link.move == entry.spare_move) has_spare = false;
+    }
+    return has_spare && Score{entry.spare_score} >= entry.given_score();
+}
+
 /// The best of the entry's moves. An entry with no move to go by counts as even.
+///
+/// An imported entry keeps the value that it was given, even if its book was never backed up, until the
+/// user's marks or searches change one of its moves. So a move that is as it was imported counts for no more
+/// than that value, and a value that no move explains counts as one more move.
 Worth backed_up(const BookEntry& entry, const std::vector<Link>& links) {
     if (const auto marked = entry.marked_worth()) return *marked;
     std::optional<Worth> best;
-    const auto consider = [&](Worth worth) {
+    const auto consider = [&](Worth worth, bool is_as_imported) {
+        if (entry.is_imported() && is_as_imported && worth.given({}) > entry.given_score())
+            worth = Worth::of(entry.given_score());
         best = best ? Worth{std::max(best->low, worth.low), std::max(best->high, worth.high)} : worth;
     };
     for (const Link& link : links) {
-        if (link.target.is_live()) consider(link.worth());
+        const BookEntry& target = link.target;
+        if (target.is_live())
+            consider(link.worth(),
+                     target.origin != Origin::own && target.worth().given({}) == target.given_score());
     }
+    if (entry.is_imported() && !is_given_value_explained(entry, links))
+        consider(Worth::of(entry.given_score()), true);
     const std::optional<Worth> spare = entry.spare_worth();
-    if (spare && (!best || !is_linked(entry.spare_move, links))) consider(*spare);
+    if (spare && (!best || !is_linked(entry.spare_move, links))) consider(*spare, true);
     return best.value_or(Worth{});
 }
 
 }  // namespace
 
 BookDraft::BookDraft(const Book& book) : base_(book.base) {
+    own_.reserve(book.own.size());
     for (std::size_t i = 0; i < book.own.size(); ++i) add(book.own[i]);
 }
 
-std::optional<BookEntry> BookDraft::find(Board canonical_board) const {
+std::optional<BookEntry> BookDraft::find_own(Board canonical_board) const {
     const auto own = own_.find(canonical_board);
-    return laid_over(base_.find(canonical_board),
-                     own == own_.end() ? std::nullopt : std::optional(own->second));
+    return own == own_.end() ? std::nullopt : std::optional(own->second);
+}
+
+std::optional<BookEntry> BookDraft::find(Board canonical_board) const {
+    return laid_over(base_.find(canonical_board), find_own(canonical_board));
 }
 
 std::vector<Link> BookDraft::links(Board board) const {
-    return links_of(board, [this](Board key) { return find(key); });
+    return links_of(board, base_, [this](Board key) { return find_own(key); });
 }
 
 std::vector<Board> BookDraft::positions() const {
@@ -61,11 +88,12 @@ void BookDraft::add(const BookEntry& entry) {
 }
 
 void BookDraft::add(const std::vector<BookEntry>& entries) {
+    if (entries.size() > own_.size()) own_.reserve(entries.size());
     for (const BookEntry& entry : entries) add(entry);
 }
 
 void BookDraft::back_up() {
-    std::erase_if(own_, [](const auto& item) { return item.second.is_blank(); });
+    erase_if(own_, [](const auto& item) { return item.second.is_blank(); });
     for (const Board board : positions()) {
         const BookEntry entry = find(board).value();
         const Worth worth = backed_up(entry, links(board));

@@ -2,12 +2,21 @@
 
 #include <filesystem>
 #include <optional>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "engine/book/book.hpp"
 
 namespace outflank {
+
+struct BoardHash {
+    std::size_t operator()(Board board) const { return static_cast<std::size_t>(board.hash() >> 32); }
+};
+
+/// Most look-ups in a book find nothing, and a flat table says so without touching its entries.
+template <class Value>
+using BoardMap = boost::unordered_flat_map<Board, Value, BoardHash>;
 
 /// A book whose own layer is being changed.
 class BookDraft {
@@ -17,6 +26,8 @@ public:
     /// Both layers' knowledge of a position.
     [[nodiscard]] std::optional<BookEntry> find(Board canonical_board) const;
     [[nodiscard]] std::vector<Link> links(Board board) const;
+
+    [[nodiscard]] std::optional<BookEntry> find_own(Board canonical_board) const;
 
     /// Every position of either layer, those with the fewest empties first, in an order that never varies.
     [[nodiscard]] std::vector<Board> positions() const;
@@ -34,12 +45,8 @@ public:
     [[nodiscard]] Book finished() const;
 
 private:
-    struct Hash {
-        std::size_t operator()(Board board) const { return board.hash() >> 32; }
-    };
-
     BookFile base_;
-    std::unordered_map<Board, BookEntry, Hash> own_;
+    BoardMap<BookEntry> own_;
 };
 
 /// `book` with `changes` laid over it, and its values backed up.

@@ -5,6 +5,14 @@
 #include "engine/base/error.hpp"
 
 namespace outflank {
+namespace {
+
+/// Returns what `move` on `board` is called on `image`, which is one of that board's mirror images.
+Square mirrored_move(Square move, Board board, Board image) {
+    return (*std::ranges::find(symmetries, image, [&](Symmetry each) { return each(board); }))(move);
+}
+
+}  // namespace
 
 static_assert(sizeof(BookEntry) == 32);
 
@@ -24,6 +32,7 @@ std::optional<Worth> BookEntry::spare_worth() const {
 }
 
 std::optional<Worth> BookEntry::marked_worth() const {
+    if (mark == Mark::none && origin == Origin::person) return Worth::of(given_score());
     if (mark == Mark::none || mark == Mark::removed) return std::nullopt;
     return Worth::of(to_score(discs_per_grade * (static_cast<int>(Mark::even) - static_cast<int>(mark))));
 }
@@ -32,14 +41,22 @@ bool BookEntry::is_sound() const {
     const bool is_move = spare_move < Move::pass && contains(board.empties(), spare_move);
     return (board.player & board.opponent) == 0 && (is_move || spare_move == Move::none) &&
            -infinite_score.value <= low && low <= high && high <= infinite_score.value &&
-           std::abs(spare_score) <= to_score(best_result).value && mark <= Mark::removed;
+           std::abs(spare_score) <= to_score(best_result).value && mark <= Mark::removed &&
+           origin <= Origin::revised && std::abs(given_discs) <= best_result.value;
 }
 
 void BookEntry::absorb(const BookEntry& later) {
     set_worth(later.worth());
     games += std::min(later.games, UINT32_MAX - games);
     if (later.mark != Mark::none) mark = later.mark;
-    if (later.depth >= depth) {
+    const bool is_outdone = later.depth >= depth;
+    if (later.origin != Origin::own && (is_outdone || origin == Origin::own)) {
+        origin = is_outdone ? later.origin : Origin::revised;
+        given_discs = later.given_discs;
+    } else if (is_outdone && origin == Origin::imported) {
+        origin = Origin::revised;
+    }
+    if (is_outdone) {
         spare_score = later.spare_score;
         spare_move = later.spare_move;
         depth = later.depth;
@@ -48,12 +65,18 @@ void BookEntry::absorb(const BookEntry& later) {
 }
 
 std::optional<BookEntry> laid_over(std::optional<BookEntry> base, const std::optional<BookEntry>& own) {
-    if (base && own) base->absorb(*own);
-    return base ? base : own;
+    if (!base || (own && own->is_imported())) return own;
+    if (own) base->absorb(*own);
+    return base;
 }
 
-Square mirrored_move(Square move, Board board, Board image) {
-    return (*std::ranges::find(symmetries, image, [&](Symmetry each) { return each(board); }))(move);
+BookEntry keyed(BookEntry entry) {
+    const BookKey key(entry.board);
+    if (key.is_after_pass) entry.given_discs = static_cast<std::int8_t>(-entry.given_discs);
+    if (entry.spare_move != Move::none)
+        entry.spare_move = mirrored_move(entry.spare_move, entry.board, key.board);
+    entry.board = key.board;
+    return entry;
 }
 
 bool is_linked(Move move, const std::vector<Link>& links) {

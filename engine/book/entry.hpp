@@ -10,7 +10,7 @@
 /// What a book knows of one position. A move is *linked* if it leads to another position of the book.
 namespace outflank {
 
-/// A book holds the positions of a game's first 36 moves.
+/// A book grows by the positions of a game's first 36 moves. Imported ones may be from any stage.
 constexpr int fewest_book_empties = 24;
 
 constexpr std::size_t most_book_positions = 100'000'000;
@@ -36,9 +36,17 @@ enum class Mark : std::uint8_t { none, good, better, even, worse, bad, removed }
 
 constexpr Discs discs_per_grade{2};
 
+/// Where an entry's search comes from. With any origin but `own`, another engine's book has given it a value.
+enum class Origin : std::uint8_t {
+    own,
+    imported,
+    person,  ///< It is imported, and a person chose the value, which then counts as a mark.
+    revised  ///< It was imported, but the search is our own.
+};
+
 /// This is also the layout in a file.
 struct BookEntry {
-    Board board;  ///< It is in its canonical form, and the mover has a move.
+    Board board;  ///< It is as `BookKey` gives it.
 
     // These bound the value, which is backed up from the positions that follow.
     std::int16_t low = 0;
@@ -52,7 +60,8 @@ struct BookEntry {
     std::uint32_t games = 0;  ///< How many learned games came this way.
     Mark mark = Mark::none;
     std::uint8_t is_proven = 0;
-    std::uint16_t reserved = 0;
+    Origin origin = Origin::own;
+    std::int8_t given_discs = 0;  ///< The value that the other engine's book gave.
 
     bool operator==(const BookEntry&) const = default;
 
@@ -61,6 +70,9 @@ struct BookEntry {
 
     [[nodiscard]] std::optional<Worth> spare_worth() const;
     [[nodiscard]] std::optional<Worth> marked_worth() const;
+
+    [[nodiscard]] bool is_imported() const { return origin == Origin::imported || origin == Origin::person; }
+    [[nodiscard]] Score given_score() const { return to_score(Discs{given_discs}); }
 
     /// Whether it has nothing of its own to say. Such an entry only corrects the value in a book below.
     [[nodiscard]] bool is_blank() const { return depth == 0 && games == 0 && mark == Mark::none; }
@@ -76,45 +88,34 @@ struct BookEntry {
     void absorb(const BookEntry& later);
 };
 
-/// What two layers say together.
+/// What two layers say together. An imported entry hides the one below, however deep that is.
 [[nodiscard]] std::optional<BookEntry> laid_over(std::optional<BookEntry> base,
                                                  const std::optional<BookEntry>& own);
 
-/// Where a book keeps a board. A position with a forced pass is kept as the one after the pass.
+/// Where a book keeps a board. A position with a forced pass is kept as the one after the pass, and a
+/// finished game from whichever side gives the lesser board.
 struct BookKey {
     explicit BookKey(Board any)
-        : is_after_pass(any.must_pass()), board(canonical(is_after_pass ? any.swapped() : any)) {}
+        : is_after_pass(any.moves() == 0 && (any.must_pass() || canonical(any.swapped()) < canonical(any))),
+          board(canonical(is_after_pass ? any.swapped() : any)) {}
 
     bool is_after_pass;
     Board board;
 };
 
-/// Returns what `move` on `board` is called on `image`, which is one of that board's mirror images.
-[[nodiscard]] Square mirrored_move(Square move, Board board, Board image);
+/// Returns an entry for any board as the book keeps it, with its spare move and given value turned to match.
+/// Any spare move must be legal.
+[[nodiscard]] BookEntry keyed(BookEntry entry);
 
 /// A linked move.
 struct Link {
     Square move;
     BookEntry target;
-    bool keeps_turn;  ///< The opponent must pass.
+    bool keeps_turn;  ///< The target is kept with the same side to move.
 
     /// The target's value, as the player of the move sees it.
     [[nodiscard]] Worth worth() const { return keeps_turn ? target.worth() : -target.worth(); }
 };
-
-/// The moves of `board` to positions for which `find(canonical board)` has an entry, live or not.
-template <class Find>
-[[nodiscard]] std::vector<Link> links_of(Board board, Find find) {
-    std::vector<Link> links;
-    for (const Square move : Squares(board.moves())) {
-        const BookKey key(board.after(move));
-        const std::optional<BookEntry> target = find(key.board);
-        if (target && (target->is_live() || target->mark == Mark::removed)) {
-            links.push_back({move, *target, key.is_after_pass});
-        }
-    }
-    return links;
-}
 
 [[nodiscard]] bool is_linked(Move move, const std::vector<Link>& links);
 

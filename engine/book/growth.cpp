@@ -31,7 +31,8 @@ std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& search
         [&](std::size_t i, Search& search) {
             const Board board = boards[i];
             // A shallower search would not replace the one that the book has.
-            const int at_least = std::max<int>(depth, draft.find(board).value_or(BookEntry{}).depth);
+            const BookEntry known = draft.find(board).value_or(BookEntry{});
+            const int at_least = std::max<int>(depth, known.depth);
             BookEntry& entry = entries[i];
             entry = {.board = board, .depth = static_cast<std::uint8_t>(at_least)};
             const Bitboard unlinked = unlinked_moves(board, draft.links(board));
@@ -39,6 +40,9 @@ std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& search
             // The book's last positions are solved, which is where its proven draws come from. A deep search
             // would otherwise solve earlier ones too, and take hours.
             Limits limits{.depth = at_least};
+            // Another engine's level can be one that our search would take days to reach.
+            if (known.origin != Origin::own)
+                limits.depth = std::max(depth, std::min(at_least, book_depth_for({})));
             if (at_least >= least_serious_depth)
                 limits.exact_empties = limits.wld_empties = fewest_book_empties;
             const RatedMove best =
@@ -140,7 +144,8 @@ std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int d
         if (known.depth < depth || needs_search(draft, known)) unsearched.insert(canonical(board));
         // A position is only as deep as the shallowest of its moves.
         for (const Link& link : draft.links(board)) {
-            if (link.target.depth > 0 && link.target.depth + 1 < depth) unsearched.insert(link.target.board);
+            if (fits_in_book(link.target.board) && link.target.depth > 0 && link.target.depth + 1 < depth)
+                unsearched.insert(link.target.board);
         }
         changes.push_back({.board = canonical(board), .games = lesson == Lesson::deepening ? 0U : 1U});
         // Until its search replaces it, the least of searches makes the position a target for links.

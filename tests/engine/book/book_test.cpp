@@ -137,6 +137,54 @@ TEST_CASE("every line of the embedded book's first moves ends in a spare move wi
     }
 }
 
+double value_of(const Book& book, std::string_view position) {
+    return in_discs(book.find(canonical(board_of(position))).value().worth().given({}));
+}
+
+TEST_CASE("imported values stand though they were never backed up, until the user changes a move") {
+    // White's best move is worth more than its book says, and Black's reply to it less.
+    const Book book = book_from(
+        "f5; depth=9 imported=1 spare=f4 estimate=-6\nf5d6; depth=9 imported=-3\nf5f6; depth=9 imported=2\n"
+        "f5d6c3; depth=9 imported=8");
+    CHECK(value_of(book, "f5") == 1);
+    CHECK(value_of(book, "f5d6") == -3);
+    CHECK(BookPage(book, board_of("f5")).moves().at(0).pv.empty());
+    CHECK(picks(book, "f5d6", BookRandomness::medium) == Names{"none"});
+    CHECK(book_from(format_book(book.own)).own.encode() == book.own.encode());
+
+    const auto value_with = [&](std::string_view change) {
+        return value_of(amended(book, parse_book(change)), "f5");
+    };
+    CHECK(value_with("f5d6; mark=removed") == -2);
+    CHECK(value_with("f5d6c3; mark=even") == 0);
+    CHECK(value_with("f5f4; mark=bad") == 4);
+    CHECK(value_with("f5d6; depth=8 spare=c5 estimate=5") == 1);
+    CHECK(value_with("f5d6; depth=9 spare=c5 estimate=5") == -2);
+}
+
+TEST_CASE("an imported position owes nothing to the book below it, but for moves that the user adds") {
+    const Book book =
+        amended({.base = BookFile::embedded()}, parse_book("f5; depth=2 imported=-9 spare=d6 estimate=-9"));
+    CHECK(value_of(book, "f5") == -9);
+    CHECK(BookPage(book, start_board).moves().at(0).score == 9);
+    CHECK(BookPage(book, board_of("f5")).moves().empty());
+    CHECK(BookPage(amended(book, parse_book("f5f6; games=1")), board_of("f5")).moves().size() == 1);
+}
+
+TEST_CASE("learning a game leaves the imported positions past move 36 as they are") {
+    BatchSearch searches(embedded_weights(Model::network), 1);
+    const Game game = parse_position(example_moves.substr(0, 72));
+    const Board last = game.position().board;
+    const Board late = last.after(first_square(last.moves()));
+    BookDraft draft(
+        {.own =
+             BookFile({keyed({.board = late, .depth = 1, .origin = Origin::imported, .given_discs = -64})})});
+    learn_game(draft, searches, 3, game);
+    draft.back_up();
+    CHECK(draft.find(canonical(late)).value().is_imported());
+    CHECK(in_discs(draft.find(canonical(last)).value().worth().low) == 64);
+}
+
 TEST_CASE("a damaged book is refused") {
     std::string file = book_from("f5; mark=even").own.encode();
     file[20] ^= 1;
