@@ -26,6 +26,14 @@ TEST_CASE("an output that is one of the inputs is refused, by whatever name") {
     }
 }
 
+TEST_CASE("a file of games that is added to a book twice counts once") {
+    const Run run =
+        shell("echo f5 > G; outflank book add G ./G --depth 1 --standalone --out B; outflank book export B");
+    CHECK(has(run.out, "games=1"));
+    CHECK_FALSE(has(run.out, "games=2"));
+    CHECK(has(run.err, "./G is in the book already"));
+}
+
 TEST_CASE("a book that is merged into itself, or named twice, counts once") {
     for (const char* merge : {"B --out B", "B ./B --out M; mv M B", "- --out B < B"}) {
         const Run run = shell(

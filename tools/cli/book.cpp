@@ -3,24 +3,16 @@
 #include <utility>
 
 #include "engine/book/balanced.hpp"
-#include "engine/book/book_text.hpp"
 #include "engine/book/growth.hpp"
-#include "engine/records/line_reader.hpp"
-#include "engine/session/file_policy.hpp"
+#include "engine/platform/files.hpp"
 #include "protocol/transport/console.hpp"
+#include "tools/cli/book_exchange.hpp"
+#include "tools/cli/book_target.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace outflank::cli {
 namespace {
-
-Option book_option() {
-    return {"out", "FILE", "The book to add to (default: your own). It is made if it is not there."};
-}
-
-Option standalone_option() {
-    return {"standalone", "", "Do not lay it over the embedded book. This is how that one is made."};
-}
 
 Option book_depth_option() {
     return {"depth", "N", "Search depth (default 29, which a search of one second reaches)."};
@@ -34,41 +26,6 @@ BatchSearch book_searches(const CommandLine& line) {
     return {embedded_weights(Model::network), threads_of(line)};
 }
 
-/// The book that a step adds to.
-class TargetBook {
-public:
-    explicit TargetBook(const CommandLine& line)
-        : path_(line.text("out").value_or(FilePolicy::of_user().own_book.string())),
-          base_(line.has("standalone") ? BookFile() : BookFile::embedded()) {
-        if (!line.has("out")) make_folder(path_.parent_path());
-        check_output(path_);
-    }
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
-    [[nodiscard]] Book open() const { return {.base = base_, .own = BookFile::load_if_there(path_)}; }
-
-    void amend(const std::vector<BookEntry>& changes) {
-        const Stopwatch stopwatch;
-        amend_file(path_, base_, changes);
-        save_time_ = stopwatch.elapsed();
-        since_save_ = {};
-    }
-
-    /// A save rewrites the whole book, so saves are spaced out to take only a small share of a long job.
-    [[nodiscard]] bool is_save_due() const { return since_save_.elapsed() > Seconds{3} + 20 * save_time_; }
-
-    void report() const {
-        print_line(fmt::format("{}: {} positions", path_.string(), entries_of(open().own).size()));
-    }
-
-private:
-    std::filesystem::path path_;
-    BookFile base_;
-    Seconds save_time_{0};
-    Stopwatch since_save_;
-};
-
 int build_book(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank book build --positions N [OPTIONS]",
@@ -81,7 +38,7 @@ int build_book(const Arguments& arguments) {
                      standalone_option(),
                      threads_option()}},
         arguments);
-    constexpr int most_positions = largest_whole_file / sizeof(BookEntry) / 2;
+    constexpr int most_positions = most_book_positions / 2;
     if (!line.has("positions")) throw UsageError("--positions is required");
     const auto wanted = static_cast<std::size_t>(line.integer("positions", 1, most_positions).value());
     TargetBook target(line);
@@ -135,6 +92,7 @@ int add_to_book(const Arguments& arguments) {
     };
     try {
         for (const std::string& path : line.operands()) {
+            if (!target.is_new_input(path)) continue;
             all_went_well &=
                 for_each_game(path, read_options(line), [&](std::size_t number, const Game& game) {
                     progress.show(fmt::format("{}: game {}", path, number));
@@ -152,66 +110,6 @@ int add_to_book(const Arguments& arguments) {
     progress.clear();
     target.report();
     return all_went_well ? 0 : 1;
-}
-
-/// `merge` and `import` differ only in what they read.
-int take_in(const Arguments& arguments, Syntax syntax, std::vector<BookEntry> (*read)(const std::string&)) {
-    syntax.options = {book_option(), standalone_option()};
-    syntax.most_operands = -1;
-    const CommandLine line(syntax, arguments);
-    if (line.operands().empty()) throw UsageError("name the files to take in");
-    TargetBook target(line);
-    std::vector<std::filesystem::path> taken{target.path()};
-    std::vector<BookEntry> changes;
-    for (const std::string& path : line.operands()) {
-        const std::string contents = read_input(path);
-        const std::vector<BookEntry> entries = at_place(path, [&] { return read(contents); });
-        // Taking a book in twice would count each of its games twice.
-        if (std::ranges::any_of(taken, [&](const auto& other) { return is_same_file(other, path); })) {
-            print_diagnostic(fmt::format("outflank: {} is in the book already, and counts once", path));
-            continue;
-        }
-        if (path != "-") taken.emplace_back(path);
-        changes.insert(changes.end(), entries.begin(), entries.end());
-    }
-    target.amend(changes);
-    target.report();
-    return 0;
-}
-
-int merge_books(const Arguments& arguments) {
-    return take_in(
-        arguments,
-        {.usage = "outflank book merge BOOK... [OPTIONS]",
-         .description =
-             "Adds other books to one. Games add up; the deeper search and the later mark are kept.",
-         .example = "outflank book merge mine.book deep.book --out all.book",
-         .options = {}},
-        [](const std::string& file) { return entries_of(BookFile::decode(file)); });
-}
-
-int import_book(const Arguments& arguments) {
-    return take_in(arguments,
-                   {.usage = "outflank book import TEXT... [OPTIONS]",
-                    .description = "As merge, from the text that export writes.",
-                    .example = "outflank book import mine.txt --out mine.book",
-                    .options = {}},
-                   [](const std::string& text) { return parse_book(decode_text(text)); });
-}
-
-int export_book(const Arguments& arguments) {
-    const CommandLine line({.usage = "outflank book export [BOOK|embedded] [--out FILE]",
-                            .description = "Writes a book (by default your own) as text, a position a line.",
-                            .example = "outflank book export embedded | head",
-                            .options = {{"out", "FILE", "Where to write it (default: stdout)."}},
-                            .most_operands = 1},
-                           arguments);
-    const std::string name =
-        line.operands().empty() ? FilePolicy::of_user().own_book.string() : line.operands().front();
-    const std::string out = line.text("out").value_or("-");
-    check_output(out, {name == "embedded" ? "" : name});
-    save_output(out, format_book(name == "embedded" ? BookFile::embedded() : BookFile::load(name)));
-    return 0;
 }
 
 int list_openings(const Arguments& arguments) {
