@@ -10,6 +10,8 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/book/book_blocks.hpp"
+#include "engine/book/book_formats.hpp"
 #include "engine/book/book_text.hpp"
 #include "engine/book/draft.hpp"
 #include "engine/book/repertoire.hpp"
@@ -181,6 +183,31 @@ void fuzz_book(std::string_view input) {
     };
     attempt([&] { use(amended({}, parse_book(input))); });
     attempt([&] { use({.own = BookFile::decode(sealed("OFLKBOOK", input))}); });
+    attempt([&] { use({.own = BookFile::decode(std::string(input))}); });
+    const std::string_view entries = input.substr(0, input.size() - input.size() % sizeof(BookEntry));
+    attempt([&] { use({.own = BookFile::decode(BookBlocks::index_of(entries).append(entries))}); });
+}
+
+/// The seeds decide which reader is reached. Whatever one accepts keeps its values through every export.
+void fuzz_foreign_book(std::string_view input) {
+    const auto read = [](std::string file) {
+        RecordStream stream(std::move(file));
+        return read_any_book(stream);
+    };
+    ImportedBook imported;
+    if (!attempt([&] { imported = read(std::string(input)); }) || !imported.is_foreign) return;
+    const Book book = amended({}, imported.entries);
+    for (const char* name : {"edax", "egaroucid", "text"}) {
+        Book again;
+        insist(attempt([&] { again = amended({}, read(book_format_named(name).write(book)).entries); }),
+               "an export is refused");
+        insist(again.own.size() == imported.entries.size(), "an export has other positions");
+        for (const BookEntry& entry : imported.entries) {
+            insist(again.find(entry.board).value().worth().given({}) == entry.given_score(),
+                   "a value does not come back");
+            std::ignore = BookPage(again, entry.board);
+        }
+    }
 }
 
 void fuzz_weights(std::string_view input) {
@@ -332,6 +359,8 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"formula", fuzz_formula},
     {"settings", fuzz_settings},
     {"book", fuzz_book},
+    {"edax", fuzz_foreign_book},
+    {"egaroucid", fuzz_foreign_book},
     {"weights", fuzz_weights},
     {"checkpoint", fuzz_checkpoint},
     {"match", fuzz_match},

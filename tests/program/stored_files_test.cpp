@@ -52,6 +52,16 @@ TEST_CASE("version 1 of a book and of its text opens whole") {
               "f4 4 book"));
 }
 
+TEST_CASE("version 2 of a book and of its text opens whole") {
+    const Run run = shell(fmt::format(R"(set -e; cp '{}'/* .
+        outflank book export own.book | cmp - book.txt
+        outflank book import book.txt --standalone --out again.book; outflank book export again.book | cmp - book.txt
+        outflank hint --position f5 --depth 2 --book own.book)",
+                                      project_file("tests/data/formats/2").string()));
+    CHECK_MESSAGE(run.status == 0, run.err);
+    CHECK(has(run.out, "d6 1 book 9 d6 c3"));
+}
+
 TEST_CASE("version 1 of a shard's answers merges") {
     CHECK(with_version_1("outflank hint --merge 1.answers 2.answers") ==
           "f4 0 estimate 1 f4\nc3 3 estimate 1 c3\n");
