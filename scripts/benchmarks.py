@@ -2,14 +2,11 @@
 """Measures response times, throughput and memory. Run it on a quiet machine."""
 
 import argparse
-import random
 import re
 import statistics
-import struct
 import subprocess
 import tempfile
 import time
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -28,12 +25,12 @@ def timed(engine: Engine, lines: str, answer: str) -> float:
     return time.perf_counter() - start
 
 
-def first_move(*flags: str) -> float:
+def first_move() -> float:
     """From starting the program to its first searched move: the median of several runs."""
     times = []
     for _ in range(9):
         start = time.perf_counter()
-        engine = Engine([OUTFLANK, "--no-config", "--depth", "4", *flags])
+        engine = Engine([OUTFLANK, "--no-config", "--depth", "4"])
         timed(engine, f"setboard {GAME[:60]}\n7 genmove b", "=7")
         times.append(time.perf_counter() - start)
         engine.close()
@@ -60,16 +57,6 @@ def responses(_folder: Path) -> Rows:
             waits.append(timed(engine, "ping 1", "pong"))
         engine.close()
     yield f"`ping` in mid-search, the worst of {len(waits)}", f"{1000 * max(waits):.1f} ms"
-
-
-def large_book(folder: Path) -> Rows:
-    """The positions are arbitrary: opening a book costs the same whatever they are."""
-    boards = sorted(random.Random(1).sample(range(1 << 60), 1_000_000))
-    entries = b"".join(struct.pack("<QQhhhBBIBBH", board, 0, 0, 0, 0, 65, 16, 0, 0, 0, 0) for board in boards)
-    contents = b"OFLKBOOK" + struct.pack("<I", 1) + entries
-    (folder / "large.book").write_bytes(contents + struct.pack("<I", zlib.crc32(contents)))
-    added = first_move("--book", str(folder / "large.book")) - first_move()
-    yield "What a book of a million positions adds to that", f"{1000 * added:.0f} ms"
 
 
 def book_growth(folder: Path) -> Rows:
@@ -120,7 +107,7 @@ def searches(folder: Path) -> Rows:
 
 
 PARTS: dict[str, Callable[[Path], Rows]] = {
-    "responses": responses, "book": large_book, "book-add": book_growth, "referee": referee,
+    "responses": responses, "book-add": book_growth, "referee": referee,
     "convert": conversion, "search": searches}
 
 
