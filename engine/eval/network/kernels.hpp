@@ -9,10 +9,11 @@
 #include <immintrin.h>
 #endif
 
+#include "engine/eval/network/kernels_simd128.hpp"
 #include "engine/eval/network/layout.hpp"
 
-/// The network's integer arithmetic, in plain C++ and in AVX2. The two give the same numbers for any
-/// weights at all, because both wrap and saturate at the same places.
+/// The network's integer arithmetic, in plain C++, in AVX2, and in kernels_simd128.hpp. They give the same
+/// numbers for any weights at all, because they wrap and saturate at the same places.
 namespace outflank {
 namespace portable {
 
@@ -174,6 +175,14 @@ private:
 };
 
 }  // namespace avx2
+#endif
+
+#ifdef __AVX2__
+using NativeRowSum = avx2::RowSum;
+#elif defined(OUTFLANK_SIMD128)
+using NativeRowSum = simd128::RowSum;
+#else
+using NativeRowSum = portable::RowSum;
 #endif
 
 }  // namespace outflank

@@ -42,8 +42,8 @@ public:
     /// at the leaves makes searches of odd and even depth agree on average.
     [[nodiscard]] static constexpr Score tempo(int empties) { return {150 - 2 * empties}; }
 
-    /// `Sum` is a parameter so that tests can set the two kernels side by side.
-    template <class Sum = native::RowSum>
+    /// `Sum` is a parameter so that tests can set the kernels side by side.
+    template <class Sum = NativeRowSum>
     [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const {
         const NetworkRow* rows = rows_.data();
         // Working out the addresses in vectors leaves one scalar load for each row.

@@ -25,8 +25,8 @@ TEST_CASE("indices that follow a game equal those worked out afresh") {
     CHECK(folding().first_row.back() == row_count);
 }
 
-TEST_CASE("both network kernels give the same numbers, even for weights that overflow" *
-          doctest::test_suite("avx2") * doctest::skip(std::is_same_v<native::RowSum, portable::RowSum>)) {
+TEST_CASE("all network kernels give the same numbers, even for weights that overflow" *
+          doctest::test_suite("avx2") * doctest::skip(std::is_same_v<NativeRowSum, portable::RowSum>)) {
     Random random(6);
     Network::Parameters wild;
     for (NetworkRow& row : wild.rows) {
@@ -43,7 +43,11 @@ TEST_CASE("both network kernels give the same numbers, even for weights that ove
         const IndexedBoard node(random_board(random, random.between(1, 60)));
         const Mobility mobility = Mobility::of(node.board);
         for (const Network* network : {&wild_network, &std::get<Network>(trained->evaluation)}) {
-            REQUIRE(network->evaluate(node, mobility) == network->evaluate<portable::RowSum>(node, mobility));
+            const Score expected = network->evaluate<portable::RowSum>(node, mobility);
+            REQUIRE(network->evaluate(node, mobility) == expected);
+#ifdef OUTFLANK_SIMD128
+            REQUIRE(network->evaluate<simd128::RowSum>(node, mobility) == expected);
+#endif
         }
     }
 }
