@@ -5,14 +5,18 @@
 
 #include "engine/board/moves_avx2.hpp"
 #include "engine/board/moves_portable.hpp"
+#include "engine/board/moves_wasm.hpp"
 #include "engine/board/score.hpp"
 
 namespace outflank {
 
-// The instruction set is chosen here, at compile time. Every kernel exists in both namespaces.
+// The instruction set is chosen here, at compile time. The network chooses its own.
 #ifdef __AVX2__
 namespace native = avx2;
 constexpr std::string_view vector_path = "avx2";
+#elif defined(__wasm_simd128__)
+namespace native = wasm;
+constexpr std::string_view vector_path = "wasm";
 #else
 namespace native = portable;
 constexpr std::string_view vector_path = "portable";
