@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/platform/cpu_time.hpp"
+#include "engine/platform/stop.hpp"
 
 namespace outflank {
 namespace {
@@ -142,7 +143,7 @@ void ThreadPool::check_conditions(Worker& worker) {
     if (conditions_.node_count != nullptr) conditions_.node_count->store(total, std::memory_order_relaxed);
     const std::uint64_t allowed = conditions_.nodes.value_or(UINT64_MAX);
     worker.next_check_ = worker.nodes + std::min(nodes_between_checks, allowed - total);
-    if (total >= allowed || conditions_.stop.stop_requested() ||
+    if (total >= allowed || poll_stop(conditions_.stop) ||
         (conditions_.time && elapsed() >= *conditions_.time)) {
         halted_.store(true, std::memory_order_relaxed);
     }

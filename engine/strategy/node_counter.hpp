@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/platform/stop.hpp"
 #include "engine/search/request.hpp"
 #include "engine/search/timing.hpp"
 
@@ -23,7 +24,7 @@ public:
         if (is_stopped_) return true;
         ++nodes_;
         is_stopped_ = nodes_ > most_nodes_ || (nodes_ % nodes_between_checks == 0 &&
-                                               (stop_.stop_requested() || (time_ && elapsed() >= *time_)));
+                                               (poll_stop(stop_) || (time_ && elapsed() >= *time_)));
         return is_stopped_;
     }
 
