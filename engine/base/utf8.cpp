@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include <boost/locale/utf.hpp>
-#include <unicode/ucnv.h>
-
-#include "engine/base/error.hpp"
+#include <unicode/utf.h>
 
 namespace outflank {
 namespace {
@@ -23,16 +21,6 @@ bool is_shift_jis(std::string_view bytes) {
 }
 
 }  // namespace
-
-std::string transcode(std::string_view bytes, const char* from, const char* to) {
-    std::string text(3 * bytes.size(), '\0');
-    UErrorCode status = U_ZERO_ERROR;
-    const int size = ucnv_convert(to, from, text.data(), static_cast<int>(text.size()), bytes.data(),
-                                  static_cast<int>(bytes.size()), &status);
-    if (status > U_ZERO_ERROR) throw Error("cannot convert text from {}: {}", from, u_errorName(status));
-    text.resize(static_cast<std::size_t>(size));
-    return text;
-}
 
 bool is_ascii(std::string_view bytes) {
     // Without an early exit, the loop is vectorised.
