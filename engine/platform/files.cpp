@@ -75,7 +75,7 @@ std::string File::read_all() {
     std::string contents;
     std::error_code has_no_size;
     if (const auto size = fs::file_size(path_, has_no_size); size <= largest_whole_file)
-        contents.reserve(size);
+        contents.reserve(static_cast<std::size_t>(size));
     prefer_huge_pages(contents.data(), contents.capacity());
     std::array<char, 65536> buffer{};
     while (const std::size_t got = read_some(buffer.data(), buffer.size())) {

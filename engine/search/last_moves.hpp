@@ -38,7 +38,8 @@ inline constexpr auto flips_in_full_line = [] {
             const unsigned above = own >> (place + 1);
             const unsigned below = own & ((1U << place) - 1);
             const int up = above == 0 ? 0 : std::countr_zero(above);
-            const int down = below == 0 ? 0 : static_cast<int>(place - std::bit_width(below));
+            const int down =
+                below == 0 ? 0 : static_cast<int>(place) - static_cast<int>(std::bit_width(below));
             table[place][own] = static_cast<std::uint8_t>(up + down);
         }
     }

@@ -19,7 +19,7 @@
 namespace outflank {
 namespace {
 
-constexpr int largest_hash = 131'072;
+constexpr int largest_hash = sizeof(std::size_t) > 4 ? 131'072 : 1024;  // WebAssembly has 32-bit addresses.
 constexpr double longest_move_time = 1e7;
 constexpr std::int64_t most_nodes = 1'000'000'000'000'000'000;
 
