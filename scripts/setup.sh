@@ -38,6 +38,19 @@ install_build_packages() {
         "libboost$boost-dev" "libboost-program-options$boost-dev"
 }
 
+# Downloads the named source packages of Debian into this folder. They come by a private list, so apt's own is untouched.
+download_sources() {
+    mkdir -p apt/partial
+    # shellcheck disable=SC2016  # apt expands these.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' 'Identifier: Packages' |
+        sort -u >sources.list
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$PWD/apt" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
+        -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update
+    "${apt[@]}" source --download-only "$@"
+}
+
 # build TARGET: brings it up to date in build/. A GUI may start several engines at once, hence the lock.
 build() {
     mkdir -p "$root/build"
