@@ -38,6 +38,17 @@ install_build_packages() {
         "libboost$boost-dev" "libboost-program-options$boost-dev"
 }
 
+# Installs the tools of bindings/javascript, unless they are newer than their lock file.
+install_node_modules() {
+    local folder=$root/bindings/javascript
+    if ! command -v npm >/dev/null; then
+        echo "The JavaScript package needs Node 20.19 or later, with npm."
+        return 1
+    fi
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+        npm --prefix "$folder" ci --no-audit --no-fund
+} >&2 </dev/null
+
 # Downloads the named source packages of Debian into this folder. They come by a private list, so apt's own is untouched.
 download_sources() {
     mkdir -p apt/partial

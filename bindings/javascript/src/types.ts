@@ -1,0 +1,159 @@
+/** A square from `a1` to `h8`, with row 1 on top, or `pass`. */
+export type Move = string;
+
+/** A board, a transcript such as `f5d6c3`, both, `start`, or the name of an opening. */
+export type Position = string;
+
+export type Colour = "black" | "white";
+
+/** Of a `wld` score only the sign is proven. */
+export type Kind = "estimate" | "book" | "wld" | "exact";
+
+/** The program's settings, with `moveTime` for `move-time` and so on. The first limit reached ends a search. */
+export interface Settings {
+    /** A difficulty from 1 to 12. It sets the limits, the noise and whether the book is used. */
+    level?: number | "none";
+    /** What chooses the moves. The default is `master`. */
+    strategy?: string;
+    /** The most plies to look ahead. With no limit at all, a search takes about a second. */
+    depth?: number | "none";
+    /** The most seconds for a search. */
+    moveTime?: number | "none";
+    /** The most positions to visit. */
+    nodes?: number | bigint | "none";
+    /** Solve exactly from this many empty squares. */
+    exactEmpties?: number | "auto";
+    /** Solve for win, loss or draw from this many empty squares. */
+    wldEmpties?: number | "auto";
+    /** Weakens `move` by an error of about this many discs in each score. */
+    noise?: number;
+    /** The order in which the classic strategies try moves. */
+    moveOrder?: "scan" | "weights";
+    /** The size of the transposition table in MiB, up to 1024. The default is 64. */
+    hash?: number;
+    /** Whether to use the opening book. */
+    book?: boolean | "on" | "off";
+    /** Only the best book moves, or also those two discs worse. */
+    bookRandomness?: "low" | "medium" | "auto";
+    /** What a proven draw in the book is worth to Black, in hundredths of a disc. */
+    contempt?: number;
+    /** Without a seed, `move` may differ from call to call. */
+    seed?: number | bigint | "none";
+}
+
+export interface Watch<Progress> {
+    /**
+     * Cuts the search short, and the call resolves with the best found so far. A call that has not had its turn
+     * yet has found nothing, and rejects with the signal's reason.
+     */
+    signal?: AbortSignal;
+    /** Hears each finished iteration. If it throws, the search ends and the call rejects with that error. */
+    onProgress?: (progress: Progress) => void;
+}
+
+export interface HintOptions extends Settings, Watch<Hint[]> {
+    /** How many of the best moves to rate. The default is 1. */
+    moves?: number | "all";
+}
+
+export interface SolveOptions extends HintOptions {
+    /** Prove only win, loss or draw. */
+    wld?: boolean;
+}
+
+export interface MoveOptions extends Settings, Watch<Move> {}
+
+export interface AnalyzeOptions extends Settings, Watch<AnalysisProgress> {}
+
+export interface Hint {
+    move: Move;
+    /** In discs, for the side to move. */
+    score: number;
+    kind: Kind;
+    depth: number;
+    /** The best line. It starts with `move`, and includes passes. */
+    pv: Move[];
+}
+
+export interface AnalyzedMove {
+    number: number;
+    colour: Colour;
+    /** The board before the move. */
+    board: string;
+    move: Move;
+    /** The move's value for its player. */
+    score: number;
+    kind: Kind;
+    /** How many discs worse it is than `best`. */
+    lost: number;
+    best: Hint;
+}
+
+export type PhaseLosses = Record<"opening" | "midgame" | "endgame", number>;
+
+export interface Analysis {
+    players: [black: string, white: string];
+    opening: string | null;
+    moves: AnalyzedMove[];
+    /** The value of the last position, for Black. */
+    value: number;
+    /** The number of the last move by which the loser gave up an even or better game. */
+    turned: number | null;
+    lost: [black: number, white: number];
+    /** The same losses, by the phase of the game. */
+    phases: [black: PhaseLosses, white: PhaseLosses];
+    /** The analysis was cancelled, so some moves have had only a glance. */
+    stopped?: true;
+}
+
+/** An analysis goes backwards through the game. */
+export interface AnalysisProgress {
+    /** How many moves and passes lead to the position. */
+    plies: number;
+    /** Its value for Black. */
+    value: number;
+}
+
+export interface SearchReply {
+    /** 64 cells of `X`, `O` and `-`, a space, and the side to move. */
+    board: string;
+    moves: Hint[];
+    /** Only in a finished game: the margin of the side to move. */
+    score?: number;
+    nodes: number;
+    seconds: number;
+    /** The search was cancelled. */
+    stopped?: true;
+}
+
+export interface LegalReply {
+    /** 64 cells of `X`, `O` and `-`, a space, and the side to move. */
+    board: string;
+    legal: Move[];
+    /** Only in a finished game: the margin of the side to move. */
+    score?: number;
+}
+
+/** The reply to each kind of JSON request. */
+export interface Replies {
+    hint: SearchReply;
+    solve: SearchReply;
+    move: { move: Move; stopped?: true };
+    analyze: Analysis;
+    legal: LegalReply;
+    version: { name: string; version: string };
+}
+
+export type Operation = keyof Replies;
+
+/** What `onProgress` hears of a JSON request. */
+export type ProgressOf<Op extends Operation> = Op extends "analyze" ? AnalysisProgress : Replies[Op];
+
+/** A JSON request, as the program and its server take it. */
+export interface Query<Op extends Operation = Operation> {
+    op?: Op;
+    position?: Position;
+    moves?: number | "all";
+    wld?: boolean;
+    settings?: Settings;
+}
