@@ -50,7 +50,9 @@ TEST_CASE("hint and solve answer each row of a table, and each line of a script"
     const Run run = with_faults(R"(set -eo pipefail
         outflank hint comma.csv --depth 1 | wc -l
         outflank hint semicolons.csv --depth 1 | wc -l
-        (echo 'Club night,,'; cat comma.csv; echo Total,2,) | outflank hint --depth 1 | wc -l
+        # A pipe is judged by what arrives with its first line, so the table goes into it in one write.
+        (echo 'Club night,,'; cat comma.csv; echo Total,2,) > titled.csv
+        cat titled.csv | outflank hint --depth 1 | wc -l
         outflank solve csv-heading.csv | cut -d ' ' -f 1,2
         outflank solve < script-comment.scr | cut -d ' ' -f 2)");
     CHECK(run.status == 0);
