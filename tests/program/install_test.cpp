@@ -20,7 +20,7 @@ TEST_CASE("bash completes subcommands, steps, flags and values") {
         }
         offer ma; offer train se; offer train fit games --ep; offer --depth 3 --protocol ''
         offer match --player si; offer solve ''; offer hint --position '')sh");
-    CHECK(run.out == "match manual\nselfplay\n--epochs\ngtp nboard\nsirius\n\n\n");
+    CHECK(run.out == "match manual\nselfplay\n--epochs\ngtp nboard xboard cassio json\nsirius\n\n\n");
 }
 
 TEST_CASE("an installation works, and the manual's example links its library" *

@@ -121,7 +121,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
              overview,
          .example = R"(printf 'play black f5\ngenmove white\n' | outflank --depth 12)",
          .options = with_all_setting_flags(
-             {{"protocol", "NAME", "Do not go by the first line: gtp, nboard, xboard, cassio or json."},
+             {{"protocol", "gtp|nboard|xboard|cassio|json", "Do not go by the first line."},
               {"log", "FILE", "Add the dialogue to this file."},
               {"version", "", "Show the version, the vector path and the weights."}})},
         from_edax_arguments(arguments));
