@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine/base/random.hpp"
+#include "engine/database/database.hpp"
 #include "engine/platform/cpu_time.hpp"
 #include "engine/search/search_pool.hpp"
 #include "engine/session/session.hpp"
@@ -12,7 +13,7 @@ namespace {
 class OwnContestant final : public Contestant {
 public:
     OwnContestant(const PlayerSettings& settings, std::stop_token stop)
-        : session_({settings, settings}, std::make_shared<SearchPool>(), {}),
+        : session_({settings, settings}, std::make_shared<SearchPool>(), {.look_up_games = look_up_games}),
           watch_{.stop = std::move(stop)},
           own_seed_(settings.seed.value_or(0)),
           is_learned_(session_.is_learned(Colour::black)) {}

@@ -5,6 +5,7 @@
 #include <boost/crc.hpp>
 
 #include "engine/base/error.hpp"
+#include "engine/book/repertoire.hpp"
 #include "engine/eval/square_weights.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/formula/formula_text.hpp"
@@ -48,6 +49,9 @@ std::vector<std::filesystem::path> files_of(const PlayerSpec& player) {
     std::vector<std::filesystem::path> files = files_of(player.settings.strategy);
     if (!player.settings.weights_file.empty()) files.emplace_back(player.settings.weights_file);
     if (!player.settings.book.file.empty()) files.emplace_back(player.settings.book.file);
+    const PracticeSettings& practice = player.settings.practice;
+    if (!practice.repertoire_file.empty()) files.emplace_back(practice.repertoire_file);
+    if (practice.imitated) files.push_back(database_file(practice));
     if (player.program) files.push_back(locate(*player.program));
     return files;
 }
@@ -68,6 +72,8 @@ std::string describe_by_contents(PlayerSpec player) {
         settings.strategy.name.resize(settings.strategy.name.find(':') + 1);
     settings.weights_file.clear();
     if (!settings.book.file.empty()) settings.book.file = hash_of(settings.book.contents.encode());
+    if (settings.practice.repertoire)
+        settings.practice.repertoire_file = hash_of(settings.practice.repertoire->text());
     if (player.program) player.program->words.front() = hash_of_program(*player.program);
     return player.describe() + hash;
 }
