@@ -62,7 +62,7 @@ public:
             moves.append(module_.attr("AnalyzedMove")(
                 ply.number, to_string(ply.position.mover), format_board(ply.position),
                 to_string(ply.played.move), shown_score(ply.played.score), to_string(ply.played.kind),
-                shown_score(ply.loss()), hint(ply.best)));
+                shown_score(ply.loss()), hint(ply.best), ply.is_dealt));
         }
         const std::optional<PlyReview> turn = review.turning_point();
         return module_.attr("Analysis")(
@@ -70,10 +70,15 @@ public:
             opening_name(game), py::tuple(moves), shown_score(review.last_value),
             turn ? std::optional(turn->number) : std::nullopt,
             py::make_tuple(shown_score(review.total_loss(Colour::black)),
-                           shown_score(review.total_loss(Colour::white))));
+                           shown_score(review.total_loss(Colour::white))),
+            py::make_tuple(phases(review.losses(Colour::black)), phases(review.losses(Colour::white))));
     }
 
 private:
+    [[nodiscard]] py::object phases(const PhaseLosses& lost) const {
+        return module_.attr("PhaseLosses")(shown_score(lost[0]), shown_score(lost[1]), shown_score(lost[2]));
+    }
+
     [[nodiscard]] py::object hint(const RatedMove& rated) const {
         return hint_(to_string(rated.move), shown_score(rated.score), to_string(rated.kind), rated.depth,
                      py::tuple(py::cast(variation_of(rated))));

@@ -87,6 +87,8 @@ export interface AnalyzedMove {
     /** How many discs worse it is than `best`. */
     lost: number;
     best: Hint;
+    /** Nobody chose the move, so nobody is charged for it. */
+    dealt?: true;
 }
 
 export type PhaseLosses = Record<"opening" | "midgame" | "endgame", number>;
@@ -97,7 +99,7 @@ export interface Analysis {
     moves: AnalyzedMove[];
     /** The value of the last position, for Black. */
     value: number;
-    /** The number of the last move by which the loser gave up an even or better game. */
+    /** The number of the mistake by which the game turned, if one did. */
     turned: number | null;
     lost: [black: number, white: number];
     /** The same losses, by the phase of the game. */

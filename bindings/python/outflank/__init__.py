@@ -7,9 +7,12 @@
 
 from . import _core
 from .engine import Engine, Setting, Stop
-from .results import Analysis, AnalyzedMove, Colour, Hint, Kind
+from .results import Analysis, AnalyzedMove, Colour, Hint, Kind, PhaseLosses
 
-__all__ = ["Analysis", "AnalyzedMove", "Colour", "Engine", "Hint", "Kind", "Setting", "Stop", "kernels"]
+__all__ = [
+    "Analysis", "AnalyzedMove", "Colour", "Engine", "Hint", "Kind", "PhaseLosses", "Setting", "Stop",
+    "kernels",
+]
 
 __version__: str = _core.version
 

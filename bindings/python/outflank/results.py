@@ -35,6 +35,17 @@ class AnalyzedMove:
     kind: Kind
     lost: float
     best: Hint
+    dealt: bool
+    """Nobody chose the move, so nobody is charged for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseLosses:
+    """The discs that one side lost in each phase of a game."""
+
+    opening: float
+    midgame: float
+    endgame: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,5 +58,6 @@ class Analysis:
     value: float
     """The last position's value for Black, which is the result if the game is over."""
     turned: int | None
-    """The number of the last move by which the side that ends behind gave up an even or better game."""
+    """The number of the mistake by which the game turned, if one did."""
     lost: tuple[float, float]
+    phases: tuple[PhaseLosses, PhaseLosses]

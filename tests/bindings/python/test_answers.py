@@ -43,9 +43,10 @@ class Answers(unittest.TestCase):
             self.assertEqual(as_json(engine.solve_many(endings, 2, wld=bool(flags), threads=2)), expected)
 
     def test_an_analysis_is_the_programs(self):
-        record = f'[Black "René"]\n[White "村上"]\n\n{GAME}\n'
+        record = f'[Black "René"]\n[White "村上"]\n[Variant "xot"]\n\n{GAME}\n'
         [expected] = program("analyze", "-", "--depth", "4", lines=[record])
         del expected["game"]
+        expected["moves"] = [{"dealt": False} | move for move in expected["moves"]]
         self.assertEqual(expected["players"], ["René", "村上"])
         for game in (record, record.encode()):
             self.assertEqual(as_json(outflank.Engine(depth=4).analyze(game)), expected)
