@@ -241,7 +241,7 @@ TEST_CASE("an export has what the own book needs of the one below, without what 
 TEST_CASE("real books of Edax and Egaroucid keep their values over the embedded book, and through an export" *
           doctest::test_suite("shared") * doctest::skip(lacks_shared_data())) {
     const auto sample = [](std::string_view name) {
-        return read_file(shared_file(fmt::format("data/books/{}", name)));
+        return read_file(shared_file(fmt::format("books/{}", name)));
     };
     const Book book = imported(sample("edax-38.dat"), BookFile::embedded());
     CHECK(checked_edax_values(book_format_named("edax").write(book)) ==
