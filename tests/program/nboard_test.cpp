@@ -231,6 +231,11 @@ TEST_CASE("a status says what a search is for, and is cleared before the last li
     CHECK(statuses("ping 2") == "status Analyzing the game|status");
 }
 
+TEST_CASE("learn says so when a level has turned the book off") {
+    const Run run = shell(R"(printf 'nboard 2\nset game (;B[F5];)\nlearn\n' | outflank --level 2)");
+    CHECK(has(run.out, "status error: the book is off, so nothing was learned\nlearned\n"));
+}
+
 TEST_CASE("learn says what it is doing, and a window that closes meanwhile does not lose the game") {
     const Run run = shell(R"sh(
         printf 'nboard 2\nset depth 36\nset game (;B[F5]W[F4]B[G3]W[G6];)\nlearn\n' | outflank | head -n 3
