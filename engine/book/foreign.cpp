@@ -15,7 +15,8 @@ void keep_best_of_each(std::vector<BookEntry>& entries) {
     std::ranges::stable_sort(entries, {}, [](const BookEntry& entry) {
         return std::tuple(entry.board, entry.origin != Origin::person, -entry.depth);
     });
-    entries.erase(std::ranges::unique(entries, {}, &BookEntry::board).begin(), entries.end());
+    const auto same_board = [](const BookEntry& a, const BookEntry& b) { return a.board == b.board; };
+    entries.erase(std::unique(entries.begin(), entries.end(), same_board), entries.end());
 }
 
 std::vector<Board> exported_boards(const BookDraft& draft) {

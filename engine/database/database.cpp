@@ -163,7 +163,7 @@ std::vector<Move> moves_to_name(Board board) {
     if (board.must_pass()) return {Move::pass};
     std::vector<Move> moves;
     for (const Square move : Squares(board.moves())) moves.push_back(move);
-    std::ranges::stable_partition(moves, [](Move move) { return move == square_at(5, 4); });
+    std::stable_partition(moves.begin(), moves.end(), [](Move move) { return move == square_at(5, 4); });
     return moves;
 }
 

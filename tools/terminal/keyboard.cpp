@@ -109,7 +109,7 @@ Keyboard Keyboard::of_standard_input() {
         std::setlocale(LC_CTYPE, "");
         const auto editor = std::make_shared<LineEditor>();
         return {.lines = [editor] { return editor->next_line(); },
-                .prompt = [editor](std::string_view prompt) { editor->offer(prompt); }};
+                .prompt = [editor](std::string_view text) { editor->offer(text); }};
     }
 #endif
     return {.lines = lines_of_file(File::standard_input()), .prompt = write_output};

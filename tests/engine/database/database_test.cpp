@@ -35,8 +35,7 @@ std::vector<Game> varied_games(Random& random) {
         for (const Ply& ply : rest.plies()) game.play(ply);
         game = turned(game, symmetries[random.below(symmetries.size())]);
         game.info = {.event = std::to_string(i), .date = i % 9 == 0 ? "" : std::to_string(2000 + i % 4)};
-        game.info.names = {std::array{"Ann", "Ben"}[random.below(2)],
-                           std::array{"Ann", "Cy"}[random.below(2)]};
+        game.info.names = {random.below(2) == 0 ? "Ann" : "Ben", random.below(2) == 0 ? "Ann" : "Cy"};
         games.push_back(game);
     }
     return games;
