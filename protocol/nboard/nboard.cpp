@@ -181,8 +181,10 @@ void NBoardDialect::analyze(const Call& call) {
 
 void NBoardDialect::learn(const Call& /*call*/) {
     failure_.clear();
-    if (!session_.settings()[session_.game().position().mover].book.is_on)
-        return note_failure("the book is off, so nothing was learned");
+    if (!session_.settings()[session_.game().position().mover].book.is_on) {
+        failure_ = "status Not learned: the book is off\n";
+        return;
+    }
     output_("status Learning\n");
     try {
         session_.learn(

@@ -233,7 +233,7 @@ TEST_CASE("a status says what a search is for, and is cleared before the last li
 
 TEST_CASE("learn says so when a level has turned the book off") {
     const Run run = shell(R"(printf 'nboard 2\nset game (;B[F5];)\nlearn\n' | outflank --level 2)");
-    CHECK(has(run.out, "status error: the book is off, so nothing was learned\nlearned\n"));
+    CHECK(run.out == "set myname Outflank\nlearned\nstatus Not learned: the book is off\n");
 }
 
 TEST_CASE("learn says what it is doing, and a window that closes meanwhile does not lose the game") {
