@@ -40,6 +40,7 @@ public:
     Dispatcher(const Settings& settings, const FilePolicy& files, DispatchRules rules);
     Dispatcher(const Dispatcher&) = delete;
     Dispatcher& operator=(const Dispatcher&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): a refusal is built from objects, which always merge.
     ~Dispatcher() { shut_down(); }
 
     /// What needs no search is answered before this returns.

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
@@ -40,7 +42,7 @@ public:
     void send(JsonReply reply) override {
         if (!std::exchange(is_searching_, false)) return;
         SocketError ignored;
-        socket_.cancel(ignored);
+        std::ignore = socket_.cancel(ignored);
         respond(http_response(reply));
     }
 
@@ -151,7 +153,7 @@ private:
     /// Closing with input unread would reset the connection, and the client could lose the response.
     void hang_up() {
         SocketError ignored;
-        socket_.shutdown(Socket::shutdown_send, ignored);
+        std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
         set_deadline(Seconds{1});
         discard_input();
     }

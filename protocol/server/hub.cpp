@@ -1,5 +1,7 @@
 #include "protocol/server/hub.hpp"
 
+#include <tuple>
+
 #include <boost/asio/post.hpp>
 
 namespace outflank {
@@ -11,7 +13,7 @@ void Connection::close() {
     const auto keep_alive = shared_from_this();
     lift_deadline();
     SocketError ignored;
-    socket().close(ignored);
+    std::ignore = socket().close(ignored);
     hub_->remove(id_);
 }
 

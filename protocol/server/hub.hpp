@@ -45,7 +45,6 @@ public:
 protected:
     [[nodiscard]] Hub& hub() const { return *hub_; }
     [[nodiscard]] ConnectionId id() const { return id_; }
-    [[nodiscard]] virtual Socket& socket() = 0;
 
     /// Keeps the connection alive for `step`, which is skipped if it has been closed meanwhile.
     [[nodiscard]] Completion then(std::function<void(const SocketError&)> step);
@@ -55,6 +54,8 @@ protected:
     void lift_deadline();
 
 private:
+    [[nodiscard]] virtual Socket& socket() = 0;
+
     Hub* hub_;
     ConnectionId id_;
     boost::asio::steady_timer deadline_;

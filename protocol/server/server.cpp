@@ -1,5 +1,7 @@
 #include "protocol/server/server.hpp"
 
+#include <tuple>
+
 #include <boost/asio/post.hpp>
 
 #include "engine/base/text.hpp"
@@ -73,8 +75,8 @@ private:
         constexpr std::size_t most_being_refused = 256;
         if (hub_.connection_count() >= hub_.options().most_connections + most_being_refused) return;
         SocketError ignored;
-        socket.set_option(tcp::no_delay(true), ignored);
-        socket.non_blocking(true, ignored);
+        std::ignore = socket.set_option(tcp::no_delay(true), ignored);
+        std::ignore = socket.non_blocking(true, ignored);
         ++last_id_;
         hub_.add(last_id_, make_http_connection(hub_, last_id_, std::move(socket)));
     }

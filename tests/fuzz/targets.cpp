@@ -247,6 +247,7 @@ void fuzz_match(std::string_view input) {
 /// The input is a request. If it starts with a slash, it is also a URL, a `Host` and a token, a line each.
 void fuzz_json(std::string_view input) {
     static const Oracle oracle({}, {}, {.threads = 1, .hash_mebibytes = 1});
+    // NOLINTNEXTLINE(misc-const-correctness): only libstdc++ lets a constant source request a stop.
     std::stop_source stopped;
     stopped.request_stop();
     const auto check = [](std::string_view reply) {

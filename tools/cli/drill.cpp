@@ -103,7 +103,7 @@ DrillSource problems_of_database(const CommandLine& line, std::optional<int> emp
     if (line.has("mistakes") && !line.has("player"))
         throw UsageError("--mistakes needs a file of games, or --player");
     const auto database = std::make_shared<const GameDatabase>(database_file(settings.practice));
-    GameFilter filter = filter_for(*database, line);
+    const GameFilter filter = filter_for(*database, line);
     if (!line.has("mistakes")) {
         DrillProblems problems;
         for (const Position& position : database->positions(empties.value_or(usual_drill_empties), filter))

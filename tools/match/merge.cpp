@@ -37,7 +37,7 @@ private:
         BySeat<std::string> programs;
     };
 
-    [[nodiscard]] const std::string& name(const std::string& stored, const std::string& program) const {
+    [[nodiscard]] std::string name(const std::string& stored, const std::string& program) const {
         if (program.empty()) return stored;
         // A user who gave a player an engine's own name meant that engine.
         const std::set<std::string>& programs = programs_by_name_.at(stored);

@@ -127,6 +127,7 @@ TEST_CASE("progress is sent only when asked for, and is marked") {
 }
 
 TEST_CASE("a stopped request of any kind has an answer, and says that it was stopped") {
+    // NOLINTNEXTLINE(misc-const-correctness): only libstdc++ lets a constant source request a stop.
     std::stop_source stop;
     stop.request_stop();
     for (const char* op : {"hint", "move", "solve", "analyze"}) {

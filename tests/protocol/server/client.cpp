@@ -101,8 +101,9 @@ Response Client::open_websocket(std::string_view target, std::string_view header
 }
 
 bool Client::send_message(std::string_view text) const {
-    const int length_bytes = text.size() < 126 ? 0 : text.size() <= UINT16_MAX ? 2 : 8;
-    const std::size_t short_length = length_bytes == 0 ? text.size() : length_bytes == 2 ? 126 : 127;
+    using Header = std::pair<std::size_t, int>;
+    const Header extended = text.size() <= UINT16_MAX ? Header{126, 2} : Header{127, 8};
+    const auto [short_length, length_bytes] = text.size() < 126 ? Header{text.size(), 0} : extended;
     std::string frame{'\x81', static_cast<char>(0x80U | short_length)};
     for (int byte = length_bytes; byte-- > 0;) frame += static_cast<char>(text.size() >> (8 * byte));
     // A mask of zeros leaves the text as it is.

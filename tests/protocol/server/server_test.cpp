@@ -257,7 +257,7 @@ TEST_CASE("too large a body, head, nesting or message is refused") {
 TEST_CASE("a full queue is a 503, and a client that leaves has its searches cancelled") {
     const TestServer server([](ServerOptions& options) { options.most_waiting = 1; });
     {
-        Client by_http = server.connect();
+        const Client by_http = server.connect();
         by_http.send(request_text("POST", "/v1/query", "", endless));
         server.wait_for_metric("requests_running 1");
         Client by_websocket = server.connect();
@@ -271,7 +271,7 @@ TEST_CASE("a full queue is a 503, and a client that leaves has its searches canc
         CHECK(has(busy.head, "Retry-After"));
         CHECK(server.connect().get("/healthz").status == 200);
     }
-    server.wait_for_metric("requests_total{op=\"solve\",outcome=\"answered\"} 3");
+    server.wait_for_metric(R"(requests_total{op="solve",outcome="answered"} 3)");
 
     Client half_closed = server.connect();
     half_closed.send(request_text("POST", "/v1/query", "", endless));
@@ -291,7 +291,7 @@ TEST_CASE("a connection past the limit is a 503") {
 TEST_CASE("a client that is silent, trickles, or answers no ping is timed out") {
     const TestServer server([](ServerOptions& options) { options.client_timeout = Seconds{0.1}; });
     Client silent = server.connect();
-    Client trickler = server.connect();
+    const Client trickler = server.connect();
     Client quiet = server.connect();
     std::ignore = quiet.open_websocket();
     trickler.send("POST /v1/query HTTP/1.1\r\nHost: localhost\r\nContent-Length: 6000\r\n\r\n");
@@ -305,7 +305,7 @@ TEST_CASE("a client that is silent, trickles, or answers no ping is timed out") 
 
 TEST_CASE("a client that never takes its replies is dropped") {
     const TestServer server([](ServerOptions& options) { options.client_timeout = Seconds{0.2}; });
-    Client by_http = server.connect();
+    const Client by_http = server.connect();
     int sent = 0;
     while (sent < 1'000'000 && by_http.send(request_text("GET", "/openapi.json"))) ++sent;
     CHECK(sent < 1'000'000);
