@@ -59,7 +59,7 @@ TEST_CASE("engines that learn into one book, one of them through a link in anoth
     const Run run = shell(R"sh(set -e
         mkdir here there; ln -s ../here/book there/link
         echo f5 | outflank book add - --depth 1 --out here/book > /dev/null
-        learn() { { echo nboard 2; echo 'set game (;B[F5];)'; for i in 1 2 3 4 5 6; do echo learn; done; } | outflank --book $1; }
+        learn() { { echo nboard 2; echo 'set game (;B[F5];)'; for i in 1 2 3 4 5 6; do echo learn; done; } | outflank --depth 16 --book $1; }
         learn here/book > a & learn there/link > b; wait
         test -L there/link; outflank book export here/book)sh");
     CHECK(run.status == 0);
