@@ -57,17 +57,45 @@ public:
             return *reinterpret_cast<const NetworkRow*>(reinterpret_cast<const char*>(rows) +
                                                         offsets[pattern]);
         };
-        // A loop, but with each pattern's turn known to the compiler.
-        [&]<std::size_t... I>(std::index_sequence<I...>) {
-            (sum.template add<CornerOrder::of(patterns[I].placement)>(row(I)), ...);
-        }
-        (std::make_index_sequence<pattern_count>());
+        add_patterns(sum, row, std::make_index_sequence<pattern_count>());
         for (const int extra : extra_rows(node.board, mobility))
             sum.template add<same_corners>(rows[slot_count + extra]);
         return Score{sum.through(heads_[stage(node.board)]) >> NetworkHead::score_shift};
     }
 
 private:
+#ifdef __wasm__
+    /// Given straight code, V8 loads every row before it adds any, and runs out of registers. So the patterns
+    /// of each turn get a loop, where the first of them stands.
+    template <std::size_t First>
+    [[gnu::always_inline]] static void add_pattern(auto& sum, const auto& row) {
+        constexpr CornerOrder order = CornerOrder::of(patterns[First].placement);
+        static constexpr auto alike = [&] {
+            std::pair<std::array<std::uint8_t, pattern_count>, std::size_t> list{};
+            for (std::uint8_t i = 0; i < pattern_count; ++i) {
+                if (CornerOrder::of(patterns[i].placement) == order) list.first[list.second++] = i;
+            }
+            return list;
+        }();
+        if constexpr (alike.first.front() == First) {
+#pragma GCC unroll 1
+            for (std::size_t i = 0; i < alike.second; ++i) sum.template add<order>(row(alike.first[i]));
+        }
+    }
+#else
+    template <std::size_t I>
+    [[gnu::always_inline]] static void add_pattern(auto& sum, const auto& row) {
+        sum.template add<CornerOrder::of(patterns[I].placement)>(row(I));
+    }
+#endif
+
+    /// A loop, but with each pattern's turn known to the compiler.
+    template <std::size_t... I>
+    [[gnu::always_inline]] static void add_patterns(auto& sum, const auto& row,
+                                                    std::index_sequence<I...> /*all*/) {
+        (add_pattern<I>(sum, row), ...);
+    }
+
     LargeArray<NetworkRow> rows_;  ///< Unfolded, by slot, which saves a look-up for every pattern.
     std::vector<NetworkHead> heads_;
 };
