@@ -71,7 +71,7 @@ void gather_visits(const Row& row, std::int64_t game, std::vector<Visit>& visits
     for (std::size_t ply = 0; ply <= row.moves.size(); ++ply) {
         const Move move = ply < row.moves.size() ? row.moves[ply] : Move::none;
         const Board key = canonical(position.board);
-        Visit& visit = visits.emplace_back(Visit{.segment = (game - 1) / games_per_segment,
+        Visit& visit = visits.emplace_back(Visit{.segment = segment_of(game),
                                                  .mover = as_column(key.player),
                                                  .opponent = as_column(key.opponent),
                                                  .game = game,
@@ -110,7 +110,7 @@ public:
                   perfect ? std::optional(perfect->black_discs) : std::nullopt,
                   perfect ? std::optional(perfect->empties) : std::nullopt, row.ggf)
             .step();
-        add_segment_.with((id - 1) / games_per_segment).step();
+        add_segment_.with(segment_of(id)).step();
         return true;
     }
 
@@ -176,7 +176,7 @@ std::int64_t write_batch(const sqlite::Connection& database, const std::vector<R
 }  // namespace
 
 GameImporter::GameImporter(const std::filesystem::path& path)
-    : database_(open_game_database(path, DatabaseUse::import)) {
+    : database_(open_game_database(path, DatabaseUse::import)), games_at_start_(games_in_database()) {
     // This is in KiB, and holds the indexes that a batch touches all over.
     database_.run("PRAGMA cache_size = -131072");
 }
@@ -194,7 +194,7 @@ void GameImporter::add(const Game& game) {
     for (const Ply& ply : game.plies()) row.moves.push_back(ply.move);
     row.fingerprint = fingerprint_of(row);
     waiting_.push_back(std::move(row));
-    if (std::ssize(waiting_) >= games_per_segment) flush();
+    if (std::ssize(waiting_) >= segment_size(games_at_start_ + added_ + 1)) flush();
 }
 
 void GameImporter::flush() {

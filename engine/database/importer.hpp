@@ -34,6 +34,7 @@ public:
 
 private:
     sqlite::Connection database_;
+    std::int64_t games_at_start_;
     std::vector<Row> waiting_;
     std::int64_t added_ = 0;
     std::int64_t repeated_ = 0;

@@ -9,8 +9,20 @@
 /// How games lie in a database: what the importer and the queries must agree on.
 namespace outflank {
 
-/// A segment's visits are written in one sorted run, so an import takes no longer in a larger database.
-constexpr std::int64_t games_per_segment = 32'768;
+// A segment's visits are written in one sorted run, so an import takes no longer in a larger database. A
+// look-up reads a page of each segment, so the later ones are larger, at some cost in memory.
+constexpr std::int64_t small_segment = 32'768;
+constexpr std::int64_t large_segment = 4 * small_segment;
+
+/// How many games share a segment with this one. They are numbered from 1.
+[[nodiscard]] constexpr std::int64_t segment_size(std::int64_t game) {
+    return game > large_segment ? large_segment : small_segment;
+}
+
+/// A large segment takes the place of four small ones, and has the number of the first.
+[[nodiscard]] constexpr std::int64_t segment_of(std::int64_t game) {
+    return (game - 1) / segment_size(game) * segment_size(game) / small_segment;
+}
 
 enum class DatabaseUse : std::uint8_t { query, import };
 

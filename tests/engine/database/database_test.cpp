@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/database/importer.hpp"
+#include "engine/database/schema.hpp"
 #include "engine/game/orientation.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/pgn.hpp"
@@ -149,6 +150,16 @@ TEST_CASE("a player is found by the words of a name, which is never SQL or a pat
     for (const char* name : {"%", "An_", "Ro", "' OR 1=1 --"})
         CHECK(database.continuations(start_board, {.player = name}).games == 0);
     CHECK(database.game_ids(std::nullopt, {.player = sly}) == std::vector<std::int64_t>{2});
+}
+
+TEST_CASE("segments follow each other, and ten times WTHOR needs only fourteen") {
+    int segments = 0;
+    for (std::int64_t first = 1; first <= 1'346'280; first += segment_size(first), ++segments) {
+        const std::int64_t last = first + segment_size(first) - 1;
+        CHECK(segment_of(last) == segment_of(first));
+        CHECK(segment_of(last + 1) > segment_of(last));
+    }
+    CHECK(segments == 14);
 }
 
 TEST_CASE("positions come once each, with a move to make") {
