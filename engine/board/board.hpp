@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engine/board/moves_avx2.hpp"
+#include "engine/board/moves_avx512.hpp"
 #include "engine/board/moves_portable.hpp"
 #include "engine/board/moves_wasm.hpp"
 #include "engine/board/score.hpp"
@@ -11,7 +12,10 @@
 namespace outflank {
 
 // The instruction set is chosen here, at compile time. The network chooses its own.
-#ifdef __AVX2__
+#ifdef OUTFLANK_AVX512
+namespace native = avx2;
+constexpr std::string_view vector_path = "avx2, avx512";
+#elif defined(__AVX2__)
 namespace native = avx2;
 constexpr std::string_view vector_path = "avx2";
 #elif defined(__wasm_simd128__)

@@ -8,14 +8,14 @@
 namespace outflank::portable {
 
 /// The squares just beyond each run of `runs` that starts next to a disc of `player`.
-template <int Step>
-constexpr Bitboard beyond_runs(Bitboard player, Bitboard runs) {
-    Bitboard up = runs & (player << Step);
-    Bitboard down = runs & (player >> Step);
+template <int Step, class Set>
+[[gnu::always_inline]] constexpr Set beyond_runs(Set player, Set runs) {
+    Set up = runs & (player << Step);
+    Set down = runs & (player >> Step);
     up |= runs & (up << Step);
     down |= runs & (down >> Step);
     // Two double steps over pairs of discs reach the longest run, which is six.
-    const Bitboard pairs = runs & (runs << Step);
+    const Set pairs = runs & (runs << Step);
     for (int i = 0; i < 2; ++i) {
         up |= pairs & (up << 2 * Step);
         down |= (pairs >> Step) & (down >> 2 * Step);
@@ -23,8 +23,10 @@ constexpr Bitboard beyond_runs(Bitboard player, Bitboard runs) {
     return (up << Step) | (down >> Step);
 }
 
-constexpr Bitboard legal_moves(Bitboard player, Bitboard opponent) {
-    const Bitboard inner = opponent & inner_columns;
+/// A `Set` is a bitboard, or a vector of them.
+template <class Set>
+[[gnu::always_inline]] constexpr Set legal_moves(Set player, Set opponent) {
+    const Set inner = opponent & inner_columns;
     return ~(player | opponent) & (beyond_runs<1>(player, inner) | beyond_runs<8>(player, opponent) |
                                    beyond_runs<9>(player, inner) | beyond_runs<7>(player, inner));
 }

@@ -59,9 +59,10 @@ constexpr Bitboard x_squares = 0x0042000000004200;  ///< Diagonally next to a co
 constexpr Bitboard c_squares = 0x4281000000008142;  ///< On an edge, next to a corner.
 constexpr Bitboard edge_squares = 0xff818181818181ff;
 
-/// The set and every square that touches it.
-constexpr Bitboard with_neighbours(Bitboard set) {
-    const Bitboard wide = set | ((set & ~column_h) << 1) | ((set & ~column_a) >> 1);
+/// The set and every square that touches it. A `Set` is a bitboard, or a vector of them.
+template <class Set>
+constexpr Set with_neighbours(Set set) {
+    const Set wide = set | ((set & ~column_h) << 1) | ((set & ~column_a) >> 1);
     return wide | (wide << 8) | (wide >> 8);
 }
 

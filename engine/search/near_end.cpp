@@ -3,35 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/search/last_moves.hpp"
+#include "engine/search/children.hpp"
 
 namespace outflank {
 namespace {
 
 /// Up to here, scoring the moves costs more than it saves.
 constexpr int unsorted_empties = 5;
-
-/// From here up, a closer look at each move pays: at its frontier, and at what the table knows of it.
-constexpr int careful_empties = 8;
-
-// What makes a move less worth trying.
-constexpr int reply_cost = 16;
-constexpr int even_quadrant_cost = 8;
-constexpr int not_corner_cost = 8;
-constexpr int not_favoured_cost = 6;
-constexpr int x_square_cost = 8;
-constexpr int frontier_cost = 3;
-constexpr int known_failure_cost = 1000;
-
-template <int Empties>
-int cost_of(Square move, Board child, Bitboard replies, Bitboard odd, Bitboard favoured) {
-    const auto unless_in = [&](Bitboard squares, int cost) { return contains(squares, move) ? 0 : cost; };
-    const int cost = reply_cost * weighted_mobility(replies) + unless_in(odd, even_quadrant_cost) +
-                     unless_in(corner_squares, not_corner_cost) + unless_in(favoured, not_favoured_cost);
-    if constexpr (Empties < careful_empties) return cost;
-    return cost + unless_in(~x_squares, x_square_cost) +
-           frontier_cost * count(with_neighbours(child.opponent) & child.empties());
-}
 
 /// The least key above `last`. As unsigned differences, those that have had their turn are the largest.
 template <std::size_t Size>
@@ -44,12 +22,46 @@ int key_after(int last, const std::array<int, Size>& keys) {
 }  // namespace
 
 template <int Empties>
+[[gnu::always_inline]] inline Discs NearEndSolver::try_in_turn(std::size_t size, auto next_child, Discs pivot,
+                                                               Bitboard odd, Move& first) {
+    Discs best = below_any_result;
+    for (bool is_eldest = true;; is_eldest = false) {
+        const Child& child = next_child(is_eldest);
+        const Discs score =
+            -solve_with<Empties - 1>(child.board, child.moves, -pivot, odd ^ quadrant_of[index(child.move)]);
+        if (score > pivot) {
+            first = child.move;
+            return score;
+        }
+        best = std::max(best, score);
+        if (--size == 0) return best;
+    }
+}
+
+#ifdef OUTFLANK_AVX512
+template <int Empties>
+Discs NearEndSolver::try_moves_in_lanes(Board board, Bitboard moves, Discs pivot, Bitboard odd, Move& first) {
+    ChildLanes<Empties> children(board, moves, odd);
+    const auto size = static_cast<std::size_t>(count(moves));
+    for (std::size_t lane = 0; Empties >= careful_empties && lane < size; ++lane) {
+        const Board child = children.board(lane);
+        if (const Entry& seen = slot_of(child); holds(seen, child)) {
+            if (-seen.upper > pivot.value) return {-seen.upper};
+            if (-seen.lower < pivot.value) children.put_off(lane);
+        }
+    }
+    if (first != Move::none) children.put_first(first);
+    return try_in_turn<Empties>(
+        size, [&](bool /*is_eldest*/) { return children.take_next(); }, pivot, odd, first);
+}
+#endif
+
+template <int Empties>
 Discs NearEndSolver::try_moves(Board board, Bitboard moves, Discs pivot, Bitboard odd, Move& first) {
-    struct Child {
-        Board board;
-        Bitboard moves;
-        Square move;
-    };
+#ifdef OUTFLANK_AVX512
+    if (Empties <= avx512::lane_count || count(moves) <= avx512::lane_count)
+        return try_moves_in_lanes<Empties>(board, moves, pivot, odd, first);
+#endif
     // A key is a move's cost above its place in the list, so the least key names the next move to try.
     constexpr int places = 16;
     std::array<Child, Empties> children;
@@ -61,28 +73,20 @@ Discs NearEndSolver::try_moves(Board board, Bitboard moves, Discs pivot, Bitboar
     for (const Square move : Squares(moves)) {
         const Board child = board.after(move, board.flips(move));
         const Bitboard replies = child.moves();
-        int cost = cost_of<Empties>(move, child, replies, odd, favoured);
+        int cost = move_cost::of<Empties>(bit(move), child, replies, odd, favoured);
         if (const Entry& seen = slot_of(child); Empties >= careful_empties && holds(seen, child)) {
             if (-seen.upper > pivot.value) return {-seen.upper};
-            if (-seen.lower < pivot.value) cost += known_failure_cost;
+            if (-seen.lower < pivot.value) cost += move_cost::known_failure;
         }
         children[size] = {child, replies, move};
         keys[size] = (move == first ? 0 : cost * places) + static_cast<int>(size);
         key = std::min(key, keys[size++]);
     }
-
-    Discs best = below_any_result;
-    for (;; key = key_after(key, keys)) {
-        const Child& child = children[static_cast<std::size_t>(key) % places];
-        const Discs score =
-            -solve_with<Empties - 1>(child.board, child.moves, -pivot, odd ^ quadrant_of[index(child.move)]);
-        if (score > pivot) {
-            first = child.move;
-            return score;
-        }
-        best = std::max(best, score);
-        if (--size == 0) return best;
-    }
+    const auto next_child = [&](bool is_eldest) -> const Child& {
+        if (!is_eldest) key = key_after(key, keys);
+        return children[static_cast<std::size_t>(key) % places];
+    };
+    return try_in_turn<Empties>(size, next_child, pivot, odd, first);
 }
 
 template <int Empties>

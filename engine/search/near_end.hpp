@@ -43,6 +43,14 @@ private:
     template <int Empties>
     Discs try_moves(Board board, Bitboard moves, Discs pivot, Bitboard odd, Move& first);
 
+    /// The same for AVX-512, and at most eight moves.
+    template <int Empties>
+    Discs try_moves_in_lanes(Board board, Bitboard moves, Discs pivot, Bitboard odd, Move& first);
+
+    /// Solves the `size` children that `next_child(is_eldest)` hands out, until one beats the pivot.
+    template <int Empties>
+    Discs try_in_turn(std::size_t size, auto next_child, Discs pivot, Bitboard odd, Move& first);
+
     std::vector<Entry> table_ = std::vector<Entry>(std::size_t{1} << table_bits);
     std::uint32_t epoch_ = 1;
     std::uint64_t nodes_ = 0;

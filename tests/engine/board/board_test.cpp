@@ -49,6 +49,30 @@ TEST_CASE("both kernels agree with the rules on random boards") {
     }
 }
 
+#ifdef OUTFLANK_AVX512
+TEST_CASE("eight boards in lanes agree with the rules on random boards") {
+    Random random(3);
+    for (int i = 0; i < 5000; ++i) {
+        const Board board = strewn_board(random, random.between(1, 50), random.fraction());
+        const Bitboard squares = board.empties() & random.next();
+        const avx512::Boards boards{avx512::Bitboards{} + board.player, avx512::Bitboards{} + board.opponent};
+        const avx512::Bitboards moves = avx512::one_by_one(squares);
+        const avx512::Bitboards flipped = boards.flips(moves);
+        const avx512::Bitboards replies = boards.after(moves, flipped).moves();
+        for (int lane = 0; lane < avx512::lane_count; ++lane) {
+            if (lane >= count(squares)) {
+                REQUIRE((moves[lane] | flipped[lane]) == 0);
+                continue;
+            }
+            const Square square = nth_square(squares, lane);
+            REQUIRE(Bitboard{moves[lane]} == bit(square));
+            REQUIRE(Bitboard{flipped[lane]} == walked_flips(board, square));
+            REQUIRE(Bitboard{replies[lane]} == board.after(square).moves());
+        }
+    }
+}
+#endif
+
 TEST_CASE("perft to depth 9") {
     const std::array<std::uint64_t, 10> leaves{1, 4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288};
     for (std::size_t depth = 0; depth < leaves.size(); ++depth)
