@@ -9,6 +9,7 @@
 #include <immintrin.h>
 #endif
 
+#include "engine/eval/network/kernels_avx512.hpp"
 #include "engine/eval/network/kernels_simd128.hpp"
 #include "engine/eval/network/layout.hpp"
 
@@ -177,7 +178,9 @@ private:
 }  // namespace avx2
 #endif
 
-#ifdef __AVX2__
+#ifdef OUTFLANK_AVX512
+using NativeRowSum = avx512::RowSum;
+#elif defined(__AVX2__)
 using NativeRowSum = avx2::RowSum;
 #elif defined(OUTFLANK_SIMD128)
 using NativeRowSum = simd128::RowSum;

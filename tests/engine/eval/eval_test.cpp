@@ -45,6 +45,9 @@ TEST_CASE("all network kernels give the same numbers, even for weights that over
         for (const Network* network : {&wild_network, &std::get<Network>(trained->evaluation)}) {
             const Score expected = network->evaluate<portable::RowSum>(node, mobility);
             REQUIRE(network->evaluate(node, mobility) == expected);
+#ifdef __AVX2__
+            REQUIRE(network->evaluate<avx2::RowSum>(node, mobility) == expected);
+#endif
 #ifdef OUTFLANK_SIMD128
             REQUIRE(network->evaluate<simd128::RowSum>(node, mobility) == expected);
 #endif
