@@ -354,8 +354,8 @@ void Session::save_book(const std::optional<std::filesystem::path>& file) {
 }
 
 void Session::learn(const std::function<void(double)>& on_progress) {
+    if (!can_learn()) return;
     const PlayerSettings& own = settings_[game_.position().mover];
-    if (!own.book.is_on) return;
     BatchSearch searches(own.strategy.weights ? own.strategy.weights : embedded_weights(Model::network),
                          own.strategy.threads, pool_);
     int depth = 0;

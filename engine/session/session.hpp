@@ -144,6 +144,9 @@ public:
     void remove_position();
     void save_book(const std::optional<std::filesystem::path>& file);
 
+    /// Whether the mover's book is on.
+    [[nodiscard]] bool can_learn() const { return settings_[game_.position().mover].book.is_on; }
+
     /// Adds the game to that book, if it is on. By the first report of progress it is in the file, and stays
     /// there with shallow values if the deeper searches fail or never end.
     void learn(const std::function<void(double done)>& on_progress = {});

@@ -181,7 +181,7 @@ void NBoardDialect::analyze(const Call& call) {
 
 void NBoardDialect::learn(const Call& /*call*/) {
     failure_.clear();
-    if (!session_.settings()[session_.game().position().mover].book.is_on) {
+    if (!session_.can_learn()) {
         failure_ = "status Not learned: the book is off\n";
         return;
     }
