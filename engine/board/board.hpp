@@ -5,6 +5,7 @@
 
 #include "engine/board/moves_avx2.hpp"
 #include "engine/board/moves_avx512.hpp"
+#include "engine/board/moves_neon.hpp"
 #include "engine/board/moves_portable.hpp"
 #include "engine/board/moves_wasm.hpp"
 #include "engine/board/score.hpp"
@@ -18,6 +19,9 @@ constexpr std::string_view vector_path = "avx2, avx512";
 #elif defined(__AVX2__)
 namespace native = avx2;
 constexpr std::string_view vector_path = "avx2";
+#elif defined(__aarch64__)
+namespace native = neon;
+constexpr std::string_view vector_path = "neon";
 #elif defined(__wasm_simd128__)
 namespace native = wasm;
 constexpr std::string_view vector_path = "wasm";

@@ -66,7 +66,7 @@ void outflank_free(char* reply);
 /* Such as "0.1.0". */
 const char* outflank_version(void);
 
-/* The search that this processor gets: "avx2" or "portable". */
+/* The search that this processor gets: "avx2", "neon" or "portable". */
 const char* outflank_kernels(void);
 
 #ifdef __cplusplus

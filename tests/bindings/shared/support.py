@@ -3,6 +3,7 @@
 import json
 import os
 import pathlib
+import platform
 import re
 import subprocess
 
@@ -35,6 +36,8 @@ def program(*arguments, lines):
 
 def best_kernels():
     """The loader, and not our own code, says whether this processor has all of x86-64-v3."""
+    if platform.machine() == "aarch64":
+        return "neon"
     return "avx2" if "x86-64-v3 (supported" in run("ld.so", "--help") else "portable"
 
 
