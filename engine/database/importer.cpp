@@ -152,11 +152,16 @@ private:
     sqlite::Statement add_tally_;
 };
 
+std::int64_t last_game_id(const sqlite::Connection& database) {
+    const std::int64_t id = database.integer("SELECT max(id) FROM games");
+    if (id < 0 || id > INT64_MAX / 2) database.fail("the database is damaged");
+    return id;
+}
+
 /// Returns how many of the games were new.
 std::int64_t write_batch(const sqlite::Connection& database, const std::vector<Row>& rows) {
     BatchWriter writer(database);
-    const std::int64_t last_id = database.integer("SELECT max(id) FROM games");
-    if (last_id < 0 || last_id > INT64_MAX / 2) database.fail("the database is damaged");
+    const std::int64_t last_id = last_game_id(database);
     std::int64_t id = last_id;
     std::vector<Visit> visits;
     visits.reserve(rows.size() * square_count);
@@ -176,7 +181,7 @@ std::int64_t write_batch(const sqlite::Connection& database, const std::vector<R
 }  // namespace
 
 GameImporter::GameImporter(const std::filesystem::path& path)
-    : database_(open_game_database(path, DatabaseUse::import)), games_at_start_(games_in_database()) {
+    : database_(open_game_database(path, DatabaseUse::import)), games_at_start_(last_game_id(database_)) {
     // This is in KiB, and holds the indexes that a batch touches all over.
     database_.run("PRAGMA cache_size = -131072");
 }
