@@ -199,7 +199,7 @@ void GameImporter::add(const Game& game) {
     for (const Ply& ply : game.plies()) row.moves.push_back(ply.move);
     row.fingerprint = fingerprint_of(row);
     waiting_.push_back(std::move(row));
-    if (std::ssize(waiting_) >= segment_size(games_at_start_ + added_ + 1)) flush();
+    if (std::ssize(waiting_) >= batch_size(games_at_start_ + added_ + 1)) flush();
 }
 
 void GameImporter::flush() {

@@ -9,19 +9,21 @@
 /// How games lie in a database: what the importer and the queries must agree on.
 namespace outflank {
 
-// A segment's visits are written in one sorted run, so an import takes no longer in a larger database. A
-// look-up reads a page of each segment, so the later ones are larger, at some cost in memory.
-constexpr std::int64_t small_segment = 32'768;
-constexpr std::int64_t large_segment = 4 * small_segment;
+// A batch's visits are written in one sorted run into a segment, so an import takes no longer in a larger
+// database. A look-up reads a page of each segment, so the later ones are larger, and take several batches.
+constexpr std::int64_t small_batch = 32'768;
+constexpr std::int64_t large_batch = 4 * small_batch;
+constexpr std::int64_t large_segment = 4 * large_batch;
 
-/// How many games share a segment with this one. They are numbered from 1.
-[[nodiscard]] constexpr std::int64_t segment_size(std::int64_t game) {
-    return game > large_segment ? large_segment : small_segment;
+/// How many games are written at once with this one. They are numbered from 1.
+[[nodiscard]] constexpr std::int64_t batch_size(std::int64_t game) {
+    return game > large_batch ? large_batch : small_batch;
 }
 
-/// A large segment takes the place of four small ones, and has the number of the first.
+/// A segment's number is how many small batches would come before it.
 [[nodiscard]] constexpr std::int64_t segment_of(std::int64_t game) {
-    return (game - 1) / segment_size(game) * segment_size(game) / small_segment;
+    const std::int64_t before = game - 1;
+    return (before < large_batch ? before : before - (before - large_batch) % large_segment) / small_batch;
 }
 
 enum class DatabaseUse : std::uint8_t { query, import };

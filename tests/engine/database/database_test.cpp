@@ -152,14 +152,14 @@ TEST_CASE("a player is found by the words of a name, which is never SQL or a pat
     CHECK(database.game_ids(std::nullopt, {.player = sly}) == std::vector<std::int64_t>{2});
 }
 
-TEST_CASE("segments follow each other, and ten times WTHOR needs only fourteen") {
+TEST_CASE("a batch lies in one segment, and ten times WTHOR needs only seven") {
     int segments = 0;
-    for (std::int64_t first = 1; first <= 1'346'280; first += segment_size(first), ++segments) {
-        const std::int64_t last = first + segment_size(first) - 1;
-        CHECK(segment_of(last) == segment_of(first));
-        CHECK(segment_of(last + 1) > segment_of(last));
+    for (std::int64_t first = 1; first <= 1'346'280; first += batch_size(first)) {
+        CHECK(segment_of(first + batch_size(first) - 1) == segment_of(first));
+        if (first > 1) CHECK(segment_of(first) >= segment_of(first - 1));
+        if (first == 1 || segment_of(first) > segment_of(first - 1)) ++segments;
     }
-    CHECK(segments == 14);
+    CHECK(segments == 7);
 }
 
 TEST_CASE("positions come once each, with a move to make") {
