@@ -55,6 +55,8 @@ sqlite::Connection open_game_database(const std::filesystem::path& path, Databas
     sqlite::Connection database(path, use == DatabaseUse::import);
     if (is_blank(database)) {
         if (use == DatabaseUse::query) refuse_missing();
+        // Large pages make a flat tree, so a look-up in a file that is not in memory waits for fewer reads.
+        database.run("PRAGMA page_size = 16384");
         sqlite::Transaction transaction(database, sqlite::Transaction::Kind::write);
         // Another import may have come first.
         if (is_blank(database)) {
