@@ -62,7 +62,10 @@ bool TimeManager::clock_allows(Iteration next) const {
     double ratio = exact_over_selective;
     if (next.kind == ScoreKind::wld) ratio /= exact_over_wld;
     if (last.iteration.kind == ScoreKind::wld) ratio = exact_over_wld;
-    return last.elapsed * ratio < std::min(2 * share.target, share.most);
+    // The table may have answered the iterations so far for nothing, which makes the proof no cheaper.
+    const Seconds typical_cost =
+        typical::proof_time(empties_) / (next.kind == ScoreKind::wld ? exact_over_wld : 1);
+    return std::max(last.elapsed * ratio, typical_cost / 2) < std::min(2 * share.target, share.most);
 }
 
 }  // namespace outflank

@@ -138,5 +138,25 @@ TEST_CASE("on a clock, a proof is not begun unless it is likely to finish") {
     CHECK(advice(Seconds{20}) == Advice::run);
 }
 
+/// The table has answered a selective search to the end, in which another move came close.
+TimeManager answered_by_the_table(Seconds target, int empties, Seconds elapsed) {
+    TimeManager time({.clock = TimeShare{.target = target, .most = 4 * target}}, empties, true);
+    time.record({.iteration = {{empties, Selectivity::p95}},
+                 .elapsed = elapsed,
+                 .nodes = 100,
+                 .changed_move = false,
+                 .leader_share = 0.1});
+    return time;
+}
+
+TEST_CASE("iterations that cost nothing do not make a proof look cheap") {
+    const auto advice = [](int empties) {
+        return answered_by_the_table(Seconds{1}, empties, Seconds{0.001})
+            .advise({{empties, Selectivity::p100}, ScoreKind::wld});
+    };
+    CHECK(advice(29) == Advice::stop);
+    CHECK(advice(24) == Advice::run);
+}
+
 }  // namespace
 }  // namespace outflank::test
