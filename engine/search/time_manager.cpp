@@ -18,7 +18,9 @@ TimeManager::Advice TimeManager::advise(Iteration next) const {
 double TimeManager::difficulty() const {
     if (!wants_move_only_) return 1;
     const IterationReport& last = reports_.back();
-    return 4.0 * (1.03 - last.leader_share) * (last.changed_move ? 1.4 : 1.0);
+    const double closeness = 5.0 * (1.03 - last.leader_share) * (last.changed_move ? 1.8 : 1.0);
+    // At the end of the game moves often tie, and a surer search seldom finds a better one.
+    return last.iteration.effort.depth >= empties_ ? std::min(closeness, 1.0) : closeness;
 }
 
 /// Whether a selective search to the end of the game is likely to finish, with time in hand.

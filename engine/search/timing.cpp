@@ -14,10 +14,10 @@ constexpr double usable_share = 0.95;
 /// How much a move deserves, where an ordinary one gets `usual` time. The longer the clock, the earlier in
 /// the game a search sees to the end, and from there on more time buys less and less.
 double importance(int empties, Seconds usual) {
-    constexpr double least = 0.02;
-    const bool sees_the_end = typical::selective_solve_time(empties) < usual;
-    const double by_phase = empties > 46 ? 0.75 : 1.1;
-    return std::clamp(2 * typical::proof_time(empties) / usual, least, sees_the_end ? 0.6 : by_phase);
+    const double for_a_proof = std::clamp(2 * typical::proof_time(empties) / usual, 0.02, 0.2);
+    // A tenth of the surest selective search finds nearly all that the whole of it would.
+    const double to_see_the_end = typical::selective_solve_time(empties) / 10 / usual;
+    return std::clamp(to_see_the_end, for_a_proof, empties > 46 ? 0.75 : 1.1);
 }
 
 Seconds usable(Seconds time) {

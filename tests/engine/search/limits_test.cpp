@@ -158,5 +158,13 @@ TEST_CASE("iterations that cost nothing do not make a proof look cheap") {
     CHECK(advice(24) == Advice::run);
 }
 
+TEST_CASE("a tie at the end of the game gets no more than its share of the clock") {
+    const auto advice = [](Seconds elapsed) {
+        return answered_by_the_table(Seconds{1}, 32, elapsed).advise({{32, Selectivity::p99}});
+    };
+    CHECK(advice(Seconds{0.3}) == Advice::run);
+    CHECK(advice(Seconds{0.9}) == Advice::stop);
+}
+
 }  // namespace
 }  // namespace outflank::test
