@@ -20,15 +20,23 @@ double importance(int empties, Seconds usual) {
     return std::clamp(to_see_the_end, for_a_proof, empties > 46 ? 0.75 : 1.1);
 }
 
+/// What may be spent of time that is renewed, such as an increment or a period of overtime.
 Seconds usable(Seconds time) {
     return std::max(time * usable_share - std::min(reserve, time / 2), Seconds{0});
+}
+
+/// What may be spent of time that must last the game. Each move asks again, so a reserve that shrank with
+/// the clock would be gone by the endgame, where one stall of the machine would then lose on time.
+Seconds usable_for_the_game(Seconds time) {
+    return std::max({time * usable_share - reserve, time / 10, Seconds{0}});
 }
 
 }  // namespace
 
 TimeShare share_of(const Clock& clock, int empties) {
     const TimeControl& control = clock.control();
-    const Seconds left = usable(clock.remaining());
+    const Seconds left =
+        clock.moves_due() > 0 ? usable(clock.remaining()) : usable_for_the_game(clock.remaining());
     constexpr int empties_solved_at_once = 18;
     const Seconds usual = std::max(left, Seconds{1e-6}) / std::max(1, (empties - empties_solved_at_once) / 2);
     double all_importance = 0;

@@ -86,5 +86,13 @@ TEST_CASE("a player who always takes the most that it may never loses on time") 
     }
 }
 
+TEST_CASE("a short clock still has time for a stall of the machine at the end of the game") {
+    for (const Seconds main : {Seconds{0.2}, Seconds{1}}) {
+        Clock clock({.main = main});
+        for (int empties = 60; empties > 0; empties -= 2) clock.spend(share_of(clock, empties).target);
+        CHECK(clock.remaining() > Seconds{0.07});
+    }
+}
+
 }  // namespace
 }  // namespace outflank::test
