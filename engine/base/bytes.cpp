@@ -19,6 +19,14 @@ std::uint32_t checksum(std::string_view bytes) {
         ::crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
+Envelope Envelope::or_older(std::string_view file) const {
+    if (file.size() < magic.size() + sizeof version) return *this;
+    const auto found = ByteReader(file.substr(magic.size())).get<std::uint32_t>();
+    return {.magic = magic,
+            .version = found >= 1 && found < version ? found : version,
+            .description = description};
+}
+
 std::string Envelope::seal(std::string_view body) const {
     ByteWriter file;
     file.put_all<char>(magic);

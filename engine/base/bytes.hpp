@@ -70,6 +70,10 @@ struct Envelope {
     std::uint32_t version;
     std::string_view description;  ///< Messages call such a file by this name.
 
+    /// Of a kind that has had several versions, the frame of the one that `file` claims to have. A file of no
+    /// version up to this frame's gets this frame, which refuses it.
+    [[nodiscard]] Envelope or_older(std::string_view file) const;
+
     [[nodiscard]] std::string seal(std::string_view body) const;
 
     /// Returns the body. It is an Error if the file is of another kind, from a later release, or damaged.

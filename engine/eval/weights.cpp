@@ -9,7 +9,9 @@
 namespace outflank {
 namespace {
 
-constexpr Envelope weights_envelope{.magic = "OFWEIGHT", .version = 1, .description = "weights file"};
+/// Version 2 is version 1 followed by a policy.
+constexpr Envelope weights_envelope{.magic = "OFWEIGHT", .version = 2, .description = "weights file"};
+constexpr std::uint32_t version_without_policy = 1;
 
 /// Most of a linear table is configurations that never occur, so runs of zeros are stored as their length.
 void put_sparse(ByteWriter& out, std::span<const std::int16_t> values) {
@@ -40,20 +42,28 @@ std::variant<Network, Pointy> get_evaluation(ByteReader& in, Model model) {
     return Network(parameters);
 }
 
-Weights decode_body(std::string_view body) {
+Weights decode_body(std::string_view body, std::uint32_t version) {
     ByteReader in(body);
     const auto model = in.get<Model>();
     const std::string record(in.get_text());
     const auto errors = in.get<ErrorModel>();
     Weights weights{.evaluation = get_evaluation(in, model), .errors = errors, .record = record};
+    if (version != version_without_policy) {
+        Policy::Parameters parameters;
+        in.get_all<PolicyRow>(parameters.rows);
+        in.get_all<PolicyHead>(parameters.heads);
+        weights.policy = std::make_shared<const Policy>(parameters);
+    }
     if (!in.at_end()) throw Error("the weights file is damaged: it is too long");
     return weights;
 }
 
 template <Model Kind>
 std::shared_ptr<const Weights> unpacked_once() {
-    static const auto weights = std::make_shared<const Weights>(
-        decode_body(weights_envelope.open_trusted(embedded_weights_file(Kind))));
+    const std::string_view file = embedded_weights_file(Kind);
+    const Envelope envelope = weights_envelope.or_older(file);
+    static const auto weights =
+        std::make_shared<const Weights>(decode_body(envelope.open_trusted(file), envelope.version));
     return weights;
 }
 
@@ -88,11 +98,21 @@ std::string encode_weights(const Weights& weights) {
     } else {
         put_sparse(out, std::get<Pointy>(weights.evaluation).parameters());
     }
-    return weights_envelope.seal(out.bytes());
+    Envelope envelope = weights_envelope;
+    if (weights.policy) {
+        const Policy::Parameters parameters = weights.policy->parameters();
+        out.put_all<PolicyRow>(parameters.rows);
+        out.put_all<PolicyHead>(parameters.heads);
+    } else {
+        // Such weights keep their bytes, and so the name by which unfinished jobs know them.
+        envelope.version = version_without_policy;
+    }
+    return envelope.seal(out.bytes());
 }
 
 Weights decode_weights(std::string_view file) {
-    return decode_body(weights_envelope.open(file));
+    const Envelope envelope = weights_envelope.or_older(file);
+    return decode_body(envelope.open(file), envelope.version);
 }
 
 Weights load_weights(const std::filesystem::path& path) {

@@ -9,6 +9,7 @@
 #include "engine/eval/error_model.hpp"
 #include "engine/eval/network/network.hpp"
 #include "engine/eval/pointy.hpp"
+#include "engine/eval/policy/policy.hpp"
 
 namespace outflank {
 
@@ -23,7 +24,8 @@ enum class Model : std::uint8_t { pointy = 1, network = 2 };
 struct Weights {
     std::variant<Network, Pointy> evaluation;
     ErrorModel errors;
-    std::string record;  ///< How it was made, a line a step.
+    std::string record;                      ///< How it was made, a line a step.
+    std::shared_ptr<const Policy> policy{};  ///< It may be null. A search then tries every move.
 
     [[nodiscard]] Model model() const {
         return std::holds_alternative<Network>(evaluation) ? Model::network : Model::pointy;

@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "engine/base/bytes.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/eval/weights.hpp"
 #include "tests/support/support.hpp"
@@ -111,6 +112,8 @@ TEST_CASE("a damaged weights file is refused by name") {
                       Contains("bad.weights: the weights file is damaged"));
     CHECK_THROWS_WITH(std::ignore = load_weights(scratch.write("text.weights", "hello")),
                       Contains("not an Outflank weights file"));
+    const Envelope later{.magic = "OFWEIGHT", .version = 3, .description = ""};
+    CHECK_THROWS_WITH(std::ignore = decode_weights(later.seal("")), Contains("has version 3"));
 }
 
 }  // namespace

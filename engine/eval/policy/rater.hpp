@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "engine/eval/policy/byte_lanes.hpp"
+#include "engine/eval/policy/policy.hpp"
+
+/// The policy's arithmetic. All its kernels give the same numbers, because they saturate in the same order.
+namespace outflank {
+
+struct PortablePolicyKernel {
+    static BoardValues board_values(const Policy& policy, const IndexedBoard& node) {
+        const auto add = [](std::int8_t& sum, std::int8_t value) {
+            sum = static_cast<std::int8_t>(std::clamp(sum + value, INT8_MIN, INT8_MAX));
+        };
+        BoardValues values{};
+        for (std::size_t pattern = 0; pattern < pattern_count; ++pattern) {
+            const PolicyRow& row = policy.row(node, pattern);
+            // No move collects a value from the mover's own discs.
+            for (const Square square : Squares(rated_sets[pattern] & ~node.board.player)) {
+                const auto place = static_cast<std::uint8_t>(rated_places[pattern][index(square)]);
+                add(values.move[index(square)], row.move[place]);
+                add(values.effect[index(square)], row.effect[place]);
+            }
+        }
+        return values;
+    }
+
+    static int sum_over(const BoardBytes& values, Bitboard squares) {
+        return portable::sum_over(values, squares);
+    }
+};
+
+template <class Lanes>
+struct VectorPolicyKernel {
+    static BoardValues board_values(const Policy& policy, const IndexedBoard& node) {
+        constexpr std::size_t width = sizeof(Lanes);
+        constexpr std::size_t parts = square_count / width;
+        constexpr Bitboard first_part = all_squares >> (square_count - width);
+        std::array<Lanes, parts> move{};
+        std::array<Lanes, parts> effect{};
+        // Once the loops are unrolled, the compiler drops the parts of the board that a pattern misses.
+#pragma GCC unroll 64
+        for (std::size_t pattern = 0; pattern < pattern_count; ++pattern) {
+            const PolicyRow& row = policy.row(node, pattern);
+#pragma GCC unroll 4
+            for (std::size_t part = 0; part < parts; ++part) {
+                if ((rated_sets[pattern] & first_part << (part * width)) == 0) continue;
+                move[part].add_at(&rated_places[pattern][part * width], row.move);
+                effect[part].add_at(&rated_places[pattern][part * width], row.effect);
+            }
+        }
+        return {std::bit_cast<BoardBytes>(move), std::bit_cast<BoardBytes>(effect)};
+    }
+
+    static int sum_over(const BoardBytes& values, Bitboard squares) {
+        return Lanes::sum_over(values, squares);
+    }
+};
+
+#ifdef OUTFLANK_AVX512
+using NativePolicyKernel = VectorPolicyKernel<avx512::ByteLanes>;
+#elif defined(__AVX2__) || defined(__aarch64__) || defined(__wasm_simd128__)
+using NativePolicyKernel = VectorPolicyKernel<native::ByteLanes>;
+#else
+using NativePolicyKernel = PortablePolicyKernel;
+#endif
+
+/// Rates the moves of one position. `Kernel` is a parameter so that tests can set the kernels side by side.
+template <class Kernel = NativePolicyKernel>
+class MoveRater {
+public:
+    MoveRater(const Policy& policy, const IndexedBoard& node)
+        : values_(Kernel::board_values(policy, node)), head_(policy.head(node.board)), board_(node.board) {}
+
+    /// The move must be legal.
+    [[nodiscard]] int rating(Square move) const {
+        const Bitboard flipped = board_.flips(move);
+        const Bitboard replies = board_.after(move, flipped).moves();
+        return BoardValues::move_weight * values_.move[index(move)] +
+               Kernel::sum_over(values_.effect, flipped | replies) + head_.by_square[index(move)] +
+               head_.by_replies[static_cast<std::size_t>(std::min(count(replies), most_counted_moves))];
+    }
+
+private:
+    BoardValues values_;
+    const PolicyHead& head_;
+    Board board_;
+};
+
+}  // namespace outflank
