@@ -33,6 +33,7 @@ TEST_CASE("a match, a fit or an evolution refuses an output that is one of its i
          {"", "train fit games --out games/part-000001.games", cause},
          {"", "train fit games --model squares --out games/selfplay.txt", cause},
          {"", "train fit games --model pointy --weights master.weights --out master.weights", cause},
+         {"", "train policy games --weights pointy.weights --out games/part-000001.games", cause},
          {"", "train calibrate games --weights pointy.weights --out games/part-000001.games", cause},
          {"rm evolution/checkpoint", "evolve --opponent evolved:evolution/best.txt --out evolution", cause},
          {"echo '# mine' >> evolution/evolve.ini",

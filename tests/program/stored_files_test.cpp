@@ -45,6 +45,17 @@ TEST_CASE("version 1 of each kind of weights gives the scores that it gave") {
             "preset tiny, seed 1"));
 }
 
+TEST_CASE("version 2 of the weights is version 1 with a policy, which a further fit keeps") {
+    const std::string out = with_version_1(fmt::format(
+        R"(gunzip < '{}' > 2.weights
+        outflank hint --position {} --depth 1 --weights 2.weights
+        outflank train policy games --weights master.weights --out new.weights
+        outflank train fit games --weights new.weights --epochs 1 --out new.weights
+        for file in master 2 new; do od -A n -t u4 -j 8 -N 4 $file.weights | tr -d ' '; done)",
+        project_file("tests/data/formats/2/master.weights.gz").string(), example_moves.substr(0, 64)));
+    CHECK(out == "a3 2.24 estimate 1 a3\n1\n2\n2\n");
+}
+
 TEST_CASE("version 1 of a book and of its text opens whole") {
     CHECK(has(with_version_1(R"(outflank book export own.book | cmp - book.txt
         outflank book import book.txt --standalone --out again.book; outflank book export again.book | cmp - book.txt

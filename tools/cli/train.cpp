@@ -58,7 +58,7 @@ WriterLock claim_output(const std::string& out, const CommandLine& line) {
 int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
-                  "selfplay|merge|fit|validate|calibrate|show ...",
+                  "selfplay|merge|fit|policy|validate|calibrate|show ...",
          .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
                         "the same command\n"
                         "again to resume. Each step can also run alone, and has its own --help.",
@@ -157,6 +157,32 @@ int fit_step(const Arguments& arguments) {
     return 0;
 }
 
+int policy_step(const Arguments& arguments) {
+    const CommandLine line({.usage = "outflank train policy GAMES... --weights FILE [OPTIONS]",
+                            .description = "Gives a weights file a policy, which tells the search what moves "
+                                           "to try. Calibrate it afterwards.",
+                            .example = "outflank train policy games --weights new.weights",
+                            .options = {{"weights", "FILE", "The weights that get the policy."},
+                                        {"out", "FILE", "Where to write them (default: the same file)."},
+                                        {"epochs", "N", "Passes over the games (default 1)."},
+                                        {"rate", "X", "Multiplies the step sizes (default 1)."},
+                                        seed_option()},
+                            .most_operands = -1},
+                           arguments);
+    const FitJob job{.options = {.epochs = line.integer("epochs", 1, 1000).value_or(1),
+                                 .rate = line.real("rate", 0.001, 4).value_or(1),
+                                 .seed = seed_of(line)},
+                     .games = describe_games({line.operands().begin(), line.operands().end()})};
+    const std::string file = line.required("weights");
+    const std::string out = line.text("out").value_or(file);
+    const WriterLock lock = claim_output(out, line);
+    Weights weights = load_weights(file);
+    const TrainingDisplay display(line);
+    run_policy_fit(weights, load_corpus(line), job, display.context);
+    save_file(out, encode_weights(weights));
+    return 0;
+}
+
 int validate_step(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train validate GAMES... [--weights FILE]",
@@ -214,9 +240,10 @@ int show_step(const Arguments& arguments) {
 }  // namespace
 
 int train(const Arguments& arguments) {
-    constexpr std::array<Step, 6> steps{{{"selfplay", self_play_step},
+    constexpr std::array<Step, 7> steps{{{"selfplay", self_play_step},
                                          {"merge", merge_step},
                                          {"fit", fit_step},
+                                         {"policy", policy_step},
                                          {"validate", validate_step},
                                          {"calibrate", calibrate_step},
                                          {"show", show_step}}};

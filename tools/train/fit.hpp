@@ -18,7 +18,7 @@ struct FitOptions {
     std::uint64_t seed = 1;
     int threads = 1;
 
-    /// Gets the share of the work that is done, and the recent root-mean-square error in discs.
+    /// Gets the share of the work that is done, and the recent error: in discs, or a policy's log loss.
     std::function<void(double done, double error)> on_progress = [](double, double) {};
 };
 
@@ -28,6 +28,12 @@ struct FitOptions {
 [[nodiscard]] Pointy fit_pointy(const Corpus& corpus, const FitOptions& options);
 
 [[nodiscard]] SquareWeights fit_squares(const Corpus& corpus);
+
+/// Learns from the moves that the search chose, on one thread.
+[[nodiscard]] Policy fit_policy(const Corpus& corpus, const FitOptions& options);
+
+/// How often the policy's first move is the search's, where there was a choice.
+[[nodiscard]] double share_of_best_moves(const Policy& policy, std::span<const Sample> samples);
 
 /// The root-mean-square error of the finished, quantised evaluation, in discs.
 [[nodiscard]] double measure_error(const Weights& weights, std::span<const Sample> samples);

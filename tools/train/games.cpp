@@ -70,8 +70,9 @@ void label_game(std::string_view game, double lambda, std::vector<Sample>& sampl
     std::array<bool, square_count> moves_again{};
     Board board = start_board;
     for (std::size_t i = 0; i < plies; ++i) {
-        samples.push_back({board, {}});
-        board = board.after(ply_at(game, i).move);
+        const ScoredPly ply = ply_at(game, i);
+        samples.push_back({.board = board, .label = {}, .best = ply.is_random ? Move::none : ply.move});
+        board = board.after(ply.move);
         moves_again[i] = board.moves() == 0;
         if (moves_again[i]) board = board.swapped();
     }

@@ -17,10 +17,11 @@ struct ScoredPly {
     Score score;     ///< The search's score of the position before the move.
 };
 
-/// A position and what the evaluation should say of it.
+/// A position and what the evaluation and the policy should say of it.
 struct Sample {
     Board board;
     Score label;
+    Move best = Move::none;  ///< The search's choice, which a game keeps only if it was played.
 };
 
 /// Adds a game, played from the usual start, to the body of a data file.

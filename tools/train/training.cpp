@@ -24,10 +24,12 @@ Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
     const Network* network = start != nullptr ? std::get_if<Network>(&start->evaluation) : nullptr;
     const bool is_pointy = job.model == Model::pointy;
     using Evaluation = decltype(Weights::evaluation);
+    const bool goes_on = start != nullptr && start->model() == job.model;
     Weights weights{.evaluation = is_pointy ? Evaluation(fit_pointy(corpus, options))
                                             : Evaluation(fit_network(corpus, network, options)),
-                    .errors = start != nullptr && start->model() == job.model ? start->errors : ErrorModel{},
-                    .record = (start != nullptr ? start->record : "") + job.games};
+                    .errors = goes_on ? start->errors : ErrorModel{},
+                    .record = (start != nullptr ? start->record : "") + job.games,
+                    .policy = goes_on ? start->policy : nullptr};
     add_to_record(
         weights,
         fmt::format(
@@ -37,6 +39,21 @@ Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
             measure_error(weights, corpus.held_out())),
         context);
     return weights;
+}
+
+void run_policy_fit(Weights& weights, const Corpus& corpus, const FitJob& job,
+                    const TrainingContext& context) {
+    FitOptions options = job.options;
+    options.on_progress = [&](double done, double loss) {
+        context.on_progress(fmt::format("fitting the policy, loss {:.3f}", loss), done);
+    };
+    weights.policy = std::make_shared<const Policy>(fit_policy(corpus, options));
+    weights.record += job.games;
+    add_to_record(weights,
+                  fmt::format("policy: {} positions, epochs {}, rate {}, seed {}; first in {:.1f}% held out",
+                              corpus.size(), options.epochs, options.rate, options.seed,
+                              100 * share_of_best_moves(*weights.policy, corpus.held_out())),
+                  context);
 }
 
 void run_calibration(const std::shared_ptr<Weights>& weights, const Corpus& corpus,

@@ -16,9 +16,14 @@ struct FitJob {
     std::string games{};  ///< Lines for the record, on where the corpus came from.
 };
 
-/// A network goes on from `start` unless that is null. Either model takes over its record.
+/// A network goes on from `start` unless that is null. Either model takes over its record, and the
+/// same model its policy and calibration too.
 [[nodiscard]] Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
                               const TrainingContext& context);
+
+/// Gives `weights` a new policy.
+void run_policy_fit(Weights& weights, const Corpus& corpus, const FitJob& job,
+                    const TrainingContext& context);
 
 void run_calibration(const std::shared_ptr<Weights>& weights, const Corpus& corpus,
                      CalibrationOptions options, const TrainingContext& context);

@@ -102,6 +102,36 @@ TEST_CASE("a fit from nothing tells the corners apart, and scores mirror images 
     }
 }
 
+TEST_CASE("a policy learns which moves the games chose, in any orientation") {
+    // In these games each side takes the move that flips the most, which no untrained policy favours.
+    Random random(3);
+    std::string packed;
+    for (int i = 0; i < 300; ++i) {
+        std::vector<ScoredPly> game;
+        for (Board board = start_board; board.moves() != 0; board = board.after(game.back().move)) {
+            Square move = nth_square(board.moves(), random.below(count(board.moves())));
+            const bool is_random = game.size() < 6;
+            for (const Square other : Squares(is_random ? 0 : board.moves())) {
+                if (count(board.flips(other)) > count(board.flips(move))) move = other;
+            }
+            game.push_back({.move = move, .is_random = is_random, .score = {}});
+        }
+        pack_game(game, packed);
+    }
+    const Scratch scratch;
+    const Corpus corpus({scratch.write("a.games", seal_games(packed))}, default_lambda);
+    const Policy policy = fit_policy(corpus, {.epochs = 2});
+    std::vector<Sample> samples;
+    for (const Symmetry& symmetry : symmetries) {
+        for (const Sample& sample : corpus.held_out()) {
+            if (sample.best != Move::none)
+                samples.push_back({symmetry(sample.board), {}, symmetry(sample.best)});
+        }
+    }
+    CHECK(share_of_best_moves(Policy(Policy::Parameters{}), samples) < 0.25);
+    CHECK(share_of_best_moves(policy, samples) > 0.45);
+}
+
 TEST_CASE("labels blend backwards, but never across a random move") {
     std::string packed;
     pack_game(
@@ -113,6 +143,8 @@ TEST_CASE("labels blend backwards, but never across a random move") {
     REQUIRE(samples.size() == 3);
     CHECK(samples[0].label == Score{200});
     CHECK(samples[1].label == Score{-300});
+    CHECK(samples[0].best == square_at(5, 4));
+    CHECK(samples[1].best == Move::none);
     CHECK(samples[2].board == board_of("f5d6"));
 }
 
