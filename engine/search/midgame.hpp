@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 
 #include "engine/eval/evaluate.hpp"
 #include "engine/search/move_list.hpp"
@@ -14,6 +13,7 @@ namespace outflank {
 template <class Evaluation>
 struct SearchContext {
     const Evaluation& evaluation;
+    const Policy* policy;  ///< It may be null.
     const ProbCut& probcut;
     TranspositionTable& table;
 };
@@ -30,17 +30,20 @@ public:
 
     /// The score if it lies inside the window, else a bound.
     Score search(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
-        if (depth <= 1) return search_shallow(worker, node, window, depth);
+        if (depth == 0) return evaluate(worker, node);
+        if (depth == 1) return search_last_ply(worker, node, window, principal_shortfall);
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0)
             return board.is_over() ? to_score(board.final_score())
                                    : -search(worker, node.swapped(), -window, depth);
 
-        MoveList list(board, legal);
+        const Move table_move = context_.table.find(board).move;
+        MoveList list = moves_to_try(worker, node, legal, table_move,
+                                     reach_for(depth, selectivity_, principal_shortfall));
         const Candidates moves = list.all();
-        const bool has_table_move = put_first(moves, context_.table.find(board).move);
-        order(worker, node, moves.subspan(has_table_move ? 1 : 0), depth + 2);
+        if (!can_rank(legal))
+            order(worker, node, moves.subspan(put_first(moves, table_move) ? 1 : 0), depth + 2);
 
         Outcome best{-infinite_score};
         for (Move next = moves.front().move; next != Move::none;) {
@@ -70,12 +73,15 @@ public:
     Score scout(Worker& worker, const IndexedBoard& node, Score alpha, int depth) const {
         const Window window = Window::above(alpha);
         const Effort effort{depth, selectivity_};
-        if (depth == 1 && selectivity_ != Selectivity::p100) {
+        if (depth == 0) return evaluate(worker, node);
+        if (depth == 1) {
+            if (selectivity_ == Selectivity::p100) return search_last_ply(worker, node, window, {});
             // At the last ply, only a cut on the high side pays.
             const Score margin = context_.probcut.probe(node.board.empty_count(), effort).margin;
-            if (const Score likely = evaluate(worker, node) - margin; likely > alpha) return likely;
+            const Score estimate = evaluate(worker, node);
+            return estimate - margin > alpha ? estimate - margin
+                                             : search_last_ply(worker, node, window, alpha - estimate);
         }
-        if (depth <= 1) return search_shallow(worker, node, window, depth);
         const Board board = node.board;
         const Bitboard legal = board.moves();
         if (legal == 0) {
@@ -84,13 +90,14 @@ public:
         }
 
         // ProbCut will want the static score. Getting it now hides the wait for the table.
-        if (selectivity_ != Selectivity::p100) std::ignore = evaluate(worker, node);
+        const Score estimate = selectivity_ != Selectivity::p100 ? evaluate(worker, node) : Score{};
         const ProbeResult known = context_.table.find(board);
         if (const auto settled = known.settle(alpha, effort)) return settled->score;
         if (selectivity_ != Selectivity::p100) {
             if (const auto likely = probcut(worker, node, alpha, effort)) return *likely;
         }
-        MoveList list(board, legal);
+        MoveList list =
+            moves_to_try(worker, node, legal, known.move, reach_for(depth, selectivity_, alpha - estimate));
         if (depth >= transposition_depth) {
             if (const auto cut =
                     enhanced_transposition_cutoff(context_.table, board, list.all(), alpha, effort))
@@ -99,14 +106,20 @@ public:
 
         Scout moves(alpha, split_size(depth));
         moves.try_all(
-            worker, list.all(), known.move, [&](Candidates rest) { order(worker, node, rest, depth); },
+            worker, list.all(), known.move,
+            [&](Candidates rest) {
+                if (!can_rank(legal)) order(worker, node, rest, depth);
+            },
             [&](Worker& helper, const Candidate& candidate) {
                 return Outcome{score_move(helper, node, candidate, alpha, depth)};
             });
         if (worker.must_stop()) return alpha;
-        if (moves.is_cut()) worker.history.record(board.empty_count(), moves.best().move, true);
-        context_.table.store(board, moves.best(), window, effort);
-        return moves.best().score;
+        Outcome best = moves.best();
+        if (moves.is_cut()) worker.history.record(board.empty_count(), best.move, true);
+        if (std::ssize(list.all()) < count(legal))
+            best.score = with_untried_moves(best.score, estimate, alpha);
+        context_.table.store(board, best, window, effort);
+        return best.score;
     }
 
     /// Scouts one move of a node that is being searched to `depth`.
@@ -166,21 +179,58 @@ private:
         return score + Evaluation::tempo(board.empty_count());
     }
 
-    /// The last ply takes its moves straight from the history, and never flips for one it does not try.
-    Score search_shallow(Worker& worker, const IndexedBoard& node, Window window, int depth) const {
-        if (depth == 0) return evaluate(worker, node);
-        Bitboard untried = node.board.moves();
-        if (untried == 0) {
-            return node.board.is_over() ? to_score(node.board.final_score())
-                                        : -search_shallow(worker, node.swapped(), -window, 1);
+    /// Whether the policy chooses among these moves. A search that prunes nothing on a guess does without it.
+    [[nodiscard]] bool can_rank(Bitboard legal) const {
+        return context_.policy != nullptr && selectivity_ != Selectivity::p100 &&
+               count(legal) <= Ranking::most_moves;
+    }
+
+    /// Those within `reach` and in their order if they can be ranked, and else all of them in none.
+    MoveList moves_to_try(Worker& worker, const IndexedBoard& node, Bitboard legal, Move table_move,
+                          int reach) const {
+        if (!can_rank(legal)) return {node.board, legal};
+        return {node.board, table_move, worker.rankings.get(*context_.policy, node, legal), reach};
+    }
+
+    /// A move that was left out is taken to fail low, but by no more than the static score does.
+    static Score with_untried_moves(Score best, Score estimate, Score alpha) {
+        return std::max(best, std::min(estimate, alpha));
+    }
+
+    Score search_last_ply(Worker& worker, const IndexedBoard& node, Window window, Score shortfall) const {
+        const Bitboard legal = node.board.moves();
+        if (legal == 0) {
+            return node.board.is_over()
+                       ? to_score(node.board.final_score())
+                       : -search_last_ply(worker, node.swapped(), -window, principal_shortfall);
         }
+        return can_rank(legal)
+                   ? best_by_policy(worker, node, legal, window, reach_for(1, selectivity_, shortfall))
+                   : best_by_history(worker, node, legal, window.beta);
+    }
+
+    Score best_by_policy(Worker& worker, const IndexedBoard& node, Bitboard legal, Window window,
+                         int reach) const {
+        const Ranking ranking = worker.rankings.get(*context_.policy, node, legal);
+        Score best = -infinite_score;
+        std::size_t rank = 0;
+        for (; ranking.is_within(rank, reach); ++rank) {
+            const Square move = ranking.move(rank);
+            best = std::max(best, static_gain(worker, node, move, node.board.flips(move)));
+            if (best >= window.beta) return best;
+        }
+        return rank < ranking.size() ? with_untried_moves(best, evaluate(worker, node), window.alpha) : best;
+    }
+
+    /// It never flips for a move that it does not try.
+    Score best_by_history(Worker& worker, const IndexedBoard& node, Bitboard untried, Score beta) const {
         const int empties = node.board.empty_count();
         Score best = -infinite_score;
-        while (untried != 0 && best < window.beta) {
+        while (untried != 0 && best < beta) {
             const Square move = worker.history.best(empties, untried);
             untried ^= bit(move);
             best = std::max(best, static_gain(worker, node, move, node.board.flips(move)));
-            worker.history.record(empties, move, best >= window.beta);
+            worker.history.record(empties, move, best >= beta);
         }
         return best;
     }
@@ -205,6 +255,9 @@ private:
 
     /// Beyond this a tempo no longer matters, and could lift an estimate above a real wipe-out.
     static constexpr Score lopsided = to_score(Discs{54});
+
+    /// On the principal variation, moves are left out as sparingly as where the static score leads by this.
+    static constexpr Score principal_shortfall = to_score(Discs{-4});
 
     // The least depths at which each of these pays.
     static constexpr int static_order_depth = 3;

@@ -27,6 +27,15 @@ public:
         for (const Square move : Squares(moves)) items_[size_++] = {board.flips(move), 0, move, false};
     }
 
+    /// The table's move if there is one, and then the others that are within `reach`, in their order.
+    MoveList(Board board, Move table_move, const Ranking& ranking, int reach) {
+        const auto add = [&](Square move) { items_[size_++] = {board.flips(move), 0, move, false}; };
+        if (table_move != Move::none) add(table_move);
+        for (std::size_t rank = 0; ranking.is_within(rank, reach); ++rank) {
+            if (ranking.move(rank) != table_move) add(ranking.move(rank));
+        }
+    }
+
     [[nodiscard]] Candidates all() { return {items_.data(), size_}; }
 
 private:

@@ -88,8 +88,9 @@ SearchResult Search::run(const Request& request) {
                                                      .node_count = request.node_count});
     return std::visit(
         [&]<class Evaluation>(const Evaluation& evaluation) {
-            return deepen(SearchContext<Evaluation>{evaluation, state.probcut, state.table}, state.pool,
-                          request);
+            return deepen(SearchContext<Evaluation>{evaluation, state.weights->policy.get(), state.probcut,
+                                                    state.table},
+                          state.pool, request);
         },
         state.weights->evaluation);
 }

@@ -14,6 +14,7 @@
 #include "engine/base/time.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/near_end.hpp"
+#include "engine/search/ranking.hpp"
 #include "engine/search/score_cache.hpp"
 
 /// The threads of a search. Once a node's first move has failed to refute it, its other moves are offered
@@ -54,6 +55,7 @@ public:
     History history;
     NearEndSolver near_end;
     ScoreCache scores;
+    RankingCache rankings;
 
     /// Whether the search in hand is no longer wanted. Once true it stays true, so a caller that gets
     /// false knows that the results it has just received are whole.

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/eval/policy/rater.hpp"
+#include "engine/search/selectivity.hpp"
+
+namespace outflank {
+
+/// A position's moves in the order of the policy, each with its *gap*: how far it is rated below the first.
+class Ranking {
+public:
+    /// This many fit in a cache line with their board. Hardly any position has more.
+    static constexpr int most_moves = 23;
+
+    static constexpr int widest_gap = 511;
+
+    Ranking() = default;
+
+    /// `legal` holds from 1 to `most_moves` moves.
+    Ranking(const Policy& policy, const IndexedBoard& node, Bitboard legal) {
+        const MoveRater rater(policy, node);
+        std::array<int, most_moves> ratings;
+        std::size_t size = 0;
+        int best = INT32_MIN;
+        for (const Square move : Squares(legal)) best = std::max(best, ratings[size++] = rater.rating(move));
+
+        // A key's place is the number of smaller keys. Counting them takes no branch, and vectorises.
+        constexpr std::size_t lanes = 32;
+        std::array<std::int16_t, lanes> keys{};
+        std::size_t number = 0;
+        for (const Square move : Squares(legal)) {
+            const int gap = std::min(best - ratings[number], widest_gap);
+            keys[number++] = static_cast<std::int16_t>(gap * square_count + static_cast<int>(move));
+        }
+        std::array<std::int16_t, lanes> places{};
+        for (std::size_t i = 0; i < size; ++i) {
+#pragma GCC unroll 1
+            for (std::size_t lane = 0; lane < lanes; ++lane)
+                places[lane] = static_cast<std::int16_t>(places[lane] + (keys[i] < keys[lane] ? 1 : 0));
+        }
+        for (std::size_t i = 0; i < size; ++i)
+            keys_[static_cast<std::size_t>(places[i])] = static_cast<std::uint16_t>(keys[i]);
+        size_ = static_cast<std::uint16_t>(size);
+    }
+
+    [[nodiscard]] std::size_t size() const {
+        return size_;
+    }
+    [[nodiscard]] Square move(std::size_t rank) const {
+        return static_cast<Square>(keys_[rank] % square_count);
+    }
+    [[nodiscard]] int gap(std::size_t rank) const {
+        return keys_[rank] / square_count;
+    }
+
+    /// Whether there is a move of this rank, and it is the first or its gap is less than `reach`.
+    [[nodiscard]] bool is_within(std::size_t rank, int reach) const {
+        return rank == 0 || (rank < size_ && gap(rank) < reach);
+    }
+
+private:
+    std::array<std::uint16_t, most_moves> keys_{};
+    std::uint16_t size_ = 0;
+};
+
+/// The gap from which a search leaves moves out. It grows with the depth, so no move is left out for ever. It
+/// shrinks with the `shortfall` of the static score below alpha, which few moves can make up.
+[[nodiscard]] constexpr int reach_for(int depth, Selectivity selectivity, Score shortfall) {
+    constexpr int at_last_ply = 51;
+    constexpr int per_ply = 19;
+    constexpr int per_disc = 11;
+    const int reach = at_last_ply + per_ply * (depth - 1) - per_disc * shortfall.value / steps_per_disc;
+    return reach + Policy::one * static_cast<int>(selectivity);
+}
+
+/// One thread's recent rankings. Probes and iterations come back to the same nodes again and again.
+class RankingCache {
+public:
+    /// The result is a copy, because the search below the node may take its slot.
+    [[gnu::noinline]] Ranking get(const Policy& policy, const IndexedBoard& node, Bitboard legal) {
+        Slot& slot = slots_[node.board.hash() >> (64 - slot_bits)];
+        if (slot.board != node.board) slot = {node.board, Ranking(policy, node, legal)};
+        return slot.ranking;
+    }
+
+private:
+    static constexpr int slot_bits = 11;
+
+    struct alignas(64) Slot {
+        Board board;
+        Ranking ranking;
+    };
+
+    std::array<Slot, std::size_t{1} << slot_bits> slots_{};
+};
+
+}  // namespace outflank
