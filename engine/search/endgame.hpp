@@ -12,7 +12,10 @@ template <class Evaluation>
 class Endgame {
 public:
     Endgame(SearchContext<Evaluation> context, Selectivity selectivity)
-        : table_(context.table), shallow_(context, Selectivity::p73), selectivity_(selectivity) {}
+        : table_(context.table),
+          policy_(context.policy),
+          shallow_(context, Selectivity::p73),
+          selectivity_(selectivity) {}
 
     [[nodiscard]] static int split_size(int empties) { return empties >= split_empties ? empties : 0; }
 
@@ -78,24 +81,34 @@ private:
     /// Any move that beats the pivot will do, so a good move with few replies is better than the best.
     void order(Worker& worker, const IndexedBoard& node, Candidates moves, Discs pivot) const {
         if (moves.size() < 2) return;
+        const int empties = node.board.empty_count();
         // Where every move is likely to fail they must all be tried, so their order is worth little.
-        const bool has_hope = shallow_.evaluate(worker, node) >= to_score(pivot - hopeless_gap);
-        const int look_ahead = std::max(0, (node.board.empty_count() - 15) / 4);
+        const bool wants_scores = (policy_ == nullptr || empties > most_empties_by_policy_alone) &&
+                                  shallow_.evaluate(worker, node) >= to_score(pivot - hopeless_gap);
+        const int look_ahead = std::max(0, (empties - 15) / 4);
         for (Candidate& candidate : moves) {
             const Bitboard replies = node.board.after(candidate.move, candidate.flipped).moves();
             candidate.order_score = -reply_penalty * weighted_mobility(replies);
-            if (has_hope)
+            if (wants_scores)
                 candidate.order_score += shallow_.shallow_score(worker, node, candidate, look_ahead).value;
+        }
+        if (policy_ != nullptr) {
+            const MoveRater rater(*policy_, node);
+            for (Candidate& candidate : moves)
+                candidate.order_score += rating_weight * rater.rating(candidate.move);
         }
         sort_by_score(moves);
     }
 
     static constexpr int split_empties = 14;
     static constexpr int transposition_empties = 14;
+    static constexpr int most_empties_by_policy_alone = 14;
     static constexpr Discs hopeless_gap{4};
+    static constexpr int rating_weight = 5;
     static constexpr int reply_penalty = 2 * steps_per_disc;
 
     TranspositionTable& table_;
+    const Policy* policy_;
     Midgame<Evaluation> shallow_;
     Selectivity selectivity_;
 };
