@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/eval/evaluate.hpp"
+#include "engine/search/blend.hpp"
 #include "engine/search/move_list.hpp"
 #include "engine/search/probcut.hpp"
 
@@ -45,17 +46,19 @@ public:
         if (!can_rank(legal))
             order(worker, node, moves.subspan(put_first(moves, table_move) ? 1 : 0), depth + 2);
 
+        const Blend blend = blend_for(worker, node, depth);
+        const Window inner = blend.for_moves(window);
         Outcome best{-infinite_score};
         for (Move next = moves.front().move; next != Move::none;) {
             Candidate& candidate = *std::ranges::find(moves, next, &Candidate::move);
-            const Window open{std::max(window.alpha, best.score), window.beta};
+            const Window open{std::max(inner.alpha, best.score), inner.beta};
             const Score score = -search(worker, play(worker, node, candidate), -open, depth - 1);
             candidate.refuted = true;
             if (score > best.score) best = {score, next};
-            if (best.score >= window.beta || worker.must_stop()) break;
+            if (best.score >= inner.beta || worker.must_stop()) break;
 
             // The others need only be shown to be no better. One that is better gets a search of its own.
-            const Score alpha = std::max(window.alpha, best.score);
+            const Score alpha = std::max(inner.alpha, best.score);
             Scout others(alpha, split_size(depth));
             others.try_from(1, worker, moves, [&](Worker& helper, const Candidate& other) {
                 return Outcome{score_move(helper, node, other, alpha, depth)};
@@ -63,8 +66,9 @@ public:
             next = others.is_cut() ? others.best().move : Move::none;
             if (!others.is_cut() && others.best().score > best.score) best = others.best();
             // A bound from an earlier round may be missing from `best`; alpha is always a safe one.
-            if (others.is_cut() && best.score < window.alpha) best.score = window.alpha;
+            if (others.is_cut() && best.score < inner.alpha) best.score = inner.alpha;
         }
+        best.score = blend.of(best.score);
         if (!worker.must_stop()) context_.table.store(board, best, window, {depth, selectivity_});
         return best.score;
     }
@@ -96,28 +100,31 @@ public:
         if (selectivity_ != Selectivity::p100) {
             if (const auto likely = probcut(worker, node, alpha, effort)) return *likely;
         }
+        const Blend blend = blend_for(worker, node, depth);
+        const Score needed = blend.for_moves(alpha);
         MoveList list =
-            moves_to_try(worker, node, legal, known.move, reach_for(depth, selectivity_, alpha - estimate));
+            moves_to_try(worker, node, legal, known.move, reach_for(depth, selectivity_, needed - estimate));
         if (depth >= transposition_depth) {
             if (const auto cut =
-                    enhanced_transposition_cutoff(context_.table, board, list.all(), alpha, effort))
-                return cut->score;
+                    enhanced_transposition_cutoff(context_.table, board, list.all(), needed, effort))
+                return blend.of(cut->score);
         }
 
-        Scout moves(alpha, split_size(depth));
+        Scout moves(needed, split_size(depth));
         moves.try_all(
             worker, list.all(), known.move,
             [&](Candidates rest) {
                 if (!can_rank(legal)) order(worker, node, rest, depth);
             },
             [&](Worker& helper, const Candidate& candidate) {
-                return Outcome{score_move(helper, node, candidate, alpha, depth)};
+                return Outcome{score_move(helper, node, candidate, needed, depth)};
             });
         if (worker.must_stop()) return alpha;
         Outcome best = moves.best();
         if (moves.is_cut()) worker.history.record(board.empty_count(), best.move, true);
         if (std::ssize(list.all()) < count(legal))
-            best.score = with_untried_moves(best.score, estimate, alpha);
+            best.score = with_untried_moves(best.score, estimate, needed);
+        best.score = blend.of(best.score);
         context_.table.store(board, best, window, effort);
         return best.score;
     }
@@ -179,6 +186,12 @@ private:
         return score + Evaluation::tempo(board.empty_count());
     }
 
+    /// A search that prunes nothing on a guess gives the plain minimax score.
+    Blend blend_for(Worker& worker, const IndexedBoard& node, int depth) const {
+        if (selectivity_ == Selectivity::p100 || depth > Blend::deepest) return {};
+        return {evaluate(worker, node), depth};
+    }
+
     /// Whether the policy chooses among these moves. A search that prunes nothing on a guess does without it.
     [[nodiscard]] bool can_rank(Bitboard legal) const {
         return context_.policy != nullptr && selectivity_ != Selectivity::p100 &&
@@ -204,9 +217,11 @@ private:
                        ? to_score(node.board.final_score())
                        : -search_last_ply(worker, node.swapped(), -window, principal_shortfall);
         }
-        return can_rank(legal)
-                   ? best_by_policy(worker, node, legal, window, reach_for(1, selectivity_, shortfall))
-                   : best_by_history(worker, node, legal, window.beta);
+        const Blend blend = blend_for(worker, node, 1);
+        const Window inner = blend.for_moves(window);
+        return blend.of(can_rank(legal) ? best_by_policy(worker, node, legal, inner,
+                                                         reach_for(1, selectivity_, shortfall))
+                                        : best_by_history(worker, node, legal, inner.beta));
     }
 
     Score best_by_policy(Worker& worker, const IndexedBoard& node, Bitboard legal, Window window,

@@ -1,4 +1,5 @@
 #include "engine/eval/evaluate.hpp"
+#include "engine/search/blend.hpp"
 #include "engine/search/search.hpp"
 #include "tests/support/support.hpp"
 
@@ -52,6 +53,23 @@ TEST_CASE("threads do not change a full-width score") {
                   .moves.at(0)
                   .score == Search(embedded_weights(Model::network), {}).run(request).moves.at(0).score);
     }
+}
+
+TEST_CASE("a blend is at or below a bound just when the moves are at or below theirs") {
+    Random random(18);
+    const auto score_within = [&](Score most) { return Score{random.between(-most.value, most.value)}; };
+    for (int i = 0; i < 5000; ++i) {
+        const Score estimate = score_within(best_estimate);
+        const Blend blend(estimate, random.between(1, Blend::deepest));
+        const Score alpha = score_within(infinite_score);
+        const Score needed = blend.for_moves(alpha);
+        REQUIRE(blend.of(needed) <= alpha);
+        REQUIRE(blend.of(needed + Score{1}) > alpha);
+        REQUIRE(blend.of(alpha) >= std::min(alpha, estimate));
+        REQUIRE(blend.of(alpha) <= std::max(alpha, estimate));
+    }
+    CHECK(Blend(Score{0}, 1).of(Score{256}) == Score{200});
+    CHECK(Blend(Score{0}, 1).of(to_score(best_result)) == to_score(best_result));
 }
 
 TEST_CASE("after clear, a search repeats itself node for node") {
