@@ -13,7 +13,7 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         outflank train --preset tiny --out b --threads 2 &
         until [ -e b/generation-02.weights ] || ! kill -0 $!; do sleep 0.01; done
         kill -9 $!; wait $! || echo "killed by $(kill -l $?)"
-        outflank train --preset tiny --out b --threads 3
+        outflank train --preset tiny --out b --threads 3 --shard 2/2
         diff -r a b
         outflank hint --position f5 --strategy squares:a/squares.weights
         outflank train show a/master.weights

@@ -139,6 +139,10 @@ int threads_of(const CommandLine& line) {
     return line.integer("threads", 1, most_threads).value_or(core_count());
 }
 
+Shard shard_of(const CommandLine& line) {
+    return line.parsed("shard", parse_shard).value_or(Shard{});
+}
+
 std::uint64_t seed_of(const CommandLine& line) {
     return line.parsed("seed", parse_seed).value_or(1);
 }

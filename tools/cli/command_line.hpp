@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
+#include "engine/base/shard.hpp"
 
 namespace outflank {
 
@@ -92,5 +93,6 @@ int run_step(std::span<const Step> steps, const Arguments& arguments, int (*othe
 [[nodiscard]] Option seed_option();
 [[nodiscard]] int threads_of(const CommandLine& line);
 [[nodiscard]] std::uint64_t seed_of(const CommandLine& line);
+[[nodiscard]] Shard shard_of(const CommandLine& line);
 
 }  // namespace outflank

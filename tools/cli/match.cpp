@@ -125,7 +125,7 @@ MatchPlan plan_of(const CommandLine& line) {
                    .meter = line.has("cpu-clock") ? Meter::cpu : Meter::wall,
                    .seed = std::exchange(defaults.settings.seed, std::nullopt),
                    .sprt = line.parsed("sprt", parse_sprt),
-                   .shard = line.parsed("shard", parse_shard).value_or(Shard{}),
+                   .shard = shard_of(line),
                    .concurrency = line.integer("concurrency", 1, most_threads).value_or(1),
                    .out = line.text("out"),
                    .resume = line.has("resume"),

@@ -54,7 +54,7 @@ int run_query(const CommandLine& line, QueryOptions options) {
     options.move_count = line.parsed("moves", parse_move_count).value_or(1);
     options.as_json = line.has("json");
     options.one_at_a_time = line.has("one-at-a-time");
-    options.shard = line.parsed("shard", parse_shard).value_or(Shard{});
+    options.shard = shard_of(line);
     if (line.text("out") != "-") options.answer_file = line.text("out");
     check_output(line.text("out").value_or("-"),
                  files_read(line, options.settings, line.has("position") ? "" : path));

@@ -65,13 +65,14 @@ int whole_run(const Arguments& arguments) {
          .example = "outflank train --preset quick --out run && outflank --weights run/master.weights",
          .options = {{"out", "FOLDER", "Where the games and weights go."},
                      {"preset", "NAME", "tiny (seconds), quick (minutes) or full (hours; the default)."},
+                     {"shard", "I/N", "Be one of N processes that share the folder and the self-play."},
                      seed_option(),
                      threads_option()}},
         arguments);
     const std::filesystem::path folder = line.required("out");
     const TrainingDisplay display(line);
-    run_recipe(line.parsed("preset", find_recipe).value_or(find_recipe("full")), seed_of(line), folder,
-               display.context);
+    run_recipe(line.parsed("preset", find_recipe).value_or(find_recipe("full")),
+               {.folder = folder, .seed = seed_of(line), .shard = shard_of(line)}, display.context);
     for (const char* name : {"master.weights", "pointy.weights", "squares.weights"})
         print_line((folder / name).string());
     return 0;
@@ -91,7 +92,7 @@ int self_play_step(const Arguments& arguments) {
                      seed_option(),
                      threads_option()}},
         arguments);
-    SelfPlayJob job{.seed = seed_of(line), .shard = line.parsed("shard", parse_shard).value_or(Shard{})};
+    SelfPlayJob job{.seed = seed_of(line), .shard = shard_of(line)};
     job.games = line.integer("games", 1, most_training_games).value_or(job.games);
     job.style.depth = line.integer("depth", 1, greatest_depth).value_or(job.style.depth);
     job.style.exact_empties = line.integer("exact-empties", 4, 30).value_or(job.style.exact_empties);

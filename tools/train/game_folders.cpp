@@ -53,6 +53,19 @@ std::filesystem::path only_copy(const Paths& folders, const std::filesystem::pat
     return copies.front();
 }
 
+/// The numbers of the files to play, with the shard's own first. Each shard takes the others' in an order of
+/// its own, so that two seldom play the same one.
+std::vector<std::size_t> playing_order(const SelfPlayJob& job, std::size_t files) {
+    std::vector<std::size_t> own;
+    std::vector<std::size_t> others;
+    for (std::size_t number = 0; number < files; ++number)
+        (job.shard.owns(number) ? own : others).push_back(number);
+    if (!job.finishes_job) return own;
+    Random(static_cast<std::uint64_t>(job.shard.number)).shuffle(others);
+    own.insert(own.end(), others.begin(), others.end());
+    return own;
+}
+
 bool is_games_file(std::string_view name) {
     return name.starts_with("part-") && name.ends_with(".games");
 }
@@ -94,8 +107,10 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
                              job.style.depth, job.style.exact_empties, job.seed, weights_name(encoded)),
                  is_games_file);
     const Paths files = self_play_files(folder, job.games);
-    const auto play_file = [&](std::size_t number, Search& search) {
-        if (!job.shard.owns(number) || exists(files[number])) return;
+    const std::vector<std::size_t> order = playing_order(job, files.size());
+    const auto play_file = [&](std::size_t turn, Search& search) {
+        const std::size_t number = order[turn];
+        if (exists(files[number])) return;
         std::string packed;
         const int first = static_cast<int>(number) * games_per_file;
         for (int game = first; game < std::min(first + games_per_file, job.games); ++game) {
@@ -104,7 +119,7 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
         }
         save_file(files[number], seal_games(packed));
     };
-    BatchSearch(weights, context.threads).for_each(files.size(), play_file, [&](double done) {
+    BatchSearch(weights, context.threads).for_each(order.size(), play_file, [&](double done) {
         context.on_progress("self-play", done);
     });
 }

@@ -22,6 +22,10 @@ struct SelfPlayJob {
     SelfPlayStyle style{};
     std::uint64_t seed = 1;
     Shard shard{};
+
+    /// Whether the shard goes on to the files that others have not finished, so that it need not wait for
+    /// them.
+    bool finishes_job = false;
 };
 
 /// The files that hold a job's games, over all its shards.

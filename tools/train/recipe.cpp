@@ -31,11 +31,19 @@ bool is_run_output(std::string_view name) {
            name == "squares.weights";
 }
 
+/// Saves what `make` returns as `file`, unless that is there already. Of a run's shards the first to come
+/// does the work, and the others wait for it.
+template <class Make>
+void make_once(const std::filesystem::path& file, Make make) {
+    const ReplacementLock lock(file);
+    if (!exists(file)) save_file(file, make());
+}
+
 /// The state of a run: all that it needs to go on is in its folder.
 class RecipeRun {
 public:
-    RecipeRun(std::uint64_t seed, std::filesystem::path folder, const TrainingContext& context)
-        : seed_(seed), folder_(std::move(folder)), context_(context) {}
+    RecipeRun(const RecipeJob& job, const TrainingContext& context)
+        : seed_(job.seed), shard_(job.shard), folder_(job.folder), context_(context) {}
 
     void run_generation(const Recipe::Phase& phase) {
         const std::size_t number = games_.size() + 1;
@@ -46,49 +54,56 @@ public:
         if (!exists(result)) {
             const auto player = std::make_shared<Weights>(number == 1 ? blank_weights(Model::network)
                                                                       : load_weights(latest_));
-            run_self_play(player, {.games = phase.games, .style = phase.style, .seed = seed}, folder_ / name,
-                          context_);
+            run_self_play(player,
+                          {.games = phase.games,
+                           .style = phase.style,
+                           .seed = seed,
+                           .shard = shard_,
+                           .finishes_job = true},
+                          folder_ / name, context_);
             const std::string played =
                 fmt::format("{}: {} games, depth {}, exact-empties {}, seed {}", name, phase.games,
                             phase.style.depth, phase.style.exact_empties, seed);
             context_.on_step(played);
 
-            const Corpus corpus(games_.back(), default_lambda);
-            const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = seed};
-            const auto weights = std::make_shared<Weights>(
-                run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, context_));
-            if (phase.calibration_positions > 0) {
-                run_calibration(weights, corpus,
-                                {.positions = phase.calibration_positions,
-                                 .depth = generation_calibration_depth,
-                                 .seed = seed},
-                                context_);
-            }
-            save_file(result, encode_weights(*weights));
+            make_once(result, [&] {
+                const Corpus corpus(games_.back(), default_lambda);
+                const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = seed};
+                const auto weights = std::make_shared<Weights>(
+                    run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, context_));
+                if (phase.calibration_positions > 0) {
+                    run_calibration(weights, corpus,
+                                    {.positions = phase.calibration_positions,
+                                     .depth = generation_calibration_depth,
+                                     .seed = seed},
+                                    context_);
+                }
+                return encode_weights(*weights);
+            });
         }
         latest_ = result;
     }
 
     /// Fits a model to the games of the last `generations`.
-    void finish(Model model, int generations, int epochs, CalibrationOptions calibration) {
-        const std::filesystem::path result = folder_ / fmt::format("{}.weights", to_string(model));
-        if (exists(result)) return;
-        Paths files;
-        for (auto batch = games_.end() - generations; batch != games_.end(); ++batch) {
-            files.insert(files.end(), batch->begin(), batch->end());
-        }
-        const Corpus corpus(files, default_lambda);
-        const Weights start = load_weights(latest_);
-        const auto weights = std::make_shared<Weights>(
-            run_fit(corpus, &start,
-                    {.model = model,
-                     .options = {.epochs = epochs,
-                                 .rate = model == Model::network ? final_network_rate : 1,
-                                 .seed = seed_}},
-                    context_));
-        calibration.seed = seed_;
-        run_calibration(weights, corpus, calibration, context_);
-        save_file(result, encode_weights(*weights));
+    void finish(Model model, int generations, int epochs, CalibrationOptions calibration) const {
+        make_once(folder_ / fmt::format("{}.weights", to_string(model)), [&] {
+            Paths files;
+            for (auto batch = games_.end() - generations; batch != games_.end(); ++batch) {
+                files.insert(files.end(), batch->begin(), batch->end());
+            }
+            const Corpus corpus(files, default_lambda);
+            const Weights start = load_weights(latest_);
+            const auto weights = std::make_shared<Weights>(
+                run_fit(corpus, &start,
+                        {.model = model,
+                         .options = {.epochs = epochs,
+                                     .rate = model == Model::network ? final_network_rate : 1,
+                                     .seed = seed_}},
+                        context_));
+            calibration.seed = seed_;
+            run_calibration(weights, corpus, calibration, context_);
+            return encode_weights(*weights);
+        });
     }
 
     /// `squares` learns from 70,000 games, or from as many as the last generation has.
@@ -96,11 +111,13 @@ public:
         constexpr int squares_games = 70'000;
         Paths files = games_.back();
         files.resize(std::min(files.size(), self_play_files(folder_, squares_games).size()));
-        save_file(folder_ / "squares.weights", fit_squares(Corpus(files, default_lambda)).encode());
+        make_once(folder_ / "squares.weights",
+                  [&] { return fit_squares(Corpus(files, default_lambda)).encode(); });
     }
 
 private:
     std::uint64_t seed_;
+    Shard shard_;
     std::filesystem::path folder_;
     const TrainingContext& context_;
     std::vector<Paths> games_;  ///< Each generation has its list of files.
@@ -146,12 +163,11 @@ Recipe find_recipe(std::string_view name) {
     throw Error("{} is not tiny, quick or full", excerpt(name));
 }
 
-void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
-                const TrainingContext& context) {
-    const WriterLock lock = WriterLock::on_folder(folder);
-    claim_folder(folder / "train.txt", fmt::format("outflank train 1: preset {}, seed {}", recipe.name, seed),
-                 is_run_output);
-    RecipeRun run(seed, folder, context);
+void run_recipe(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context) {
+    const WriterLock lock = WriterLock::on_folder(job.folder, job.shard);
+    claim_folder(job.folder / "train.txt",
+                 fmt::format("outflank train 1: preset {}, seed {}", recipe.name, job.seed), is_run_output);
+    RecipeRun run(job, context);
     for (const Recipe::Phase& phase : recipe.phases) {
         for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);
     }

@@ -32,9 +32,14 @@ struct Recipe {
 /// The names are `tiny`, `quick` and `full`.
 [[nodiscard]] Recipe find_recipe(std::string_view name);
 
-/// Leaves master.weights, pointy.weights and squares.weights in `folder`. Whatever an earlier run finished
+struct RecipeJob {
+    std::filesystem::path folder;
+    std::uint64_t seed = 1;
+    Shard shard{};  ///< The shards share the folder and the self-play. Any one of them can finish alone.
+};
+
+/// Leaves master.weights, pointy.weights and squares.weights in the folder. Whatever an earlier run finished
 /// there is kept.
-void run_recipe(const Recipe& recipe, std::uint64_t seed, const std::filesystem::path& folder,
-                const TrainingContext& context);
+void run_recipe(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context);
 
 }  // namespace outflank

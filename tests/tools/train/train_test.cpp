@@ -1,12 +1,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/parallel.hpp"
 #include "engine/eval/evaluate.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/naive.hpp"
 #include "tests/support/support.hpp"
 #include "tools/train/fit.hpp"
 #include "tools/train/float_network.hpp"
 #include "tools/train/games.hpp"
+#include "tools/train/recipe.hpp"
 #include "tools/train/self_play.hpp"
 
 namespace outflank::test {
@@ -130,6 +133,26 @@ TEST_CASE("a policy learns which moves the games chose, in any orientation") {
     }
     CHECK(share_of_best_moves(Policy(Policy::Parameters{}), samples) < 0.25);
     CHECK(share_of_best_moves(policy, samples) > 0.45);
+}
+
+TEST_CASE("the shards of a recipe make the files of one process, even if one never comes" *
+          doctest::test_suite("slow")) {
+    Recipe recipe = find_recipe("tiny");
+    recipe.phases = {{.generations = 2,
+                      .games = 4100,
+                      .style = {.depth = 1, .exact_empties = 4},
+                      .epochs = 1,
+                      .rate = 1,
+                      .calibration_positions = 0}};
+    const Scratch scratch;
+    const auto run = [&](std::string_view folder, Shard shard) {
+        run_recipe(recipe, {.folder = scratch.path(folder), .shard = shard}, {});
+    };
+    run("whole", {});
+    parallel_for(2, 2, [&](std::size_t i, int /*thread*/) { run("shared", {static_cast<int>(i) + 2, 3}); });
+    for (const char* name :
+         {"master.weights", "pointy.weights", "squares.weights", "generation-02/part-000001.games"})
+        CHECK((read_file(scratch.path("whole/") + name) == read_file(scratch.path("shared/") + name)));
 }
 
 TEST_CASE("labels blend backwards, but never across a random move") {
