@@ -22,6 +22,7 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         outflank train --preset tiny --out a --seed 2)sh");
     CHECK(has(run.out, "killed by XFSZ\nkilled by KILL\n"));
     CHECK(has(run.out, "generation-02: 300 games"));
+    CHECK(has(run.out, "\npolicy: "));
     CHECK(has(run.out, "calibrate: 40 positions"));
     CHECK(has(lines_of(run.out).back(), "estimate 6"));
     CHECK(has(run.err, "the folder holds 'outflank train 1: preset tiny, seed 1'"));

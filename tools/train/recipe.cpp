@@ -100,6 +100,8 @@ public:
                                      .rate = model == Model::network ? final_network_rate : 1,
                                      .seed = seed_}},
                         context_));
+            if (model == Model::network)
+                run_policy_fit(*weights, corpus, {.options = {.epochs = 1, .seed = seed_}}, context_);
             calibration.seed = seed_;
             run_calibration(weights, corpus, calibration, context_);
             return encode_weights(*weights);
