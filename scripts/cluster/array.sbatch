@@ -3,9 +3,9 @@
 #
 #     sbatch --array=1-N --cpus-per-task=C array.sbatch FOLDER SUBCOMMAND ARGUMENTS...
 #
-# SUBCOMMAND is match, hint, solve or `train selfplay`. Every node must see FOLDER, and have `outflank` on its PATH or
-# in $OUTFLANK. Task I runs shard I, and task 0 the last, so 0-7 does what 1-8 does. To submit only some of the tasks,
-# give the size of the whole job: SHARDS=N sbatch --array=3,7 ...
+# SUBCOMMAND is match, hint, solve, train or `train selfplay`. Every node must see FOLDER, and have `outflank` on its
+# PATH or in $OUTFLANK. Task I runs shard I, and task 0 the last, so 0-7 does what 1-8 does. To submit only some of the
+# tasks, give the size of the whole job: SHARDS=N sbatch --array=3,7 ...
 #SBATCH --job-name=outflank
 #SBATCH --requeue
 #SBATCH --open-mode=append
@@ -31,7 +31,7 @@ case ${1:-} in
 match) extension=ggf ;;
 hint | solve) extension=answers ;;
 train) note= ;;
-*) refuse "'${1:-}' has no shards; match, hint, solve and train selfplay do" ;;
+*) refuse "'${1:-}' has no shards; match, hint, solve, train and train selfplay do" ;;
 esac
 
 shards=${SHARDS:-}
