@@ -9,14 +9,14 @@
 /// more, so these serve for planning and never as limits.
 namespace outflank::typical {
 
-constexpr double nodes_per_second = 4e6;
+constexpr double nodes_per_second = 2e6;
 
 /// How much dearer each further ply makes a selective search.
 constexpr double growth_per_ply = 1.36;
 
 /// The nodes of all the iterations up to `depth`.
 inline double nodes_to_depth(int depth) {
-    return 60e3 * std::pow(growth_per_ply, depth - 16);
+    return 17e3 * std::pow(growth_per_ply, depth - 16);
 }
 
 /// The inverse of `nodes_to_depth`.

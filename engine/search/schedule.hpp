@@ -16,7 +16,7 @@ struct Iteration {
 
 /// A selective search to the end of the game costs what a midgame search does that stops this far short of
 /// it.
-constexpr int plies_that_the_solver_saves = 4;
+constexpr int plies_that_the_solver_saves = 3;
 
 /// The iterations that the limits call for, after the first look at each move: midgame searches, then
 /// selective searches to the end of the game, then a proof. Each leaves the next its moves and its window.

@@ -39,7 +39,7 @@ bool TimeManager::can_afford_the_end() const {
 
     constexpr double safety = 2;
     // A node of the solver is much quicker than one of the midgame, but counts the same against a limit.
-    constexpr double solver_nodes_per_midgame_node = 3;
+    constexpr double solver_nodes_per_midgame_node = 6;
     if (limits_.nodes &&
         safety * solver_nodes_per_midgame_node * nodes_to_end > static_cast<double>(*limits_.nodes))
         return false;

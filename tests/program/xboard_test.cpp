@@ -189,7 +189,7 @@ TEST_CASE("? brings the move at once, and a new game in mid-search gets no stale
 TEST_CASE("analysis follows the moves, answers a poll, and ends with exit") {
     Conversation engine("-xboard");
     engine.send("new\nanalyze");
-    CHECK(engine.read().starts_with("2 "));
+    CHECK(engine.read().starts_with("3 "));
     engine.send(".");
     CHECK(engine.read_until("stat01: ").back().ends_with(" 0 4"));
     engine.send("usermove f5\nping 1");

@@ -15,7 +15,7 @@ namespace outflank::cli {
 namespace {
 
 Option book_depth_option() {
-    return {"depth", "N", "Search depth (default 29, which a search of one second reaches)."};
+    return {"depth", "N", "Search depth (default 31, which a search of one second reaches)."};
 }
 
 int book_depth_of(const CommandLine& line) {

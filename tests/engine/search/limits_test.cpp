@@ -51,7 +51,7 @@ TEST_CASE("a reported depth was finished for that move") {
                 CHECK(best.score == finished[i].score);
         }
     }
-    CHECK(search.run({.board = example_with(44), .limits = {.nodes = 1'000'000}}).moves.at(0).depth < 30);
+    CHECK(search.run({.board = example_with(44), .limits = {.nodes = 300'000}}).moves.at(0).depth < 30);
 }
 
 TEST_CASE("a proven score stays exact when the stop comes while its line is being proven") {

@@ -1,5 +1,6 @@
 #include "engine/eval/evaluate.hpp"
 #include "engine/search/blend.hpp"
+#include "engine/search/ranking.hpp"
 #include "engine/search/search.hpp"
 #include "tests/support/support.hpp"
 
@@ -70,6 +71,40 @@ TEST_CASE("a blend is at or below a bound just when the moves are at or below th
     }
     CHECK(Blend(Score{0}, 1).of(Score{256}) == Score{200});
     CHECK(Blend(Score{0}, 1).of(to_score(best_result)) == to_score(best_result));
+}
+
+TEST_CASE("a ranking holds every move once, in the order of the ratings") {
+    Random random(19);
+    const Policy& policy = *embedded_weights(Model::network)->policy;
+    const auto cache = std::make_unique<RankingCache>();
+    for (int i = 0; i < 300; ++i) {
+        const IndexedBoard node(random_board(random, random.between(5, 58)));
+        const Bitboard legal = node.board.moves();
+        if (legal == 0 || count(legal) > Ranking::most_moves) continue;
+        const Ranking ranking = cache->get(policy, node, legal);
+        const MoveRater rater(policy, node);
+        Bitboard ranked = 0;
+        for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
+            ranked ^= bit(ranking.move(rank));
+            const int gap = rater.rating(ranking.move(0)) - rater.rating(ranking.move(rank));
+            REQUIRE(ranking.gap(rank) == std::min(gap, Ranking::widest_gap));
+            if (rank > 0) REQUIRE(ranking.gap(rank) >= ranking.gap(rank - 1));
+        }
+        REQUIRE(ranked == legal);
+    }
+}
+
+TEST_CASE("the policy spares a selective search most of its nodes, and a full-width one none") {
+    const auto weights = embedded_weights(Model::network);
+    const auto bare = std::make_shared<Weights>(decode_weights(embedded_weights_file(Model::network)));
+    bare->policy = nullptr;
+    const auto nodes = [](const std::shared_ptr<const Weights>& used, int depth) {
+        return Search(used, {})
+            .run({.board = board_of(example_moves.substr(0, 40)), .limits = {.depth = depth}})
+            .nodes;
+    };
+    CHECK(nodes(weights, 4) == nodes(bare, 4));
+    CHECK(2 * nodes(weights, 14) < nodes(bare, 14));
 }
 
 TEST_CASE("after clear, a search repeats itself node for node") {

@@ -106,11 +106,11 @@ TEST_CASE("pondering spares the next search some of its work") {
     // One move would be luck: the opponent may not play what was expected.
     const auto nodes_of_next_moves = [](const char* ponder) {
         Session session({}, nullptr, {});
-        session.set(std::nullopt, "depth", "10");
+        session.set(std::nullopt, "depth", "14");
         session.set(std::nullopt, "ponder", ponder);
         session.set(std::nullopt, "book", "off");
         Session opponent({}, nullptr, {});
-        opponent.set(std::nullopt, "depth", "11");
+        opponent.set(std::nullopt, "depth", "15");
         opponent.set(std::nullopt, "book", "off");
         std::uint64_t nodes = 0;
         for (const std::size_t plies : {12U, 16U, 20U, 24U}) {

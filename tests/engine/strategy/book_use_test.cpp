@@ -59,11 +59,11 @@ TEST_CASE("a book that is shallower than the search still varies the opening") {
 }
 
 TEST_CASE("by default a book is searched as deep as the games that will use it") {
-    CHECK(book_depth_for({}) == 29);
+    CHECK(book_depth_for({}) == 31);
     CHECK(book_depth_for({}) == expected_depth({.clock = default_time}));
     CHECK(book_depth_for({.depth = 22}) == 22);
     CHECK(book_depth_for({.depth = 2}) == 16);
-    CHECK(book_depth_for({.move_time = Seconds{4}}) > 29);
+    CHECK(book_depth_for({.move_time = Seconds{4}}) > 31);
 }
 
 }  // namespace
