@@ -15,6 +15,10 @@ constexpr int fewest_book_empties = 24;
 
 constexpr std::size_t most_book_positions = 100'000'000;
 
+[[nodiscard]] inline bool fits_in_book(Board board) {
+    return board.empty_count() >= fewest_book_empties && !board.is_over();
+}
+
 /// Refuses a board from later in the game.
 void check_early_enough(Board board);
 

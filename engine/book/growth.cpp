@@ -1,25 +1,17 @@
 #include "engine/book/growth.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
 #include <set>
 
 #include "engine/base/error.hpp"
+#include "engine/book/frontier.hpp"
 #include "engine/search/timing.hpp"
 
 namespace outflank {
 namespace {
 
-/// A line that loses a disc is extended as far as the best line less this many plies.
-constexpr double plies_per_lost_disc = 3.0;
-
 constexpr int least_serious_depth = 16;
 constexpr int greatest_default_depth = 36;
-
-bool fits_in_book(Board board) {
-    return board.empty_count() >= fewest_book_empties && !board.is_over();
-}
 
 /// Searches each board for its best move that is not linked.
 std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& searches, int depth,
@@ -61,38 +53,6 @@ bool needs_search(const BookDraft& draft, const BookEntry& entry) {
     return entry.depth == 0 || is_linked(entry.spare_move, draft.links(entry.board));
 }
 
-/// The positions to add next, the cheapest first. A line costs its plies and the discs that it loses.
-std::vector<Board> cheapest_extensions(const BookDraft& draft, std::size_t wanted) {
-    std::map<Board, double> costs{{canonical(start_board), 0}};
-    std::vector<std::pair<double, Board>> extensions;
-    std::vector<Board> boards = draft.positions();
-    std::ranges::reverse(boards);
-    for (const Board board : boards) {
-        const auto reached = costs.find(board);
-        if (reached == costs.end()) continue;
-        const BookEntry entry = draft.find(board).value();
-        const auto cost_of = [&](Worth worth) {
-            const double loss = in_discs(entry.worth().given({}) - worth.given({}));
-            return reached->second + 1 + plies_per_lost_disc * std::max(loss, 0.0);
-        };
-        for (const Link& link : draft.links(board)) {
-            if (!link.target.is_live()) continue;
-            double& cost = costs.try_emplace(link.target.board, HUGE_VAL).first->second;
-            cost = std::min(cost, cost_of(link.worth()));
-        }
-        const std::optional<Worth> spare = entry.spare_worth();
-        if (spare && fits_in_book(board.after(entry.spare_move))) {
-            extensions.emplace_back(cost_of(*spare), BookKey(board.after(entry.spare_move)).board);
-        }
-    }
-    std::ranges::sort(extensions);
-    std::set<Board> chosen;
-    for (const auto& [cost, board] : extensions) {
-        if (chosen.size() < wanted) chosen.insert(board);
-    }
-    return {chosen.begin(), chosen.end()};
-}
-
 /// Finds a new spare move wherever the old one has been linked, and backs up the values.
 void renew_spares(BookDraft& draft, BatchSearch& searches, int depth) {
     std::vector<Board> stale = draft.positions();
@@ -123,7 +83,7 @@ void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t
     renew_spares(draft, searches, depth);
     for (std::size_t size = draft.searched_count(); size < positions;) {
         const std::size_t round = std::min(positions - size, std::clamp<std::size_t>(size / 32, 4, 4096));
-        const std::vector<Board> boards = cheapest_extensions(draft, round);
+        const std::vector<Board> boards = likeliest_exits(draft, round);
         if (boards.empty()) return;
         draft.add(search_spares(draft, searches, depth, boards));
         renew_spares(draft, searches, depth);

@@ -15,9 +15,9 @@ namespace outflank {
 /// 16, nor so great that learning one game would take more than some minutes.
 [[nodiscard]] int book_depth_for(const Limits& limits);
 
-/// Drop-out expansion (Lincke): extends the lines that are shortest and lose least, until the own layer has
-/// `positions` searched ones. It works in rounds whose size depends on the book alone, so neither the number
-/// of threads nor a restart between rounds changes the outcome. `after_round` gets the count so far.
+/// Extends the lines that games are likeliest to follow, until the own layer has `positions` searched ones.
+/// It works in rounds whose size depends on the book alone, so neither the number of threads nor a restart
+/// between rounds changes the outcome. `after_round` gets the count so far.
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round);
 

@@ -29,8 +29,8 @@ BatchSearch book_searches(const CommandLine& line) {
 int build_book(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank book build --positions N [OPTIONS]",
-         .description = "Extends the lines that lose least. It saves as it goes: run it again to resume, or "
-                        "to go further.",
+         .description = "Extends the likeliest lines. It saves as it goes: run it again to resume, or to go "
+                        "further.",
          .example = "outflank book build --positions 200 --depth 10 --out deep.book",
          .options = {{"positions", "N", "How many searched positions the file is to hold."},
                      book_option(),

@@ -1,0 +1,90 @@
+#include "engine/book/frontier.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace outflank {
+namespace {
+
+// A move becomes e times less likely with each so many discs that it loses.
+constexpr double book_temperature = 0.25;
+constexpr double opponent_temperature = 0.7;
+
+/// The chance that a game comes to a position, for each player who may be to move there.
+struct Reach {
+    double by_book = 0;
+    double by_opponent = 0;
+};
+
+/// A linked move, or the spare one.
+struct Choice {
+    BookKey key;
+    double discs;
+    bool leaves_book;
+};
+
+std::vector<Choice> choices_at(const BookDraft& draft, Board board) {
+    std::vector<Choice> choices;
+    for (const Link& link : draft.links(board)) {
+        if (link.target.is_live())
+            choices.push_back({BookKey(board.after(link.move)), in_discs(link.worth().given({})), false});
+    }
+    const BookEntry entry = draft.find(board).value();
+    if (const std::optional<Worth> spare = entry.spare_worth())
+        choices.push_back({BookKey(board.after(entry.spare_move)), in_discs(spare->given({})), true});
+    return choices;
+}
+
+/// The softmax of the choices' values. No score is so great that its exponential would overflow.
+std::vector<double> chances_of(const std::vector<Choice>& choices, double temperature) {
+    std::vector<double> chances;
+    double sum = 0;
+    for (const Choice& choice : choices) {
+        chances.push_back(std::exp(choice.discs / temperature));
+        sum += chances.back();
+    }
+    for (double& chance : chances) chance /= sum;
+    return chances;
+}
+
+/// The chance that a game leaves the book by each position that the book could take in.
+BoardMap<double> exit_chances(const BookDraft& draft) {
+    BoardMap<Reach> reaches{{canonical(start_board), {.by_book = 1, .by_opponent = 1}}};
+    BoardMap<double> exits;
+    std::vector<Board> boards = draft.positions();
+    std::ranges::reverse(boards);
+    for (const Board board : boards) {
+        if (!reaches.contains(board)) continue;
+        const Reach here = reaches.at(board);
+        const std::vector<Choice> choices = choices_at(draft, board);
+        const std::vector<double> of_book = chances_of(choices, book_temperature);
+        const std::vector<double> of_opponent = chances_of(choices, opponent_temperature);
+        for (std::size_t i = 0; i < choices.size(); ++i) {
+            const BookKey& key = choices[i].key;
+            const double after_book = here.by_book * of_book[i];
+            const double after_opponent = here.by_opponent * of_opponent[i];
+            if (!choices[i].leaves_book) {
+                Reach& next = reaches[key.board];
+                next.by_book += key.is_after_pass ? after_book : after_opponent;
+                next.by_opponent += key.is_after_pass ? after_opponent : after_book;
+            } else if (fits_in_book(key.board)) {
+                exits[key.board] += after_book + after_opponent;
+            }
+        }
+    }
+    return exits;
+}
+
+}  // namespace
+
+std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted) {
+    std::vector<std::pair<double, Board>> ranked;
+    for (const auto& [board, chance] : exit_chances(draft)) ranked.emplace_back(chance, board);
+    std::ranges::sort(ranked, std::greater{});
+    std::vector<Board> boards(std::min(wanted, ranked.size()));
+    for (std::size_t i = 0; i < boards.size(); ++i) boards[i] = ranked[i].second;
+    return boards;
+}
+
+}  // namespace outflank

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "engine/book/draft.hpp"
+
+namespace outflank {
+
+/// Up to `wanted` positions by which games are likeliest to leave the book, the likeliest first. As in
+/// drop-out expansion (Lincke), the book's player keeps close to the best moves, with either colour, and its
+/// opponent strays further. A line that offers no real choice is followed far.
+[[nodiscard]] std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted);
+
+}  // namespace outflank
