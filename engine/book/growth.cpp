@@ -13,39 +13,70 @@ namespace {
 constexpr int least_serious_depth = 16;
 constexpr int greatest_default_depth = 36;
 
-/// Searches each board for its best move that is not linked.
+/// Whether the values of a draft's positions can be relied on.
+enum class Values : std::uint8_t { stale, backed_up };
+
+RatedMove best_among(Search& search, Board board, Bitboard moves, int depth) {
+    Limits limits{.depth = depth};
+    // The book's last positions are solved, which is where its proven draws come from. A deep search would
+    // otherwise solve earlier ones too, and take hours.
+    if (depth >= least_serious_depth) limits.exact_empties = limits.wld_empties = fewest_book_empties;
+    return search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = moves})
+        .moves.front();
+}
+
+/// The best unlinked move, if a shallower search shows it to be a grade worse than a linked one. A deep
+/// search of all the moves would drop it on less evidence.
+std::optional<RatedMove> outclassed_spare(Search& search, Board board, const std::vector<Link>& links,
+                                          int depth) {
+    constexpr int plies_saved = 8;
+    if (links.empty() || depth - plies_saved < least_serious_depth) return std::nullopt;
+    const RatedMove spare = best_among(search, board, unlinked_moves(board, links), depth - plies_saved);
+    const auto outclasses_it = [&](const Link& link) {
+        return link.target.is_live() &&
+               in_discs(link.worth().given({})) > spare.score + discs_per_grade.value;
+    };
+    return std::ranges::any_of(links, outclasses_it) ? std::optional(spare) : std::nullopt;
+}
+
+/// An entry for `board` with its best move that is not linked.
+BookEntry search_spare(const BookDraft& draft, Search& search, Board board, int depth, Values values) {
+    // A shallower search would not replace the one that the book has.
+    const BookEntry known = draft.find(board).value_or(BookEntry{});
+    const int at_least = std::max<int>(depth, known.depth);
+    BookEntry entry{.board = board, .depth = static_cast<std::uint8_t>(at_least)};
+    const std::vector<Link> links = draft.links(board);
+    const Bitboard unlinked = unlinked_moves(board, links);
+    if (unlinked == 0) return entry;
+    // Another engine's level can be one that our search would take days to reach.
+    const int searched =
+        known.origin == Origin::own ? at_least : std::max(depth, std::min(at_least, book_depth_for({})));
+    std::optional<RatedMove> spare;
+    if (values == Values::backed_up) spare = outclassed_spare(search, board, links, searched);
+    if (!spare) spare = best_among(search, board, unlinked, searched);
+    entry.spare_move = spare->move;
+    entry.spare_score = static_cast<std::int16_t>(nearest_score(spare->score).value);
+    entry.is_proven = spare->kind == ScoreKind::exact ? 1 : 0;
+    return entry;
+}
+
 std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& searches, int depth,
-                                     const std::vector<Board>& boards,
+                                     const std::vector<Board>& boards, Values values,
                                      const std::function<void(double)>& on_progress = {}) {
     std::vector<BookEntry> entries(boards.size());
     searches.for_each(
         boards.size(),
         [&](std::size_t i, Search& search) {
-            const Board board = boards[i];
-            // A shallower search would not replace the one that the book has.
-            const BookEntry known = draft.find(board).value_or(BookEntry{});
-            const int at_least = std::max<int>(depth, known.depth);
-            BookEntry& entry = entries[i];
-            entry = {.board = board, .depth = static_cast<std::uint8_t>(at_least)};
-            const Bitboard unlinked = unlinked_moves(board, draft.links(board));
-            if (unlinked == 0) return;
-            // The book's last positions are solved, which is where its proven draws come from. A deep search
-            // would otherwise solve earlier ones too, and take hours.
-            Limits limits{.depth = at_least};
-            // Another engine's level can be one that our search would take days to reach.
-            if (known.origin != Origin::own)
-                limits.depth = std::max(depth, std::min(at_least, book_depth_for({})));
-            if (at_least >= least_serious_depth)
-                limits.exact_empties = limits.wld_empties = fewest_book_empties;
-            const RatedMove best =
-                search.run({.board = board, .limits = limits, .purpose = Purpose::play, .among = unlinked})
-                    .moves.front();
-            entry.spare_move = best.move;
-            entry.spare_score = static_cast<std::int16_t>(nearest_score(best.score).value);
-            entry.is_proven = best.kind == ScoreKind::exact ? 1 : 0;
+            entries[i] = search_spare(draft, search, boards[i], depth, values);
         },
         on_progress);
     return entries;
+}
+
+/// Searches `boards` in a draft whose values are backed up, and leaves them so.
+void take_in(BookDraft& draft, BatchSearch& searches, int depth, const std::vector<Board>& boards) {
+    draft.add(search_spares(draft, searches, depth, boards, Values::backed_up));
+    draft.back_up();
 }
 
 /// Whether the entry was never searched, or its spare move has been linked since.
@@ -53,15 +84,14 @@ bool needs_search(const BookDraft& draft, const BookEntry& entry) {
     return entry.depth == 0 || is_linked(entry.spare_move, draft.links(entry.board));
 }
 
-/// Finds a new spare move wherever the old one has been linked, and backs up the values.
+/// Finds a new spare move wherever the old one has been linked.
 void renew_spares(BookDraft& draft, BatchSearch& searches, int depth) {
     std::vector<Board> stale = draft.positions();
     std::erase_if(stale, [&](Board board) {
         const BookEntry entry = draft.find(board).value();
         return !entry.is_live() || !needs_search(draft, entry);
     });
-    draft.add(search_spares(draft, searches, depth, stale));
-    draft.back_up();
+    take_in(draft, searches, depth, stale);
 }
 
 BookEntry marked_entry(const Position& position, Mark mark) {
@@ -79,13 +109,14 @@ int book_depth_for(const Limits& limits) {
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round) {
     const Board root = canonical(start_board);
-    if (!draft.find(root)) draft.add(search_spares(draft, searches, depth, {root}));
+    draft.back_up();
+    if (!draft.find(root)) take_in(draft, searches, depth, {root});
     renew_spares(draft, searches, depth);
     for (std::size_t size = draft.searched_count(); size < positions;) {
         const std::size_t round = std::min(positions - size, std::clamp<std::size_t>(size / 32, 4, 4096));
         const std::vector<Board> boards = likeliest_exits(draft, round);
         if (boards.empty()) return;
-        draft.add(search_spares(draft, searches, depth, boards));
+        take_in(draft, searches, depth, boards);
         renew_spares(draft, searches, depth);
         size = draft.searched_count();
         after_round(size);
@@ -115,8 +146,8 @@ std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int d
     // What the book knows already would be searched again to its own depth, which may be great.
     if (lesson == Lesson::sketch)
         std::erase_if(unsearched, [&](Board board) { return draft.find(board).value().depth > 1; });
-    const std::vector<BookEntry> searched =
-        search_spares(draft, searches, depth, {unsearched.begin(), unsearched.end()}, on_progress);
+    const std::vector<BookEntry> searched = search_spares(
+        draft, searches, depth, {unsearched.begin(), unsearched.end()}, Values::stale, on_progress);
     draft.add(searched);
     changes.insert(changes.end(), searched.begin(), searched.end());
     return changes;
