@@ -123,6 +123,27 @@ void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t
     }
 }
 
+void deepen_book(BookDraft& draft, BatchSearch& searches, int depth,
+                 const std::function<void(double)>& after_round) {
+    // The latest positions come first, so that each search finds deep values behind its links.
+    std::vector<Board> shallow = draft.positions();
+    std::erase_if(shallow, [&](Board board) {
+        const bool is_own = draft.find_own(board).value_or(BookEntry{}).depth > 0;
+        return !is_own || !fits_in_book(board) || draft.find(board).value().depth >= depth;
+    });
+    draft.back_up();
+    const std::size_t most_in_round = std::clamp<std::size_t>(draft.searched_count() / 32, 64, 4096);
+    for (std::size_t done = 0; done < shallow.size();) {
+        const int empties = shallow[done].empty_count();
+        std::vector<Board> round;
+        while (done < shallow.size() && shallow[done].empty_count() == empties &&
+               round.size() < most_in_round)
+            round.push_back(shallow[done++]);
+        take_in(draft, searches, depth, round);
+        after_round(static_cast<double>(done) / static_cast<double>(shallow.size()));
+    }
+}
+
 std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int depth, const Game& game,
                                   Lesson lesson, const std::function<void(double)>& on_progress) {
     std::vector<BookEntry> changes;

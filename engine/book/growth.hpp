@@ -8,7 +8,7 @@
 #include "engine/game/game.hpp"
 #include "engine/search/batch_search.hpp"
 
-/// The ways in which a book gains positions.
+/// The ways in which a book gains positions and depth.
 namespace outflank {
 
 /// The depth to which a book must be searched if games under `limits` are to use it. It is never less than
@@ -20,6 +20,11 @@ namespace outflank {
 /// between rounds changes the outcome. `after_round` gets the count so far.
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round);
+
+/// Searches again those positions of the own layer that are shallower than `depth`. That takes one search a
+/// position, where expansion takes two. As there, neither threads nor a restart change the outcome.
+void deepen_book(BookDraft& draft, BatchSearch& searches, int depth,
+                 const std::function<void(double done)>& after_round);
 
 /// A game can be learned in two parts, so that something is saved soon. A sketch counts the game and searches
 /// only its new positions. Deepening does the rest.

@@ -54,6 +54,17 @@ TEST_CASE("an output that cannot be written is found before the work") {
     }
 }
 
+TEST_CASE("deepening saves its searches, and makes no book where there is none") {
+    const Run run = shell(R"sh(
+        echo 'f5; depth=1 games=2' | outflank book import - --out b > /dev/null
+        outflank book deepen --depth 3 --standalone --out b && outflank book export b
+        outflank book deepen --out typo || ls)sh");
+    CHECK(has(run.out, "depth=3 spare="));
+    CHECK(has(run.out, " games=2\n"));
+    CHECK(has(run.err, "typo"));
+    CHECK_FALSE(has(run.out, "typo"));
+}
+
 TEST_CASE("engines that learn into one book, one of them through a link in another folder, lose nothing") {
     // Once a game's positions are known, learning it again is little more than a save.
     const Run run = shell(R"sh(set -e

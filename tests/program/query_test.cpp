@@ -86,7 +86,7 @@ TEST_CASE("bad usage is 2, bad input is 1, and every help has an example") {
         CHECK_MESSAGE(shell(fmt::format("outflank {}", arguments)).status == 1, arguments);
     }
     for (const char* name : {"", "hint", "solve", "match", "train", "train fit", "analyze", "convert", "play",
-                             "book", "book build", "evolve", "perft", "bench"}) {
+                             "book", "book build", "book deepen", "evolve", "perft", "bench"}) {
         CHECK(has(shell(fmt::format("outflank {} --help", name)).out, "Example:"));
     }
     CHECK(shell("outflank perft 5").out.ends_with(" 1396\n"));

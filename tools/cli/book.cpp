@@ -26,6 +26,16 @@ BatchSearch book_searches(const CommandLine& line) {
     return {embedded_weights(Model::network), threads_of(line)};
 }
 
+void save_searches(const BookDraft& draft, TargetBook& target) {
+    // Games and marks are in the file already, and an engine may have changed them since.
+    std::vector<BookEntry> searched = entries_of(draft.finished().own);
+    for (BookEntry& entry : searched) {
+        entry.games = 0;
+        entry.mark = Mark::none;
+    }
+    target.amend(searched);
+}
+
 int build_book(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank book build --positions N [OPTIONS]",
@@ -43,16 +53,7 @@ int build_book(const Arguments& arguments) {
     const auto wanted = static_cast<std::size_t>(line.integer("positions", 1, most_positions).value());
     TargetBook target(line);
     BookDraft draft(target.open());
-    const auto save = [&] {
-        // Games and marks are in the file already, and an engine may have changed them since.
-        std::vector<BookEntry> searched = entries_of(draft.finished().own);
-        for (BookEntry& entry : searched) {
-            entry.games = 0;
-            entry.mark = Mark::none;
-        }
-        target.amend(searched);
-    };
-    save();
+    save_searches(draft, target);
 
     BatchSearch searches = book_searches(line);
     ProgressLine progress;
@@ -61,9 +62,36 @@ int build_book(const Arguments& arguments) {
     expand_book(draft, searches, book_depth_of(line), wanted, [&](std::size_t size) {
         const double done = static_cast<double>(size - before) / static_cast<double>(wanted - before);
         progress.show(fmt::format("{} positions, {}", size, describe_progress(done, since_start.elapsed())));
-        if (target.is_save_due()) save();
+        if (target.is_save_due()) save_searches(draft, target);
     });
-    save();
+    save_searches(draft, target);
+    progress.clear();
+    target.report();
+    return 0;
+}
+
+int deepen(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank book deepen [OPTIONS]",
+         .description = "Searches a book's shallower positions again. It saves as it goes: run it again to "
+                        "resume.",
+         .example = "outflank book deepen --depth 14 --out deep.book",
+         .options = {{"out", "FILE", "The book to deepen (default: your own)."},
+                     book_depth_option(),
+                     standalone_option(),
+                     threads_option()}},
+        arguments);
+    const int depth = book_depth_of(line);
+    BatchSearch searches = book_searches(line);
+    TargetBook target(line);
+    BookDraft draft(target.open_existing());
+    ProgressLine progress;
+    const Stopwatch since_start;
+    deepen_book(draft, searches, depth, [&](double done) {
+        progress.show(describe_progress(done, since_start.elapsed()));
+        if (target.is_save_due()) save_searches(draft, target);
+    });
+    save_searches(draft, target);
     progress.clear();
     target.report();
     return 0;
@@ -143,18 +171,19 @@ int list_openings(const Arguments& arguments) {
 }
 
 int book_overview(const Arguments& arguments) {
-    const CommandLine line({.usage = "outflank book build|add|merge|import|export|openings ...",
+    const CommandLine line({.usage = "outflank book build|deepen|add|merge|import|export|openings ...",
                             .description = "Makes opening books. Each step has its own --help.",
                             .example = "outflank book build --positions 200 --depth 10 --out deep.book",
                             .options = {}},
                            arguments);
-    throw UsageError("name a step: build, add, merge, import, export or openings");
+    throw UsageError("name a step: build, deepen, add, merge, import, export or openings");
 }
 
 }  // namespace
 
 int book(const Arguments& arguments) {
-    constexpr std::array<Step, 6> steps{{{"build", build_book},
+    constexpr std::array<Step, 7> steps{{{"build", build_book},
+                                         {"deepen", deepen},
                                          {"add", add_to_book},
                                          {"merge", merge_books},
                                          {"import", import_book},

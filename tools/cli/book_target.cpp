@@ -33,6 +33,10 @@ Book TargetBook::open() const {
     return {.base = base_, .own = BookFile::load_if_there(path_)};
 }
 
+Book TargetBook::open_existing() const {
+    return {.base = base_, .own = BookFile::load(path_)};
+}
+
 bool TargetBook::is_new_input(const std::string& path) {
     if (std::ranges::any_of(inputs_, [&](const auto& other) { return is_same_file(other, path); })) {
         print_diagnostic(fmt::format("outflank: {} is in the book already, and counts once", path));

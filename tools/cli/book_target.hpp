@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] Book open() const;
 
+    /// The same, but a missing file is an error and not an empty book.
+    [[nodiscard]] Book open_existing() const;
+
     /// The book itself, or a file that was named before, would have its games counted twice. The user is
     /// told.
     [[nodiscard]] bool is_new_input(const std::string& path);

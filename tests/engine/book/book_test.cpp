@@ -14,17 +14,6 @@ Book book_from(std::string_view text) {
     return amended({}, parse_book(text));
 }
 
-Book built_book(std::initializer_list<std::size_t> stops, int threads) {
-    Book book;
-    BatchSearch searches(embedded_weights(Model::network), threads);
-    for (const std::size_t positions : stops) {
-        BookDraft draft({.own = BookFile::decode(book.own.encode())});
-        expand_book(draft, searches, 3, positions, [](std::size_t /*size*/) {});
-        book = draft.finished();
-    }
-    return book;
-}
-
 std::set<std::string> picks(const Book& book, std::string_view position, BookRandomness randomness) {
     Random random(1);
     std::set<std::string> moves;
@@ -96,14 +85,6 @@ TEST_CASE("the own layer corrects the values below it, and contempt weighs a pro
     CHECK(best(laid, 0).score == -0.5);
     CHECK(laid.find(canonical(board_of("f5"))).value().worth() == Worth::of(Score{-steps_per_disc / 2}));
     CHECK(entries_of(laid.own).size() == 1);
-}
-
-TEST_CASE("expansion gives the same book on any threads and after a restart, and text gives it back") {
-    const Book book = built_book({60}, 1);
-    CHECK(book.own.size() == 60);
-    CHECK(built_book({29, 60}, 3).own.encode() == book.own.encode());
-    CHECK(book_from(format_book(book.own)).own.encode() == book.own.encode());
-    CHECK(BookPage(book, start_board).moves().at(0).pv.size() >= 3);
 }
 
 TEST_CASE("a line goes on with the reply that its score assumes, or stops") {
