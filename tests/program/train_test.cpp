@@ -14,6 +14,9 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         until [ -e b/generation-02.weights ] || ! kill -0 $!; do sleep 0.01; done
         kill -9 $!; wait $! || echo "killed by $(kill -l $?)"
         outflank train --preset tiny --out b --threads 3 --shard 2/2
+        # This is what a kill among the refinements leaves.
+        rm -r b/master.weights b/policy-games b/refinement-[12].weights b/refinement-1-2
+        outflank train --preset tiny --out b
         diff -r a b
         outflank hint --position f5 --strategy squares:a/squares.weights
         outflank train show a/master.weights
@@ -22,6 +25,8 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         outflank train --preset tiny --out a --seed 2)sh");
     CHECK(has(run.out, "killed by XFSZ\nkilled by KILL\n"));
     CHECK(has(run.out, "generation-02: 300 games"));
+    CHECK(has(run.out, "refinement-1-2: 100 games, depth 2"));
+    CHECK(has(run.out, "policy-games: 200 games"));
     CHECK(has(run.out, "\npolicy: "));
     CHECK(has(run.out, "calibrate: 40 positions"));
     CHECK(has(lines_of(run.out).back(), "estimate 6"));

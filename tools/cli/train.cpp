@@ -161,7 +161,7 @@ int fit_step(const Arguments& arguments) {
 int policy_step(const Arguments& arguments) {
     const CommandLine line({.usage = "outflank train policy GAMES... --weights FILE [OPTIONS]",
                             .description = "Gives a weights file a policy, which tells the search what moves "
-                                           "to try. Calibrate it afterwards.",
+                                           "to try. Calibrate it first.",
                             .example = "outflank train policy games --weights new.weights",
                             .options = {{"weights", "FILE", "The weights that get the policy."},
                                         {"out", "FILE", "Where to write them (default: the same file)."},

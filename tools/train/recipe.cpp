@@ -1,6 +1,7 @@
 #include "tools/train/recipe.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/base/error.hpp"
 #include "engine/platform/files.hpp"
@@ -26,9 +27,13 @@ constexpr Recipe::Phase consolidate{.generations = 3,
 constexpr int generation_calibration_depth = 7;
 constexpr double final_network_rate = 0.5;
 
+constexpr Recipe::Batch batch(int games, int depth, int exact_empties) {
+    return {.games = games, .style = {.depth = depth, .exact_empties = exact_empties}};
+}
+
 bool is_run_output(std::string_view name) {
-    return name.starts_with("generation-") || name == "master.weights" || name == "pointy.weights" ||
-           name == "squares.weights";
+    return name.starts_with("generation-") || name.starts_with("refinement-") || name == "policy-games" ||
+           name == "master.weights" || name == "pointy.weights" || name == "squares.weights";
 }
 
 /// Saves what `make` returns as `file`, unless that is there already. Of a run's shards the first to come
@@ -42,40 +47,25 @@ void make_once(const std::filesystem::path& file, Make make) {
 /// The state of a run: all that it needs to go on is in its folder.
 class RecipeRun {
 public:
-    RecipeRun(const RecipeJob& job, const TrainingContext& context)
-        : seed_(job.seed), shard_(job.shard), folder_(job.folder), context_(context) {}
+    RecipeRun(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context)
+        : recipe_(recipe), seed_(job.seed), shard_(job.shard), folder_(job.folder), context_(context) {}
 
     void run_generation(const Recipe::Phase& phase) {
-        const std::size_t number = games_.size() + 1;
-        const std::string name = fmt::format("generation-{:02}", number);
-        const std::uint64_t seed = derive_seed(seed_, number) >> 32;
-        games_.push_back(self_play_files(folder_ / name, phase.games));
-        const std::filesystem::path result = folder_ / (name + ".weights");
+        const Games games = plan_games(fmt::format("generation-{:02}", generations_.size() + 1),
+                                       {.games = phase.games, .style = phase.style});
+        generations_.push_back(games);
+        const std::filesystem::path result = folder_ / (games.name + ".weights");
         if (!exists(result)) {
-            const auto player = std::make_shared<Weights>(number == 1 ? blank_weights(Model::network)
-                                                                      : load_weights(latest_));
-            run_self_play(player,
-                          {.games = phase.games,
-                           .style = phase.style,
-                           .seed = seed,
-                           .shard = shard_,
-                           .finishes_job = true},
-                          folder_ / name, context_);
-            const std::string played =
-                fmt::format("{}: {} games, depth {}, exact-empties {}, seed {}", name, phase.games,
-                            phase.style.depth, phase.style.exact_empties, seed);
-            context_.on_step(played);
-
+            const std::string played = play(games);
             make_once(result, [&] {
-                const Corpus corpus(games_.back(), default_lambda);
-                const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = seed};
-                const auto weights = std::make_shared<Weights>(
-                    run_fit(corpus, player.get(), {.options = options, .games = played + '\n'}, context_));
+                const Corpus corpus(games.files, default_lambda);
+                const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = games.seed};
+                const auto weights = fit(corpus, {.options = options, .games = played});
                 if (phase.calibration_positions > 0) {
                     run_calibration(weights, corpus,
                                     {.positions = phase.calibration_positions,
                                      .depth = generation_calibration_depth,
-                                     .seed = seed},
+                                     .seed = games.seed},
                                     context_);
                 }
                 return encode_weights(*weights);
@@ -84,46 +74,132 @@ public:
         latest_ = result;
     }
 
-    /// Fits a model to the games of the last `generations`.
-    void finish(Model model, int generations, int epochs, CalibrationOptions calibration) const {
-        make_once(folder_ / fmt::format("{}.weights", to_string(model)), [&] {
-            Paths files;
-            for (auto batch = games_.end() - generations; batch != games_.end(); ++batch) {
-                files.insert(files.end(), batch->begin(), batch->end());
-            }
-            const Corpus corpus(files, default_lambda);
-            const Weights start = load_weights(latest_);
-            const auto weights = std::make_shared<Weights>(
-                run_fit(corpus, &start,
-                        {.model = model,
-                         .options = {.epochs = epochs,
-                                     .rate = model == Model::network ? final_network_rate : 1,
-                                     .seed = seed_}},
-                        context_));
-            if (model == Model::network)
-                run_policy_fit(*weights, corpus, {.options = {.epochs = 1, .seed = seed_}}, context_);
-            calibration.seed = seed_;
-            run_calibration(weights, corpus, calibration, context_);
-            return encode_weights(*weights);
+    void finish_pointy() const {
+        make_once(folder_ / "pointy.weights", [&] {
+            return calibrated_fit(last_generations(recipe_.pointy_generations),
+                                  {.model = Model::pointy, .options = {.epochs = 2, .seed = seed_}});
+        });
+    }
+
+    void finish_master() {
+        const std::filesystem::path result = folder_ / "master.weights";
+        if (exists(result)) return;
+        Paths files = last_generations(recipe_.phases.back().generations);
+        const std::filesystem::path unrefined = folder_ / "refinement-0.weights";
+        make_once(unrefined, [&] {
+            return calibrated_fit(
+                files,
+                {.options = {.epochs = recipe_.final_epochs, .rate = final_network_rate, .seed = seed_}});
+        });
+        latest_ = unrefined;
+        for (std::size_t i = 0; i < recipe_.refinements.size(); ++i) refine(i + 1, recipe_.refinements[i]);
+
+        FitJob job{.options = {.epochs = recipe_.policy_epochs, .seed = seed_}};
+        if (recipe_.policy_games) {
+            const Games games = plan_games("policy-games", *recipe_.policy_games);
+            job.games = play(games);
+            files = games.files;
+        }
+        // The calibration stays as it is. One with the policy has narrower margins, and gives worse scores.
+        make_once(result, [&] {
+            Weights weights = load_weights(latest_);
+            run_policy_fit(weights, Corpus(files, default_lambda), job, context_);
+            return encode_weights(weights);
         });
     }
 
     /// `squares` learns from 70,000 games, or from as many as the last generation has.
     void finish_squares() const {
         constexpr int squares_games = 70'000;
-        Paths files = games_.back();
+        Paths files = generations_.back().files;
         files.resize(std::min(files.size(), self_play_files(folder_, squares_games).size()));
         make_once(folder_ / "squares.weights",
                   [&] { return fit_squares(Corpus(files, default_lambda)).encode(); });
     }
 
 private:
+    /// A folder of self-play, which may be yet to play.
+    struct Games {
+        std::string name;
+        Recipe::Batch batch;
+        std::uint64_t seed;
+        Paths files;
+    };
+
+    Games plan_games(const std::string& name, Recipe::Batch batch) {
+        return {.name = name,
+                .batch = batch,
+                .seed = derive_seed(seed_, ++batches_planned_) >> 32,
+                .files = self_play_files(folder_ / name, batch.games)};
+    }
+
+    [[nodiscard]] std::shared_ptr<Weights> latest_network() const {
+        return std::make_shared<Weights>(latest_.empty() ? blank_weights(Model::network)
+                                                         : load_weights(latest_));
+    }
+
+    /// Lets the latest network play whichever of `games` are missing, and returns their line for the record.
+    [[nodiscard]] std::string play(const Games& games) const {
+        const auto [count, style] = games.batch;
+        run_self_play(
+            latest_network(),
+            {.games = count, .style = style, .seed = games.seed, .shard = shard_, .finishes_job = true},
+            folder_ / games.name, context_);
+        const std::string played =
+            fmt::format("{}: {} games, depth {}, exact-empties {}, seed {}", games.name, count, style.depth,
+                        style.exact_empties, games.seed);
+        context_.on_step(played);
+        return played + '\n';
+    }
+
+    [[nodiscard]] std::shared_ptr<Weights> fit(const Corpus& corpus, const FitJob& job) const {
+        return std::make_shared<Weights>(run_fit(corpus, latest_network().get(), job, context_));
+    }
+
+    /// Returns the contents of a weights file.
+    [[nodiscard]] std::string calibrated_fit(const Paths& files, const FitJob& job) const {
+        const Corpus corpus(files, default_lambda);
+        const auto weights = fit(corpus, job);
+        CalibrationOptions calibration = recipe_.final_calibration;
+        calibration.seed = seed_;
+        run_calibration(weights, corpus, calibration, context_);
+        return encode_weights(*weights);
+    }
+
+    static Paths files_of(std::span<const Games> folders, int least_depth = 0) {
+        Paths files;
+        for (const Games& games : folders) {
+            if (games.batch.style.depth >= least_depth)
+                files.insert(files.end(), games.files.begin(), games.files.end());
+        }
+        return files;
+    }
+
+    [[nodiscard]] Paths last_generations(int count) const {
+        return files_of(std::span(generations_).last(static_cast<std::size_t>(count)));
+    }
+
+    void refine(std::size_t number, const Recipe::Refinement& refinement) {
+        const std::filesystem::path result = folder_ / fmt::format("refinement-{}.weights", number);
+        FitJob job{.options = {.epochs = refinement.epochs, .rate = refinement.rate, .seed = seed_ + number}};
+        for (std::size_t i = 0; i < refinement.batches.size(); ++i) {
+            refining_.push_back(
+                plan_games(fmt::format("refinement-{}-{}", number, i + 1), refinement.batches[i]));
+            if (!exists(result)) job.games += play(refining_.back());
+        }
+        make_once(result, [&] { return calibrated_fit(files_of(refining_, refinement.least_depth), job); });
+        latest_ = result;
+    }
+
+    const Recipe& recipe_;
     std::uint64_t seed_;
     Shard shard_;
     std::filesystem::path folder_;
     const TrainingContext& context_;
-    std::vector<Paths> games_;  ///< Each generation has its list of files.
-    std::filesystem::path latest_;
+    std::size_t batches_planned_ = 0;
+    std::vector<Games> generations_;
+    std::vector<Games> refining_;
+    std::filesystem::path latest_;  ///< It is empty before the first generation.
 };
 
 }  // namespace
@@ -139,7 +215,10 @@ Recipe find_recipe(std::string_view name) {
                             .calibration_positions = 0}},
                 .final_epochs = 1,
                 .pointy_generations = 2,
-                .final_calibration = {.positions = 40, .depth = 5}};
+                .final_calibration = {.positions = 40, .depth = 5},
+                .refinements = {{.batches = {batch(100, 1, 6), batch(100, 2, 6)}, .epochs = 1, .rate = 0.5},
+                                {.least_depth = 2, .epochs = 1, .rate = 0.1}},
+                .policy_games = batch(200, 2, 6)};
     }
     if (name == "quick") {
         return {.name = "quick",
@@ -160,7 +239,17 @@ Recipe find_recipe(std::string_view name) {
                             .calibration_positions = 600}},
                 .final_epochs = 3,
                 .pointy_generations = 4,
-                .final_calibration = {.positions = 2000, .depth = 11}};
+                .final_calibration = {.positions = 2000, .depth = 11},
+                .refinements = {{.batches = {batch(800'000, 2, 10), batch(1'600'000, 3, 10),
+                                             batch(800'000, 4, 12), batch(140'000, 6, 13)},
+                                 .epochs = 1,
+                                 .rate = 0.6},
+                                {.batches = {batch(2'000'000, 2, 10), batch(1'200'000, 4, 11)},
+                                 .epochs = 2,
+                                 .rate = 0.6},
+                                {.least_depth = 4, .epochs = 1, .rate = 0.1}},
+                .policy_games = batch(300'000, 8, 13),
+                .policy_epochs = 2};
     }
     throw Error("{} is not tiny, quick or full", excerpt(name));
 }
@@ -169,14 +258,13 @@ void run_recipe(const Recipe& recipe, const RecipeJob& job, const TrainingContex
     const WriterLock lock = WriterLock::on_folder(job.folder, job.shard);
     claim_folder(job.folder / "train.txt",
                  fmt::format("outflank train 1: preset {}, seed {}", recipe.name, job.seed), is_run_output);
-    RecipeRun run(job, context);
+    RecipeRun run(recipe, job, context);
     for (const Recipe::Phase& phase : recipe.phases) {
         for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);
     }
-    run.finish(Model::network, recipe.phases.back().generations, recipe.final_epochs,
-               recipe.final_calibration);
-    run.finish(Model::pointy, recipe.pointy_generations, 2, recipe.final_calibration);
+    run.finish_pointy();
     run.finish_squares();
+    run.finish_master();
 }
 
 }  // namespace outflank

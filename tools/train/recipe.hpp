@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -20,13 +21,31 @@ struct Recipe {
         int calibration_positions;  ///< It is 0 if the games are too shallow to use ProbCut.
     };
 
+    struct Batch {
+        int games;
+        SelfPlayStyle style;
+    };
+
+    /// The network plays more games, and is fitted to those of every refinement so far.
+    struct Refinement {
+        std::vector<Batch> batches{};
+        int least_depth = 0;  ///< Shallower games are left out of the fit.
+        int epochs;
+        double rate;
+    };
+
     std::string_view name;
     std::vector<Phase> phases;
 
-    // At the end, both evaluations are fitted to all the games of the last phase.
+    // After the phases, both evaluations are fitted to all the games of the last one.
     int final_epochs;
     int pointy_generations;  ///< Pointy needs fewer games: those of so many last generations.
     CalibrationOptions final_calibration;
+
+    // The network alone goes on from there.
+    std::vector<Refinement> refinements{};
+    std::optional<Batch> policy_games{};  ///< Without them, the policy learns from the last phase.
+    int policy_epochs = 1;
 };
 
 /// The names are `tiny`, `quick` and `full`.
