@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "engine/book/book_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {
@@ -44,7 +47,7 @@ TEST_CASE("export FILE --to reads an Outflank book, writes to a new file or an e
 
 TEST_CASE("a user with no book of their own exports the embedded one" * doctest::test_suite("heavy")) {
     CHECK(shell("outflank book export --to egaroucid | outflank book import - --standalone --out b").out ==
-          "b: 20000 positions\n");
+          fmt::format("b: {} positions\n", BookFile::embedded().size()));
 }
 
 TEST_CASE("an import with a damaged file among its files changes nothing") {

@@ -32,9 +32,13 @@ TEST_CASE("NBoard gets book lines, and two engines that learn at once lose neith
 }
 
 TEST_CASE("learn searches as deep as the games that will use the book") {
+    // The embedded book, which is deeper, does not have this position.
     const Run run = shell(R"sh(
-        printf 'nboard 2\nset depth 18\nset game (;B[F5];)\nlearn\n' | outflank > /dev/null
-        for depth in 18 19; do outflank hint --position f5 --depth $depth | cut -d ' ' -f 3; done)sh");
+        board='---------------O--X---O----XOOX----OXXX---O--------------------- X'
+        printf 'nboard 2\nset depth 18\nset game (;BO[8 %s]B[F3];)\nlearn\n' "$board" | outflank > /dev/null
+        for depth in 18 19; do
+            outflank hint --position "$board" --moves all --depth $depth | grep ^f3 | cut -d ' ' -f 3
+        done)sh");
     CHECK(run.out == "book\nestimate\n");
 }
 

@@ -43,14 +43,16 @@ TEST_CASE("the user's marks stand against any search, also from further down the
 
 TEST_CASE("a book that is shallower than the search still varies the opening") {
     const auto book = std::make_shared<BookUse>(
-        BookUse{.book = {.base = BookFile::embedded()}, .randomness = BookRandomness::medium});
+        BookUse{.book = amended({}, parse_book("f5; depth=3\nf5d6; depth=3 spare=c3 estimate=0\n"
+                                               "f5f6; depth=3 spare=e6 estimate=0")),
+                .randomness = BookRandomness::medium});
     const auto master = make_master({});
     std::set<Move> moves;
     for (int i = 0; i < 8; ++i) {
         const RatedMove chosen =
             master
                 ->choose(
-                    {.board = start_board, .limits = {.depth = 17}, .purpose = Purpose::play, .book = book})
+                    {.board = board_of("f5"), .limits = {.depth = 8}, .purpose = Purpose::play, .book = book})
                 .moves.at(0);
         CHECK(chosen.kind == ScoreKind::estimate);
         moves.insert(chosen.move);
