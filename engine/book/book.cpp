@@ -6,8 +6,9 @@
 namespace outflank {
 namespace {
 
-/// Scores this close, in discs, are the same as far as a search can tell.
-constexpr double same_score = 0.25;
+/// Scores this close, in discs, are the same as far as a search can tell. Any less, and a deep book would
+/// hardly ever have two moves to choose from.
+constexpr double same_score = 0.5;
 
 /// Two grades down, a search is a better guide than the book.
 constexpr double clearly_bad = -2.0 * discs_per_grade.value;

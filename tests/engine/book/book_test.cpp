@@ -44,6 +44,13 @@ TEST_CASE("low takes the best moves and leaves a bad book; medium also takes tho
           Names{"none"});
 }
 
+TEST_CASE("low counts a move within half a disc as one of the best") {
+    const Book book = book_from(
+        "f5; depth=4\nf5d6; depth=4 spare=c3 estimate=0\nf5f6; depth=4 spare=e6 estimate=0.45\n"
+        "f5f4; depth=4 spare=e3 estimate=0.55");
+    CHECK(picks(book, "f5", BookRandomness::low) == Names{"d6", "f6"});
+}
+
 TEST_CASE("a grade is Black's view, whoever is to move, and the book ends at move 36") {
     for (const char* position : {"f5", "f5d6"}) {
         const Position graded = parse_position(position).position();
