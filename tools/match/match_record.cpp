@@ -13,9 +13,10 @@ namespace outflank {
 namespace {
 
 /// It leaves out the number of games, so that a finished match can be resumed with more.
-std::uint32_t job_of(const MatchPlan& plan, const std::function<std::string(const PlayerSpec&)>& describe) {
-    std::string text = fmt::format("gauntlet {}, solve {}, {}", plan.is_gauntlet, plan.solve_empties,
-                                   plan.openings.describe());
+std::uint32_t job_of(const MatchPlan& plan, const Openings& openings,
+                     const std::function<std::string(const PlayerSpec&)>& describe) {
+    std::string text =
+        fmt::format("gauntlet {}, solve {}, {}", plan.is_gauntlet, plan.solve_empties, openings.describe());
     // A later setting is named only if it is used, so that older matches keep their identity.
     if (plan.meter == Meter::cpu) text += ", cpu clock";
     for (const PlayerSpec& player : plan.players) text += '\n' + describe(player);
@@ -39,10 +40,10 @@ const GameFormat& format_to_write(const MatchPlan& plan, MatchObserver& observer
 
 }  // namespace
 
-MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer)
+MatchRecord::MatchRecord(MatchPlan& plan, const Schedule& schedule, MatchObserver& observer)
     : plan_(plan), schedule_(schedule) {
     // Shards must agree on a seed without being told one.
-    label_ = {.match = {.job = plan.out ? job_of(plan, describe_by_contents) : 0,
+    label_ = {.match = {.job = plan.out ? job_of(plan, plan.openings, describe_by_contents) : 0,
                         .seed = plan.shard.count > 1 ? plan.seed.value_or(0) : seed_or_entropy(plan.seed)},
               .games_each = plan.sprt ? 0 : plan.games_each,
               .pairings = schedule.pairings().size()};
@@ -75,16 +76,26 @@ void MatchRecord::reopen(MatchObserver& observer) {
         MatchId& id = label_.match;
         const bool is_first = earlier_games_.empty();
         if (is_first && !plan_.seed) id.seed = stored.seed;
-        if (is_first && stored.job != id.job && stored.job == job_of(plan_, &PlayerSpec::describe)) {
-            observer.warn(
-                "this match was begun by a release that knew the players' files only by name; see that they "
-                "are the same");
-            id.job = stored.job;
-        }
+        if (is_first && stored.job != id.job) adopt_earlier_job(stored.job, observer);
         if (stored != id)
             throw Error("this game is from a match with other players, limits, openings or seed");
     };
     reopen_match_file(*file_, note_game, check_match);
+}
+
+/// Takes `job` for this match's own, if an earlier release would have made that of the same command.
+void MatchRecord::adopt_earlier_job(std::uint32_t job, MatchObserver& observer) {
+    const std::optional<Openings> first_list = plan_.openings.as_first_released();
+    const Openings& openings = first_list ? *first_list : plan_.openings;
+    if (job == job_of(plan_, openings, &PlayerSpec::describe)) {
+        observer.warn(
+            "this match was begun by a release that knew the players' files only by name; see that they are "
+            "the same");
+    } else if (job != job_of(plan_, openings, describe_by_contents)) {
+        return;
+    }
+    label_.match.job = job;
+    if (first_list) plan_.openings = *first_list;
 }
 
 void MatchRecord::restore_names(std::vector<PlayerSpec>& players) const {

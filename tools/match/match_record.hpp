@@ -17,8 +17,9 @@ namespace outflank {
 class MatchRecord {
 public:
     /// The plan and the schedule must outlive it. It opens the plan's file, if there is one. A file of
-    /// another match is an Error, and is left as it was.
-    MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer);
+    /// another match is an Error, and is left as it was. If the file was begun with an earlier list of
+    /// balanced openings, the plan gets that list.
+    MatchRecord(MatchPlan& plan, const Schedule& schedule, MatchObserver& observer);
 
     [[nodiscard]] std::uint64_t seed() const { return label_.match.seed; }
 
@@ -32,8 +33,9 @@ public:
 
 private:
     void reopen(MatchObserver& observer);
+    void adopt_earlier_job(std::uint32_t job, MatchObserver& observer);
 
-    const MatchPlan& plan_;
+    MatchPlan& plan_;
     const Schedule& schedule_;
     std::map<std::size_t, std::string> earlier_own_names_;  ///< The key is a player's number.
     GameLabel label_;                                       ///< It lacks only a game's own part.

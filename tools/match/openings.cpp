@@ -59,7 +59,7 @@ private:
 }  // namespace
 
 Openings::Openings(const std::string& source, const ReadOptions& options, OpeningUse use)
-    : is_shuffled_(use.is_shuffled) {
+    : use_(use), is_balanced_(source == "balanced") {
     constexpr std::string_view random_prefix = "random:";
     if (source.starts_with(random_prefix)) {
         if (use.moves || use.is_shuffled) throw Error("random openings can be neither cut nor shuffled");
@@ -68,8 +68,10 @@ Openings::Openings(const std::string& source, const ReadOptions& options, Openin
         return;
     }
     OpeningList list(use.moves);
-    if (source == "balanced") {
+    if (is_balanced_) {
         for (const Game& game : balanced_openings()) list.add(game);
+    } else if (source == "balanced:1") {
+        for (const Game& game : first_balanced_openings()) list.add(game);
     } else {
         GameReader games(source, options);
         while (const std::optional<Game> game = games.next())
@@ -79,7 +81,7 @@ Openings::Openings(const std::string& source, const ReadOptions& options, Openin
 }
 
 void Openings::arrange(std::uint64_t seed) {
-    if (is_shuffled_) Random(seed).shuffle(listed_);
+    if (use_.is_shuffled) Random(seed).shuffle(listed_);
 }
 
 Game Openings::for_round(std::uint64_t round, std::uint64_t seed) const {
@@ -92,7 +94,11 @@ std::string Openings::describe() const {
     std::string all;
     for (const Game& game : listed_) all += write_transcript(game);
     return fmt::format("random {}, listed {:08x}{}", random_plies_, checksum(all),
-                       is_shuffled_ ? ", shuffled" : "");
+                       use_.is_shuffled ? ", shuffled" : "");
+}
+
+std::optional<Openings> Openings::as_first_released() const {
+    return is_balanced_ ? std::optional(Openings("balanced:1", {}, use_)) : std::nullopt;
 }
 
 }  // namespace outflank

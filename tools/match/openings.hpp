@@ -20,7 +20,7 @@ class Openings {
 public:
     Openings() = default;
 
-    /// `random:PLIES`, or a file of positions or games.
+    /// `random:PLIES`, `balanced`, `balanced:1`, or a file of positions or games.
     explicit Openings(const std::string& source, const ReadOptions& options = {}, OpeningUse use = {});
 
     /// Shuffles the list, if that was asked for. It comes after `describe`, because a resumed match learns
@@ -33,10 +33,14 @@ public:
     /// The same for the same openings, wherever their file is.
     [[nodiscard]] std::string describe() const;
 
+    /// What the first releases took the same source for, if that was another list.
+    [[nodiscard]] std::optional<Openings> as_first_released() const;
+
 private:
     std::vector<Game> listed_;
     int random_plies_ = 0;
-    bool is_shuffled_ = false;
+    OpeningUse use_;
+    bool is_balanced_ = false;
 };
 
 }  // namespace outflank
