@@ -17,6 +17,18 @@ TEST_CASE("whole games serve as openings by their first moves, and each position
     check_refused(match + "--openings random:4 --opening-moves 2", 1, "neither cut nor shuffled");
 }
 
+TEST_CASE("a match that was begun with the first balanced openings goes on with them") {
+    const std::vector<std::string> games = lines_of(output_of(R"sh(
+        play() { outflank match --player vega --player random --shuffle --seed 1 "$@" > /dev/null; }
+        play --openings balanced:1 --games 10 --out first
+        play --openings balanced --games 10 --out latest
+        head -2 first > resumed; play --openings balanced --games 10 --out resumed --resume
+        for file in first resumed latest; do outflank convert $file --to moves | xargs; done)sh"));
+    REQUIRE(games.size() == 3);
+    CHECK(games[1] == games[0]);
+    CHECK(games[2] != games[0]);
+}
+
 TEST_CASE("shuffled openings come once each, in an order that shards and a resumed match agree on") {
     const std::vector<std::string> orders = lines_of(output_of(R"sh(
         printf '%s\n' f5d6 f5f6 f5f4 d3c3 d3e3 d3c5 c4c3 c4e3 > list
