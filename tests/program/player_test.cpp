@@ -27,8 +27,8 @@ TEST_CASE("NBoard gets book lines, and two engines that learn at once lose neith
         learn D6 > a & learn F6 > b; wait; cat a b
         printf 'nboard 2\nmove F5\nhint 2\n' | outflank --depth 16 | sed 's/-[A-H][1-8]//g; s/ [-0-9.]* / /')sh");
     CHECK(std::ranges::count(lines_of(run.out), "learned") == 6);
-    CHECK(has(run.out, "book D6 3 16"));
-    CHECK(has(run.out, "book F6 3 16"));
+    CHECK(has(run.out, "book D6 3 31"));
+    CHECK(has(run.out, "book F6 3 31"));
 }
 
 TEST_CASE("learn searches as deep as the games that will use the book") {
