@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace outflank {
@@ -10,6 +11,11 @@ namespace {
 // A move becomes e times less likely with each so many discs that it loses.
 constexpr double book_temperature = 0.25;
 constexpr double opponent_temperature = 0.7;
+constexpr double random_temperature = std::numeric_limits<double>::infinity();
+
+/// A random opening counts e times less with each so many discs from even, since no book can turn a lopsided
+/// one.
+constexpr double imbalance_scale = 2;
 
 /// The chance that a game comes to a position, for each player who may be to move there.
 struct Reach {
@@ -49,17 +55,26 @@ std::vector<double> chances_of(const std::vector<Choice>& choices, double temper
 }
 
 /// The chance that a game leaves the book by each position that the book could take in.
-BoardMap<double> exit_chances(const BookDraft& draft) {
+BoardMap<double> exit_chances(const BookDraft& draft, int random_plies) {
     BoardMap<Reach> reaches{{canonical(start_board), {.by_book = 1, .by_opponent = 1}}};
     BoardMap<double> exits;
     std::vector<Board> boards = draft.positions();
     std::ranges::reverse(boards);
     for (const Board board : boards) {
         if (!reaches.contains(board)) continue;
-        const Reach here = reaches.at(board);
+        Reach here = reaches.at(board);
+        const int plies = start_board.empty_count() - board.empty_count();
+        if (plies > 0 && plies == random_plies) {
+            const double imbalance = std::abs(in_discs(draft.find(board).value().worth().given({})));
+            const double weight = std::exp(-imbalance / imbalance_scale);
+            here = {.by_book = here.by_book * weight, .by_opponent = here.by_opponent * weight};
+        }
+        const bool is_random = plies < random_plies;
         const std::vector<Choice> choices = choices_at(draft, board);
-        const std::vector<double> of_book = chances_of(choices, book_temperature);
-        const std::vector<double> of_opponent = chances_of(choices, opponent_temperature);
+        const std::vector<double> of_book =
+            chances_of(choices, is_random ? random_temperature : book_temperature);
+        const std::vector<double> of_opponent =
+            chances_of(choices, is_random ? random_temperature : opponent_temperature);
         for (std::size_t i = 0; i < choices.size(); ++i) {
             const BookKey& key = choices[i].key;
             const double after_book = here.by_book * of_book[i];
@@ -78,9 +93,9 @@ BoardMap<double> exit_chances(const BookDraft& draft) {
 
 }  // namespace
 
-std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted) {
+std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted, int random_plies) {
     std::vector<std::pair<double, Board>> ranked;
-    for (const auto& [board, chance] : exit_chances(draft)) ranked.emplace_back(chance, board);
+    for (const auto& [board, chance] : exit_chances(draft, random_plies)) ranked.emplace_back(chance, board);
     std::ranges::sort(ranked, std::greater{});
     std::vector<Board> boards(std::min(wanted, ranked.size()));
     for (std::size_t i = 0; i < boards.size(); ++i) boards[i] = ranked[i].second;

@@ -107,14 +107,14 @@ int book_depth_for(const Limits& limits) {
 }
 
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
-                 const std::function<void(std::size_t)>& after_round) {
+                 const std::function<void(std::size_t)>& after_round, int random_plies) {
     const Board root = canonical(start_board);
     draft.back_up();
     if (!draft.find(root)) take_in(draft, searches, depth, {root});
     renew_spares(draft, searches, depth);
     for (std::size_t size = draft.searched_count(); size < positions;) {
         const std::size_t round = std::min(positions - size, std::clamp<std::size_t>(size / 32, 4, 4096));
-        const std::vector<Board> boards = likeliest_exits(draft, round);
+        const std::vector<Board> boards = likeliest_exits(draft, round, random_plies);
         if (boards.empty()) return;
         take_in(draft, searches, depth, boards);
         renew_spares(draft, searches, depth);

@@ -17,9 +17,10 @@ namespace outflank {
 
 /// Extends the lines that games are likeliest to follow, until the own layer has `positions` searched ones.
 /// It works in rounds whose size depends on the book alone, so neither the number of threads nor a restart
-/// between rounds changes the outcome. `after_round` gets the count so far.
+/// between rounds changes the outcome. `after_round` gets the count so far. The games begin with
+/// `random_plies` random moves.
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
-                 const std::function<void(std::size_t)>& after_round);
+                 const std::function<void(std::size_t)>& after_round, int random_plies = 0);
 
 /// Searches again those positions of the own layer that are shallower than `depth`. That takes one search a
 /// position, where expansion takes two. As there, neither threads nor a restart change the outcome.

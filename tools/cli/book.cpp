@@ -43,6 +43,7 @@ int build_book(const Arguments& arguments) {
                         "further.",
          .example = "outflank book build --positions 200 --depth 10 --out deep.book",
          .options = {{"positions", "N", "How many searched positions the file is to hold."},
+                     {"random-plies", "N", "Prepare for games that open with N random moves (default 0)."},
                      book_option(),
                      book_depth_option(),
                      standalone_option(),
@@ -51,6 +52,8 @@ int build_book(const Arguments& arguments) {
     constexpr int most_positions = most_book_positions / 2;
     if (!line.has("positions")) throw UsageError("--positions is required");
     const auto wanted = static_cast<std::size_t>(line.integer("positions", 1, most_positions).value());
+    constexpr int most_random_plies = 8;
+    const int random_plies = line.integer("random-plies", 0, most_random_plies).value_or(0);
     TargetBook target(line);
     BookDraft draft(target.open());
     save_searches(draft, target);
@@ -59,11 +62,12 @@ int build_book(const Arguments& arguments) {
     ProgressLine progress;
     const std::size_t before = draft.searched_count();
     const Stopwatch since_start;
-    expand_book(draft, searches, book_depth_of(line), wanted, [&](std::size_t size) {
+    const auto after_round = [&](std::size_t size) {
         const double done = static_cast<double>(size - before) / static_cast<double>(wanted - before);
         progress.show(fmt::format("{} positions, {}", size, describe_progress(done, since_start.elapsed())));
         if (target.is_save_due()) save_searches(draft, target);
-    });
+    };
+    expand_book(draft, searches, book_depth_of(line), wanted, after_round, random_plies);
     save_searches(draft, target);
     progress.clear();
     target.report();

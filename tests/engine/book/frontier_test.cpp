@@ -9,10 +9,10 @@ namespace outflank::test {
 namespace {
 
 /// The exits of a book that has the start and `text`.
-std::vector<Board> exits_of(std::string_view text) {
+std::vector<Board> exits_of(std::string_view text, int random_plies = 0) {
     const std::string start = format_board(Game().position());
-    return likeliest_exits(BookDraft(amended({}, parse_book(fmt::format("{}; depth=4\n{}", start, text)))),
-                           9);
+    return likeliest_exits(BookDraft(amended({}, parse_book(fmt::format("{}; depth=4\n{}", start, text)))), 9,
+                           random_plies);
 }
 
 std::vector<Board> keys_of(std::string_view first, std::string_view second) {
@@ -46,6 +46,16 @@ TEST_CASE("the chances of the lines that transpose into a position add up") {
                    "f5d6c3d3; depth=4\n"
                    "f5d6c4d3; depth=4\n"
                    "f5d6c3d3c4; depth=4 spare=f4 estimate=0") == keys_of("f5d6c3d3c4f4", "f5d6c5"));
+}
+
+TEST_CASE("after random moves, the opening that is nearer to even is extended first") {
+    // White is three discs up after d6, and only one after f6.
+    constexpr std::string_view text =
+        "f5; depth=4\n"
+        "f5d6; depth=4 spare=c3 estimate=-3\n"
+        "f5f6; depth=4 spare=e6 estimate=-1";
+    CHECK(exits_of(text) == keys_of("f5d6c3", "f5f6e6"));
+    CHECK(exits_of(text, 2) == keys_of("f5f6e6", "f5d6c3"));
 }
 
 }  // namespace
