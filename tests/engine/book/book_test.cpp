@@ -183,7 +183,7 @@ TEST_CASE("a damaged book is refused") {
 
 TEST_CASE("the embedded book and openings are as large as the manual says") {
     const std::vector<BookEntry> entries = entries_of(BookFile::decode(BookFile::embedded().encode()));
-    CHECK(entries.size() >= 20'000);
+    CHECK(entries.size() >= 30'000);
     CHECK(std::ranges::all_of(entries, [](const BookEntry& entry) { return entry.depth >= 31; }));
     std::set<Board> openings;
     for (const Game& game : balanced_openings()) {
