@@ -237,11 +237,13 @@ TEST_CASE("learn says so when a level has turned the book off") {
 }
 
 TEST_CASE("learn says what it is doing, and a window that closes meanwhile does not lose the game") {
+    // The game is so lopsided that the embedded book does not follow it.
     const Run run = shell(R"sh(
-        printf 'nboard 2\nset depth 36\nset game (;B[F5]W[F4]B[G3]W[G6];)\nlearn\n' | outflank | head -n 3
+        printf 'nboard 2\nset depth 36\nset game (;B[F5]W[F6]B[F7]W[G7]B[H7]W[H8];)\nlearn\n' |
+            outflank | head -n 3
         outflank book export | grep -c 'games=1'
-        printf 'setboard f5f4g3\nbook show\n' | outflank | cut -d ' ' -f 2,4,5 | grep g6)sh");
-    CHECK(run.out == "set myname Outflank\nstatus Learning\nstatus Saved; learning: 0%\n5\ng6 book 8\n");
+        printf 'setboard f5f6f7g7h7\nbook show\n' | outflank | cut -d ' ' -f 2,4,5 | grep ^h8)sh");
+    CHECK(run.out == "set myname Outflank\nstatus Learning\nstatus Saved; learning: 0%\n7\nh8 book 8\n");
 }
 
 }  // namespace
