@@ -118,7 +118,7 @@ TEST_CASE("every line of the embedded book's first moves ends in a spare move wi
             Board board = board_of(position).after(rated.move);
             for (const Move move : std::span(rated.pv).first(rated.pv.size() - 1)) board = board.after(move);
             const RatedMove spare = BookPage(book, board).moves_and_spare().back();
-            CHECK(spare.kind != ScoreKind::book);
+            CHECK((spare.kind == ScoreKind::estimate || spare.kind == ScoreKind::exact));
             CHECK(spare.move == rated.pv.back());
             CHECK(spare.score == (rated.pv.size() % 2 == 0 ? rated.score : -rated.score));
         }
