@@ -88,6 +88,7 @@ int self_play_step(const Arguments& arguments) {
                      {"games", "N", "Games over all shards (default 10000)."},
                      {"depth", "N", "Search depth (default 4)."},
                      {"exact-empties", "N", "Labels are exact from here (default 12)."},
+                     {"uneven", "", "One side plays at a glance for much of the game."},
                      {"shard", "I/N", "Play only share I of N."},
                      seed_option(),
                      threads_option()}},
@@ -96,6 +97,7 @@ int self_play_step(const Arguments& arguments) {
     job.games = line.integer("games", 1, most_training_games).value_or(job.games);
     job.style.depth = line.integer("depth", 1, greatest_depth).value_or(job.style.depth);
     job.style.exact_empties = line.integer("exact-empties", 4, 30).value_or(job.style.exact_empties);
+    job.style.is_uneven = line.has("uneven");
     const std::filesystem::path folder = line.required("out");
     const TrainingDisplay display(line);
     run_self_play(named_weights(line.text("weights").value_or("master")), job, folder, display.context);

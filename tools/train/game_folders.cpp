@@ -103,8 +103,8 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
     const std::string encoded = encode_weights(*weights);
     const WriterLock lock = WriterLock::on_folder(folder, job.shard);
     claim_folder(folder / job_file,
-                 fmt::format("{}{}, depth {}, exact-empties {}, seed {}, weights {}", job_prefix, job.games,
-                             job.style.depth, job.style.exact_empties, job.seed, weights_name(encoded)),
+                 fmt::format("{}{}, {}, seed {}, weights {}", job_prefix, job.games, to_string(job.style),
+                             job.seed, weights_name(encoded)),
                  is_games_file);
     const Paths files = self_play_files(folder, job.games);
     const std::vector<std::size_t> order = playing_order(job, files.size());

@@ -146,8 +146,7 @@ private:
             {.games = count, .style = style, .seed = games.seed, .shard = shard_, .finishes_job = true},
             folder_ / games.name, context_);
         const std::string played =
-            fmt::format("{}: {} games, depth {}, exact-empties {}, seed {}", games.name, count, style.depth,
-                        style.exact_empties, games.seed);
+            fmt::format("{}: {} games, {}, seed {}", games.name, count, to_string(style), games.seed);
         context_.on_step(played);
         return played + '\n';
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "engine/search/search.hpp"
@@ -11,7 +12,14 @@ namespace outflank {
 struct SelfPlayStyle {
     int depth = 4;
     int exact_empties = 12;  ///< From here on the labels are exact.
+
+    /// One side looks only one ply ahead for much of the game. It drifts into positions that are worse than
+    /// they look, as people do, and which a random slip seldom leads to.
+    bool is_uneven = false;
 };
+
+/// Words for a record, such as "depth 4, exact-empties 12".
+[[nodiscard]] std::string to_string(SelfPlayStyle style);
 
 /// Plays one game and scores every position in it. It depends on nothing but the weights, style and seed.
 [[nodiscard]] std::vector<ScoredPly> play_training_game(Search& search, SelfPlayStyle style,

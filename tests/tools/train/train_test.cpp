@@ -171,6 +171,30 @@ TEST_CASE("labels blend backwards, but never across a random move") {
     CHECK(samples[2].board == board_of("f5d6"));
 }
 
+TEST_CASE("in an uneven game one side alone strays from the search, and falls behind") {
+    Search search(embedded_weights(Model::network), {});
+    constexpr std::size_t longest_opening = 10;
+    constexpr std::size_t last_ply = 28;  // Passes, which would swap the sides, are rare before this.
+    int weak_strays = 0;
+    int strong_strays = 0;
+    double weak_gain = 0;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        const auto game =
+            play_training_game(search, {.depth = 6, .exact_empties = 6, .is_uneven = true}, seed);
+        if (game.size() <= last_ply) continue;
+        std::array<int, 2> strays{};
+        for (std::size_t ply = longest_opening; ply < last_ply; ++ply)
+            strays[ply % 2] += static_cast<int>(game[ply].is_random);
+        weak_strays += std::ranges::max(strays);
+        strong_strays += std::ranges::min(strays);
+        const double black_gain = in_discs(game[last_ply].score - game[longest_opening].score);
+        weak_gain += strays[0] > strays[1] ? black_gain : -black_gain;
+    }
+    CHECK(weak_strays > 120);
+    CHECK(strong_strays < 12);
+    CHECK(weak_gain < -200);
+}
+
 TEST_CASE("self-play labels are exact near the end, on both sides of a pass") {
     Search search(embedded_weights(Model::network), {});
     std::string packed;
