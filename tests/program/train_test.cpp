@@ -59,5 +59,26 @@ TEST_CASE("the steps run alone: shards make the same games, a lost one is notice
     CHECK(lines_of(run.out).at(3).starts_with("self-play: games 4100, depth 1, exact-empties 4"));
 }
 
+TEST_CASE("uneven games are a job of their own, and only a network is centred") {
+    const Run run = shell(R"(set -e
+        play='outflank train selfplay --games 200 --depth 2 --exact-empties 4'
+        $play --out even
+        $play --out even --uneven && exit
+        $play --out uneven --uneven
+        outflank train fit uneven --weights master --epochs 1 --out w
+        outflank train centre even --weights w
+        outflank train show w | tail -n 3
+        outflank train fit even --model pointy --out p
+        cp p before
+        outflank train centre even --weights p && exit
+        cmp p before && echo kept)");
+    REQUIRE(run.status == 0);
+    CHECK(has(run.err, "exact-empties 4, uneven, seed 1"));
+    CHECK(has(run.err, "only master's weights can be centred"));
+    CHECK(run.out.starts_with("self-play: games 200, depth 2, exact-empties 4, uneven"));
+    CHECK(has(run.out, "\ncentre: "));
+    CHECK(has(run.out, "kept"));
+}
+
 }  // namespace
 }  // namespace outflank::test

@@ -55,10 +55,22 @@ WriterLock claim_output(const std::string& out, const CommandLine& line) {
     return WriterLock::on_file(out);
 }
 
+/// Lets `revise` change the weights of --weights with the games, and saves them to --out or in place.
+template <class Revise>
+void revise_weights(const CommandLine& line, Revise revise) {
+    const std::string file = line.required("weights");
+    const std::string out = line.text("out").value_or(file);
+    const WriterLock lock = claim_output(out, line);
+    const auto weights = std::make_shared<Weights>(load_weights(file));
+    const TrainingDisplay display(line);
+    revise(weights, load_corpus(line), display.context);
+    save_file(out, encode_weights(*weights));
+}
+
 int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
-                  "selfplay|merge|fit|policy|validate|calibrate|show ...",
+                  "selfplay|merge|fit|centre|policy|validate|calibrate|show ...",
          .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
                         "the same command\n"
                         "again to resume. Each step can also run alone, and has its own --help.",
@@ -160,6 +172,22 @@ int fit_step(const Arguments& arguments) {
     return 0;
 }
 
+int centre_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train centre GAMES... --weights FILE [--out FILE]",
+         .description = "Makes a network's scores right on average for these games. Use even games, after a "
+                        "fit to uneven ones.",
+         .example = "outflank train centre games --weights new.weights",
+         .options = {{"weights", "FILE", "The weights to centre."},
+                     {"out", "FILE", "Where to write them (default: the same file)."}},
+         .most_operands = -1},
+        arguments);
+    revise_weights(line, [](const auto& weights, const Corpus& corpus, const TrainingContext& context) {
+        run_centring(*weights, corpus, context);
+    });
+    return 0;
+}
+
 int policy_step(const Arguments& arguments) {
     const CommandLine line({.usage = "outflank train policy GAMES... --weights FILE [OPTIONS]",
                             .description = "Gives a weights file a policy, which tells the search what moves "
@@ -176,13 +204,9 @@ int policy_step(const Arguments& arguments) {
                                  .rate = line.real("rate", 0.001, 4).value_or(1),
                                  .seed = seed_of(line)},
                      .games = describe_games({line.operands().begin(), line.operands().end()})};
-    const std::string file = line.required("weights");
-    const std::string out = line.text("out").value_or(file);
-    const WriterLock lock = claim_output(out, line);
-    Weights weights = load_weights(file);
-    const TrainingDisplay display(line);
-    run_policy_fit(weights, load_corpus(line), job, display.context);
-    save_file(out, encode_weights(weights));
+    revise_weights(line, [&](const auto& weights, const Corpus& corpus, const TrainingContext& context) {
+        run_policy_fit(*weights, corpus, job, context);
+    });
     return 0;
 }
 
@@ -218,13 +242,9 @@ int calibrate_step(const Arguments& arguments) {
     CalibrationOptions options{.seed = seed_of(line)};
     options.positions = line.integer("positions", 1, 10'000'000).value_or(options.positions);
     options.depth = line.integer("depth", 2, 20).value_or(options.depth);
-    const std::string file = line.required("weights");
-    const std::string out = line.text("out").value_or(file);
-    const WriterLock lock = claim_output(out, line);
-    const auto weights = std::make_shared<Weights>(load_weights(file));
-    const TrainingDisplay display(line);
-    run_calibration(weights, load_corpus(line), options, display.context);
-    save_file(out, encode_weights(*weights));
+    revise_weights(line, [&](const auto& weights, const Corpus& corpus, const TrainingContext& context) {
+        run_calibration(weights, corpus, options, context);
+    });
     return 0;
 }
 
@@ -243,9 +263,10 @@ int show_step(const Arguments& arguments) {
 }  // namespace
 
 int train(const Arguments& arguments) {
-    constexpr std::array<Step, 7> steps{{{"selfplay", self_play_step},
+    constexpr std::array<Step, 8> steps{{{"selfplay", self_play_step},
                                          {"merge", merge_step},
                                          {"fit", fit_step},
+                                         {"centre", centre_step},
                                          {"policy", policy_step},
                                          {"validate", validate_step},
                                          {"calibrate", calibrate_step},

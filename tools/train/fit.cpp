@@ -6,6 +6,24 @@
 
 namespace outflank {
 
+Network centred(const Network& network, std::span<const Sample> samples) {
+    std::array<std::int64_t, Network::stages> shortfalls{};
+    std::array<std::int64_t, Network::stages> counts{};
+    for (const Sample& sample : samples) {
+        const std::size_t stage = Network::stage(sample.board);
+        shortfalls[stage] += (sample.label - static_score(network, IndexedBoard(sample.board))).value;
+        ++counts[stage];
+    }
+    Network::Parameters parameters = network.parameters();
+    for (std::size_t stage = 0; stage < Network::stages; ++stage) {
+        if (counts[stage] == 0) continue;
+        std::int32_t& bias = parameters.heads[stage].output_bias;
+        bias =
+            static_cast<std::int32_t>(bias + (shortfalls[stage] / counts[stage] << NetworkHead::score_shift));
+    }
+    return Network(parameters);
+}
+
 double measure_error(const Weights& weights, std::span<const Sample> samples) {
     double squared_error = 0;
     for (const Sample& sample : samples) {

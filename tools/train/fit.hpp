@@ -25,6 +25,10 @@ struct FitOptions {
 /// Goes on from `start`, or from random weights if that is null or blank.
 [[nodiscard]] Network fit_network(const Corpus& corpus, const Network* start, const FitOptions& options);
 
+/// Moves each stage's scores by a constant, so that they are right on average for these samples. Uneven games
+/// teach a bonus for the mover, which the search's own `tempo` would then count a second time.
+[[nodiscard]] Network centred(const Network& network, std::span<const Sample> samples);
+
 [[nodiscard]] Pointy fit_pointy(const Corpus& corpus, const FitOptions& options);
 
 [[nodiscard]] SquareWeights fit_squares(const Corpus& corpus);

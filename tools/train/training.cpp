@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/error.hpp"
+
 namespace outflank {
 namespace {
 
@@ -39,6 +41,16 @@ Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
             measure_error(weights, corpus.held_out())),
         context);
     return weights;
+}
+
+void run_centring(Weights& weights, const Corpus& corpus, const TrainingContext& context) {
+    auto* network = std::get_if<Network>(&weights.evaluation);
+    if (network == nullptr) throw Error("only master's weights can be centred, and these are pointy's");
+    *network = centred(*network, corpus.held_out());
+    add_to_record(weights,
+                  fmt::format("centre: {} positions; error {:.3f}", corpus.held_out().size(),
+                              measure_error(weights, corpus.held_out())),
+                  context);
 }
 
 void run_policy_fit(Weights& weights, const Corpus& corpus, const FitJob& job,

@@ -21,6 +21,9 @@ struct FitJob {
 [[nodiscard]] Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
                               const TrainingContext& context);
 
+/// Centres the network of `weights` on the held-out games. Any other model is an Error.
+void run_centring(Weights& weights, const Corpus& corpus, const TrainingContext& context);
+
 /// Gives `weights` a new policy.
 void run_policy_fit(Weights& weights, const Corpus& corpus, const FitJob& job,
                     const TrainingContext& context);

@@ -195,6 +195,23 @@ TEST_CASE("in an uneven game one side alone strays from the search, and falls be
     CHECK(weak_gain < -200);
 }
 
+TEST_CASE("centring takes out each stage's mean error, and leaves a stage without samples alone") {
+    const auto& network = std::get<Network>(embedded_weights(Model::network)->evaluation);
+    const auto score = [](const Network& evaluation, Board board) {
+        return evaluation.evaluate(IndexedBoard(board), Mobility::of(board));
+    };
+    Random random(22);
+    const Board early = random_board(random, 45);
+    const Board middle = random_board(random, 35);
+    const Board late = random_board(random, 25);
+    const Network moved = centred(network, std::array<Sample, 3>{{{early, score(network, early) + Score{100}},
+                                                                  {early, score(network, early) + Score{300}},
+                                                                  {late, score(network, late) - Score{50}}}});
+    CHECK(score(moved, early) == score(network, early) + Score{200});
+    CHECK(score(moved, middle) == score(network, middle));
+    CHECK(score(moved, late) == score(network, late) - Score{50});
+}
+
 TEST_CASE("self-play labels are exact near the end, on both sides of a pass") {
     Search search(embedded_weights(Model::network), {});
     std::string packed;
