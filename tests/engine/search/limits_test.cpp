@@ -35,15 +35,22 @@ TEST_CASE("a reported depth was finished for that move") {
         finished.push_back(result.moves.at(0));
         finished_at.push_back(result.nodes);
     };
-    std::ignore = fresh_search().run({.board = board, .limits = {.nodes = 40'000}, .on_progress = note});
+    // A search takes as much of the table as its limits call for, and another size may give another score. So
+    // each run starts from a table that the same search has already grown.
+    Search search = fresh_search();
+    const auto restart = [&] {
+        search.clear();
+        std::ignore = search.run({.board = example_with(50), .limits = {.depth = 12, .nodes = 40'000}});
+    };
+    restart();
+    std::ignore = search.run({.board = board, .limits = {.nodes = 40'000}, .on_progress = note});
     REQUIRE(finished.size() > 4);
 
-    Search search = fresh_search();
     for (std::size_t i = 1; i < finished.size(); ++i) {
         for (const std::uint64_t eighths : {1U, 3U, 5U, 7U}) {
             const std::uint64_t nodes =
                 finished_at[i - 1] + 1 + (finished_at[i] - finished_at[i - 1]) * eighths / 8;
-            search.clear();
+            restart();
             const RatedMove best = search.run({.board = board, .limits = {.nodes = nodes}}).moves.at(0);
             CHECK(best.depth <= finished[i].depth);
             // A score that is only a bound, from an aspiration window that failed, must not claim the depth.
