@@ -15,7 +15,7 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         kill -9 $!; wait $! || echo "killed by $(kill -l $?)"
         outflank train --preset tiny --out b --threads 3 --shard 2/2
         # This is what a kill among the refinements leaves.
-        rm -r b/master.weights b/policy-games b/refinement-[12].weights b/refinement-1-2
+        rm -r b/master.weights b/*policy* b/refinement-[12].weights b/refinement-1-2
         outflank train --preset tiny --out b
         diff -r a b
         outflank hint --position f5 --strategy squares:a/squares.weights
@@ -27,6 +27,7 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
     CHECK(has(run.out, "generation-02: 300 games"));
     CHECK(has(run.out, "refinement-1-2: 100 games, depth 2"));
     CHECK(has(run.out, "policy-games: 200 games"));
+    CHECK(has(run.out, "second-policy-2: 100 games, depth 2, exact-empties 6, uneven"));
     CHECK(has(run.out, "\npolicy: "));
     CHECK(has(run.out, "calibrate: 40 positions"));
     CHECK(has(lines_of(run.out).back(), "estimate 6"));

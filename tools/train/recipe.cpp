@@ -31,9 +31,15 @@ constexpr Recipe::Batch batch(int games, int depth, int exact_empties) {
     return {.games = games, .style = {.depth = depth, .exact_empties = exact_empties}};
 }
 
+constexpr Recipe::Batch uneven(Recipe::Batch games) {
+    games.style.is_uneven = true;
+    return games;
+}
+
 bool is_run_output(std::string_view name) {
     return name.starts_with("generation-") || name.starts_with("refinement-") || name == "policy-games" ||
-           name == "master.weights" || name == "pointy.weights" || name == "squares.weights";
+           name.starts_with("second-policy-") || name == "first-policy.weights" || name == "master.weights" ||
+           name == "pointy.weights" || name == "squares.weights";
 }
 
 /// Saves what `make` returns as `file`, unless that is there already. Of a run's shards the first to come
@@ -100,12 +106,17 @@ public:
             job.games = play(games);
             files = games.files;
         }
-        // The calibration stays as it is. One with the policy has narrower margins, and gives worse scores.
-        make_once(result, [&] {
-            Weights weights = load_weights(latest_);
-            run_policy_fit(weights, Corpus(files, default_lambda), job, context_);
-            return encode_weights(weights);
-        });
+        if (!recipe_.second_policy_games.empty()) {
+            add_policy(folder_ / "first-policy.weights", files, job);
+            std::vector<Games> folders;
+            job.games.clear();
+            for (const Recipe::Batch& games : recipe_.second_policy_games) {
+                folders.push_back(plan_games(fmt::format("second-policy-{}", folders.size() + 1), games));
+                job.games += play(folders.back());
+            }
+            files = files_of(folders);
+        }
+        add_policy(result, files, job);
     }
 
     /// `squares` learns from 70,000 games, or from as many as the last generation has.
@@ -190,6 +201,16 @@ private:
         latest_ = result;
     }
 
+    /// The calibration stays as it is. One with the policy has narrower margins, and gives worse scores.
+    void add_policy(const std::filesystem::path& result, const Paths& files, const FitJob& job) {
+        make_once(result, [&] {
+            Weights weights = load_weights(latest_);
+            run_policy_fit(weights, Corpus(files, default_lambda), job, context_);
+            return encode_weights(weights);
+        });
+        latest_ = result;
+    }
+
     const Recipe& recipe_;
     std::uint64_t seed_;
     Shard shard_;
@@ -217,7 +238,8 @@ Recipe find_recipe(std::string_view name) {
                 .final_calibration = {.positions = 40, .depth = 5},
                 .refinements = {{.batches = {batch(100, 1, 6), batch(100, 2, 6)}, .epochs = 1, .rate = 0.5},
                                 {.least_depth = 2, .epochs = 1, .rate = 0.1}},
-                .policy_games = batch(200, 2, 6)};
+                .policy_games = batch(200, 2, 6),
+                .second_policy_games = {batch(100, 2, 6), uneven(batch(100, 2, 6))}};
     }
     if (name == "quick") {
         return {.name = "quick",
@@ -248,7 +270,8 @@ Recipe find_recipe(std::string_view name) {
                                  .rate = 0.6},
                                 {.least_depth = 4, .epochs = 1, .rate = 0.1}},
                 .policy_games = batch(300'000, 8, 13),
-                .policy_epochs = 2};
+                .policy_epochs = 2,
+                .second_policy_games = {batch(380'000, 8, 13), uneven(batch(480'000, 8, 13))}};
     }
     throw Error("{} is not tiny, quick or full", excerpt(name));
 }

@@ -46,6 +46,9 @@ struct Recipe {
     std::vector<Refinement> refinements{};
     std::optional<Batch> policy_games{};  ///< Without them, the policy learns from the last phase.
     int policy_epochs = 1;
+
+    /// The policy makes deep games cheap, so it plays these, and a second one learns from them alone.
+    std::vector<Batch> second_policy_games{};
 };
 
 /// The names are `tiny`, `quick` and `full`.
