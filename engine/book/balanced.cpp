@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "engine/board/random_square.hpp"
 #include "engine/board/symmetry.hpp"
 #include "engine/data/embedded.hpp"
 #include "engine/records/transcript.hpp"
@@ -64,7 +65,7 @@ Game random_opening(int moves, Random& random) {
     Game game;
     while (game.move_number() <= moves) {
         const Bitboard legal = game.position().board.moves();
-        game.play({.move = legal == 0 ? Move::pass : nth_square(legal, random.below(count(legal)))});
+        game.play({.move = legal == 0 ? Move::pass : random_square(legal, random)});
         if (game.position().board.is_over()) game = Game();
     }
     return game;

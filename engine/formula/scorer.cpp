@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "engine/board/random_square.hpp"
+
 namespace outflank {
 namespace {
 
@@ -11,7 +13,7 @@ namespace {
 int survivors(Board after, Random& random) {
     const Bitboard replies = after.moves();
     if (replies == 0) return count(after.opponent);
-    return count(after.after(nth_square(replies, random.below(count(replies)))).player);
+    return count(after.after(random_square(replies, random)).player);
 }
 
 bool uses_any(Subtree formula, Symbol first, Symbol last) {

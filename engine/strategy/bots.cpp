@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/base/random.hpp"
+#include "engine/board/random_square.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/eval/measures.hpp"
 #include "engine/strategy/lookahead.hpp"
@@ -51,7 +52,7 @@ public:
         // A book move is played however bad it looks, so it is for games, and has no place in a hint.
         const bool wants_book = request.book != nullptr && request.purpose == Purpose::play;
         if (const Bitboard named = wants_book ? named_continuations(request.board) : 0; named != 0) {
-            moves = {nth_square(named, random_.below(count(named)))};
+            moves = {random_square(named, random_)};
         }
         random_.shuffle(moves);
         return lookahead.choose(request, moves, depth);

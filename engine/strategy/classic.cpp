@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/base/random.hpp"
+#include "engine/board/random_square.hpp"
 #include "engine/eval/measures.hpp"
 #include "engine/strategy/lookahead.hpp"
 
@@ -18,7 +19,7 @@ public:
         if (left == 0) return {.moves = {{.move = Move::pass}}};
         SearchResult result;
         while (left != 0 && std::ssize(result.moves) < request.move_count) {
-            result.moves.push_back({.move = nth_square(left, random_.below(count(left)))});
+            result.moves.push_back({.move = random_square(left, random_)});
             left ^= bit(result.moves.back().move);
         }
         return result;

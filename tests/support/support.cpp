@@ -5,6 +5,7 @@
 
 #include <sys/wait.h>
 
+#include "engine/board/random_square.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
 
@@ -39,7 +40,7 @@ Game random_game(Random& random, int empties, Position start) {
     Game game(start);
     while (game.position().board.empty_count() > empties && !game.position().board.is_over()) {
         const Bitboard moves = game.position().board.moves();
-        game.play({.move = moves == 0 ? Move::pass : nth_square(moves, random.below(count(moves)))});
+        game.play({.move = moves == 0 ? Move::pass : random_square(moves, random)});
     }
     return game;
 }
@@ -53,7 +54,7 @@ Board random_board(Random& random, int empties) {
 
 Board strewn_board(Random& random, int empties, double own) {
     Bitboard filled = all_squares;
-    for (int i = 0; i < empties; ++i) filled ^= bit(nth_square(filled, random.below(count(filled))));
+    for (int i = 0; i < empties; ++i) filled ^= bit(random_square(filled, random));
     Board board{0, 0};
     for (const Square square : Squares(filled))
         (random.chance(own) ? board.player : board.opponent) |= bit(square);

@@ -1,14 +1,11 @@
 #include "tools/evolve/arena.hpp"
 
+#include "engine/board/random_square.hpp"
 #include "engine/formula/scorer.hpp"
 #include "engine/strategy/registry.hpp"
 
 namespace outflank {
 namespace {
-
-Square random_move(Bitboard moves, Random& random) {
-    return nth_square(moves, random.below(count(moves)));
-}
 
 /// Plays to the end, and returns the last board as the side that `own` plays sees it.
 template <class Own, class Other>
@@ -20,7 +17,7 @@ Board play_out(bool own_turn, int random_plies, Random& random, Own own, Other o
             if (board.swapped().moves() == 0) return own_turn ? board : board.swapped();
             board = board.swapped();
         } else if (ply++ < random_plies) {
-            board = board.after(random_move(moves, random));
+            board = board.after(random_square(moves, random));
         } else {
             const Square move = own_turn ? own(board, moves) : other(board, moves);
             board = board.after(move, board.flips(move));
@@ -61,7 +58,7 @@ Tally Arena::play(const Formula& formula, int games, std::uint64_t seed, Detail 
             return move;
         };
         const auto other = [&](Board board, Bitboard moves) {
-            if (strategy == nullptr) return random_move(moves, luck);
+            if (strategy == nullptr) return random_square(moves, luck);
             return strategy
                 ->choose({.board = board, .limits = trial_.opponents[turn].limits, .purpose = Purpose::play})
                 .moves.front()

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/random.hpp"
+#include "engine/board/random_square.hpp"
 #include "engine/game/position.hpp"
 
 namespace outflank {
@@ -15,10 +16,6 @@ constexpr int last_scored_empties = 4;
 
 int plies_played(Board board) {
     return start_board.empty_count() - board.empty_count();
-}
-
-Square random_move(Board board, Random& random) {
-    return nth_square(board.moves(), random.below(count(board.moves())));
 }
 
 /// Departs from the search's move as two equal players would: at random, and seldom.
@@ -34,7 +31,7 @@ public:
             random_.chance(keep_close_ && best.score > clear_lead ? leader_slip_chance : slip_chance);
         const bool is_random =
             plies_played(board) < opening_length_ || (slips && best.kind != ScoreKind::exact);
-        return is_random ? random_move(board, random_) : best.move;
+        return is_random ? random_square(board.moves(), random_) : best.move;
     }
 
 private:
@@ -66,7 +63,7 @@ public:
     Square choose(Board board, Colour mover, const RatedMove& best) {
         if (best.kind == ScoreKind::exact) return best.move;
         if (plies_played(board) < opening_length_ || random_.chance(slip_chance))
-            return random_move(board, random_);
+            return random_square(board.moves(), random_);
         return mover == weak_side_ && board.empty_count() > even_empties_ ? at_a_glance(board) : best.move;
     }
 

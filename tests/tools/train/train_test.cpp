@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "engine/base/parallel.hpp"
+#include "engine/board/random_square.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/support/naive.hpp"
@@ -112,7 +113,7 @@ TEST_CASE("a policy learns which moves the games chose, in any orientation") {
     for (int i = 0; i < 300; ++i) {
         std::vector<ScoredPly> game;
         for (Board board = start_board; board.moves() != 0; board = board.after(game.back().move)) {
-            Square move = nth_square(board.moves(), random.below(count(board.moves())));
+            Square move = random_square(board.moves(), random);
             const bool is_random = game.size() < 6;
             for (const Square other : Squares(is_random ? 0 : board.moves())) {
                 if (count(board.flips(other)) > count(board.flips(move))) move = other;
