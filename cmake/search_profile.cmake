@@ -16,6 +16,10 @@ function(add_search target rest)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
 
+  # GCC would pair a board's two bitboards in a vector by way of the stack, and that load stalls until both are stored.
+  set(unpaired_bitboards $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  target_compile_options(${target} PRIVATE ${unpaired_bitboards})
+
   add_executable(profile_workload EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/cmake/profile_workload.cpp)
   target_link_libraries(profile_workload PRIVATE ${rest})
   if(NOT OUTFLANK_PROFILE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR NOT CMAKE_BUILD_TYPE STREQUAL "Release"
@@ -29,7 +33,7 @@ function(add_search target rest)
   add_library(counting_search OBJECT ${folder}/search.cpp)
   set_target_properties(counting_search PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(counting_search PRIVATE engine_usage)
-  target_compile_options(counting_search PRIVATE -fprofile-generate ${same_name})
+  target_compile_options(counting_search PRIVATE -fprofile-generate ${same_name} ${unpaired_bitboards})
   target_link_libraries(profile_workload PRIVATE counting_search)
   target_link_options(profile_workload PRIVATE -fprofile-generate)
 
