@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/game/game.hpp"
@@ -36,7 +37,8 @@ struct PlyReview {
 
 struct GameReview {
     std::vector<PlyReview> plies;
-    double last_value = 0;  ///< The last position's value for Black is the result if the game is over.
+    double last_value = 0;   ///< The last position's value for Black is the result if the game is over.
+    std::string searcher{};  ///< What searched, and with what limits.
 
     [[nodiscard]] double total_loss(Colour colour) const;
     [[nodiscard]] PhaseLosses losses(Colour colour) const;

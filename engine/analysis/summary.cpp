@@ -8,7 +8,7 @@ void ReviewSummary::add(std::size_t number, const Game& game, const GameReview& 
     constexpr std::size_t most_listed_mistakes = 3;
     for (const Colour colour : both_colours) {
         const auto [place, is_new] = places_.try_emplace(player_name(game, colour), players_.size());
-        if (is_new) players_.push_back({.name = place->first});
+        if (is_new) players_.push_back({.name = place->first, .searcher = review.searcher});
         PlayerSummary& player = players_[place->second];
         if (colour == Colour::black || place->first != player_name(game, Colour::black)) ++player.games;
         for (const PlyReview& ply : review.plies) {

@@ -20,7 +20,8 @@ struct PlayerSummary {
     std::size_t games = 0;
     std::size_t moves = 0;
     PhaseLosses lost{};
-    std::vector<Mistake> worst{};  ///< The dearest comes first.
+    std::vector<Mistake> worst{};  ///< The most expensive comes first.
+    std::string searcher{};        ///< As in the reviews.
 
     [[nodiscard]] double total_loss() const { return lost[0] + lost[1] + lost[2]; }
 };

@@ -8,10 +8,10 @@ namespace outflank {
 
 Settings with_own_book(Settings settings, const std::filesystem::path& own_book) {
     std::optional<BookFile> contents;
-    for (BookSettings* book : {&settings.black.book, &settings.white.book}) {
-        if (!book->is_on || !book->file.empty()) continue;
+    for (PlayerSettings* own : {&settings.black, &settings.white}) {
+        if (!own->book.file.empty() || (!own->book.is_on && !as_adviser(*own).book.is_on)) continue;
         if (!contents) contents = BookFile::load_if_there(own_book);
-        book->contents = *contents;
+        own->book.contents = *contents;
     }
     return settings;
 }

@@ -22,8 +22,10 @@ void Players::keep_only(const Settings& settings) {
     std::erase_if(held_, [&](const Held& held) {
         return std::ranges::none_of(both_colours, [&](Colour colour) {
             const PlayerSettings& own = settings[colour];
-            return held.seed == own.seed &&
-                   (held.options == own.strategy || held.options == analyst_for(own.strategy));
+            const auto is_held = [&](const StrategyOptions& options) {
+                return held.options == options || held.options == analyst_for(options);
+            };
+            return held.seed == own.seed && (is_held(own.strategy) || is_held(as_adviser(own).strategy));
         });
     });
 }

@@ -1,8 +1,7 @@
 #include "engine/session/practice.hpp"
 
+#include "engine/base/text.hpp"
 #include "engine/book/repertoire.hpp"
-#include "engine/session/levels.hpp"
-#include "engine/strategy/registry.hpp"
 
 namespace outflank {
 namespace {
@@ -42,14 +41,16 @@ std::optional<Move> practice_move(const PlayerSettings& player, const Position& 
     return imitated_move(player, position, files, random);
 }
 
-PlayerSettings as_teacher(const PlayerSettings& player) {
-    if (player.is_own_colours) return player;
-    PlayerSettings teacher = player;
-    if (player.strategy.name == "pointy") teacher.strategy.weights = nullptr;
-    teacher.strategy = with_strategy(teacher.strategy, "master");
-    apply_level(teacher, std::nullopt);
-    teacher.book.is_on = player.book.is_on;
-    return teacher;
+void check_imitated(const Settings& settings, const FilePolicy& files) {
+    for (const PracticeSettings* practice : {&settings.black.practice, &settings.white.practice}) {
+        if (!practice->imitated) continue;
+        if (files.look_up_games == nullptr)
+            throw Error("imitate: only the outflank program has a game database");
+        if (practice->imitated->empty() || files.has_player == nullptr) continue;
+        const std::filesystem::path database = database_file(*practice);
+        if (!at_place("imitate", [&] { return files.has_player(database, *practice->imitated); }))
+            throw Error("imitate: {} has no player {}", database.string(), excerpt(*practice->imitated));
+    }
 }
 
 }  // namespace outflank

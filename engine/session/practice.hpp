@@ -6,7 +6,7 @@
 #include "engine/session/file_policy.hpp"
 #include "engine/session/settings.hpp"
 
-/// An opponent to practise against, and a teacher who is not as weak as that opponent.
+/// An opponent to practise against.
 namespace outflank {
 
 /// Imitation is of openings, and would otherwise follow some one game to its end.
@@ -20,7 +20,7 @@ constexpr int imitated_moves = 20;
 [[nodiscard]] std::optional<Move> practice_move(const PlayerSettings& player, const Position& position,
                                                 const FilePolicy& files, Random& random);
 
-/// The player at full strength, unless the user has chosen it for this colour alone.
-[[nodiscard]] PlayerSettings as_teacher(const PlayerSettings& player);
+/// It is an Error if a colour is to imitate someone who is not in its database.
+void check_imitated(const Settings& settings, const FilePolicy& files);
 
 }  // namespace outflank

@@ -128,6 +128,7 @@ Answer Oracle::answer(const CheckedQuery& query, const Watch& watch, const Value
         found.result = session.choose(std::nullopt, watch);
     } else {
         found.result = session.hint(query.move_count, watch);
+        found.searcher = session.describe_adviser();
     }
     found.time = stopwatch.elapsed();
     found.was_stopped = watch.stop.stop_requested();

@@ -38,6 +38,7 @@ struct Answer {
     GameReview review{};        ///< From `analyze`.
     Seconds time{0};
     bool was_stopped = false;  ///< Then it is the best that was found so far.
+    std::string searcher{};    ///< From `hint` and `solve`: what searched, and with what limits.
 };
 
 /// The most that a query's settings may ask for.

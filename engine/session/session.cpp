@@ -13,6 +13,7 @@
 #include "engine/records/line_reader.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
+#include "engine/session/advice.hpp"
 #include "engine/session/practice.hpp"
 #include "engine/session/settings_file.hpp"
 #include "engine/strategy/learned.hpp"
@@ -36,9 +37,11 @@ Session::Session(Settings settings, std::shared_ptr<SearchPool> pool, FilePolicy
 void Session::set(std::optional<Colour> colour, std::string_view name, std::string_view value) {
     const Setting& setting = find_setting(name);
     if (setting.names_file(value)) at_place(setting.name, [&] { files_.check_may_name_files(); });
-    if (setting.name == "imitate" && files_.look_up_games == nullptr && lower_case(value) != "none")
-        throw Error("imitate: only the outflank program has a game database");
-    apply_setting(settings_, colour, name, value);
+    Settings changed = settings_;
+    apply_setting(changed, colour, name, value,
+                  audience_of(setting, colour, scope_ == Scope::play ? Use::play : Use::engine, settings_));
+    if (setting.name == "imitate" || setting.name == "database") check_imitated(changed, files_);
+    settings_ = std::move(changed);
     seats_ = {};
     // Setting a seed again starts its sequence again.
     if (setting.name == "seed") {
@@ -49,7 +52,8 @@ void Session::set(std::optional<Colour> colour, std::string_view name, std::stri
 }
 
 void Session::set_depth(Colour colour, std::optional<int> depth) {
-    set(colour, "depth", depth ? std::to_string(*depth) : "none");
+    settings_[colour].limits.depth = depth;
+    seats_ = {};
 }
 
 void Session::check_may_write(const std::filesystem::path& file,
@@ -192,12 +196,16 @@ Session::Seat& Session::seat(Colour colour) {
 }
 
 Strategy& Session::analyst(Colour colour) {
-    return players_.get(analyst_for(settings_[colour].strategy), settings_[colour].seed);
+    return players_.get(analyst_for(adviser(colour).strategy), settings_[colour].seed);
 }
 
 PlayerSettings Session::adviser(Colour colour) const {
-    if (scope_ != Scope::play) return settings_[colour];
-    return as_teacher(settings_[settings_.black.terminal.human.value_or(colour)]);
+    return as_adviser(
+        settings_[scope_ == Scope::play ? settings_.black.terminal.human.value_or(colour) : colour]);
+}
+
+std::string Session::describe_adviser() const {
+    return describe_searcher(adviser(game_.position().mover));
 }
 
 /// A host may show the move's score, so a short search gives it one.
@@ -315,26 +323,30 @@ Move Session::accept() {
 
 std::optional<GameReview> Session::review(const std::stop_token& stop, const ValueListener& on_value,
                                           WhenStopped when_stopped) {
+    const Settings reviewers{as_reviewer(adviser(Colour::black)), as_reviewer(adviser(Colour::white))};
     const auto rate = [&](const Position& position, Bitboard among) -> std::optional<RatedMove> {
-        const PlayerSettings own = adviser(position.mover);
-        Limits limits = own.limits;
-        if (!limits.depth && !limits.is_open_ended()) limits.depth = default_review_depth;
+        const PlayerSettings& own = reviewers[position.mover];
         const SearchResult result =
-            players_.get(analyst_for(own.strategy), own.seed)
-                .choose({.board = position.board, .limits = limits, .among = among, .stop = stop});
+            players_.get(own.strategy, own.seed)
+                .choose({.board = position.board, .limits = own.limits, .among = among, .stop = stop});
         if (stop.stop_requested() && when_stopped == WhenStopped::give_up) return std::nullopt;
         return result.moves.front();
     };
-    return review_game(game_, rate, on_value);
+    std::optional<GameReview> review = review_game(game_, rate, on_value);
+    if (review) review->searcher = describe_searcher(reviewers);
+    return review;
 }
 
 UserBook& Session::book_to_change() {
     seats_ = {};
-    return books_.of(settings_[game_.position().mover].book, files_);
+    // A level turns the book off for the engine's moves, and not for its owner.
+    const PlayerSettings& own = settings_[game_.position().mover];
+    return books_.of(own.book.is_on ? own.book : as_adviser(own).book, files_);
 }
 
 std::vector<RatedMove> Session::book_moves() {
-    const std::shared_ptr<const BookUse> use = seat(game_.position().mover).request.book;
+    const Colour mover = game_.position().mover;
+    const std::shared_ptr<const BookUse> use = books_.use(adviser(mover), mover, files_);
     if (!use) throw Error("the book is off");
     return BookPage(use->book, game_.position().board, use->draw).moves_and_spare();
 }
@@ -402,6 +414,8 @@ std::vector<std::filesystem::path> files_in_use(const Settings& settings, const 
 Settings settings_for_solving(Settings settings, ScoreKind kind) {
     for (const Colour colour : both_colours) {
         PlayerSettings& own = settings[colour];
+        own = as_adviser(own);
+        own.book.is_on = false;
         const Limits given = std::exchange(own.limits, solving_limits(kind));
         own.limits.move_time = given.move_time;
         own.limits.nodes = given.nodes;

@@ -49,6 +49,8 @@ public:
     [[nodiscard]] const FilePolicy& files() const { return files_; }
     [[nodiscard]] Scope scope() const { return scope_; }
     void set(std::optional<Colour> colour, std::string_view name, std::string_view value);
+
+    /// Changes the number alone. If the depth was only for the engine's moves, it still is.
     void set_depth(Colour colour, std::optional<int> depth);
     void save_settings(const std::optional<std::filesystem::path>& file) const;
 
@@ -120,8 +122,10 @@ public:
     /// The processor time that the present strategies have used on threads other than the caller's.
     [[nodiscard]] Seconds helper_cpu_time() const { return players_.helper_cpu_time(); }
 
-    /// The best moves by the mover's strategy and limits. A finished game has none. In the terminal
-    /// game, hints and reviews are at full strength unless the user has set that colour's own player.
+    /// What `hint` searches with here, in the words of a report.
+    [[nodiscard]] std::string describe_adviser() const;
+
+    /// The best moves by the mover's adviser (see advice.hpp). A finished game has none.
     SearchResult hint(int move_count, const Watch& watch);
     SearchResult solve(ScoreKind kind, const Watch& watch);
 

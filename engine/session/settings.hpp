@@ -45,7 +45,8 @@ struct PlayerSettings {
     StrategyOptions strategy{};
     Limits limits{};
     double noise = 0;
-    bool is_from_level = false;  ///< Whether a level was chosen, whatever has been changed since.
+    bool has_chosen_threads = false;  ///< Otherwise a command may take every core.
+    bool is_from_level = false;       ///< Whether a level was chosen, whatever has been changed since.
     BookSettings book{};
     std::optional<BookRandomness> book_randomness{};
     double contempt = 0;
@@ -55,8 +56,8 @@ struct PlayerSettings {
     PracticeSettings practice{};
     TerminalSettings terminal{};
 
-    /// Whether its strategy or limits were set for this colour alone, and not along with the other's.
-    bool is_own_colours = false;
+    /// A bit for each row of `setting_table` whose value is for the engine's own moves, and not for advice.
+    std::uint64_t opponent_only = 0;
 };
 
 using Settings = ByColour<PlayerSettings>;
@@ -64,31 +65,70 @@ using Settings = ByColour<PlayerSettings>;
 /// Who reads a setting, or a part of the settings file. `play` reads the engine's too.
 enum class Scope : std::uint8_t { engine, play };
 
+/// The kinds of command that take settings. A value may hold several, joined with `|`.
+enum class Use : std::uint16_t {
+    none = 0,
+    engine = 1 << 0,  ///< The engine loop, and the client for GGS.
+    play = 1 << 1,
+    serve = 1 << 2,
+    match = 1 << 3,
+    hint = 1 << 4,
+    solve = 1 << 5,
+    analyze = 1 << 6,
+    drill = 1 << 7,
+    bench = 1 << 8,
+    database = 1 << 9,
+};
+
+[[nodiscard]] constexpr Use operator|(Use left, Use right) {
+    return static_cast<Use>(static_cast<unsigned>(left) | static_cast<unsigned>(right));
+}
+
+[[nodiscard]] constexpr bool overlap(Use left, Use right) {
+    return (static_cast<unsigned>(left) & static_cast<unsigned>(right)) != 0;
+}
+
+/// The commands in which the engine chooses moves of its own.
+constexpr Use playing_uses = Use::engine | Use::play | Use::serve | Use::match;
+
+/// Whom a value of a setting such as `depth` is meant for.
+enum class Audience : std::uint8_t {
+    everyone,  ///< It holds for hints and analysis too.
+    opponent   ///< It holds only for the engine's own moves.
+};
+
 /// A row of the one table that serves flags, the settings file, `set`, players and the help.
 struct Setting {
     std::string_view name;
     std::string_view values;
     std::string_view help;
+    Use uses;  ///< The commands that read it. No other takes it as a flag.
     void (*parse)(PlayerSettings& settings, std::string_view value);
     std::string (*show)(const PlayerSettings& settings);
-    Scope scope = Scope::engine;
 
     /// Gives a value to the second colour without reading its file again.
     void (*share)(const PlayerSettings& from, PlayerSettings& to) = nullptr;
 
     /// Whether parsing this value would read a file.
     bool (*names_file)(std::string_view value) = [](std::string_view) { return false; };
+
+    /// Only the terminal reads the settings that the engine loop does not.
+    Scope scope = overlap(uses, Use::engine) ? Scope::engine : Scope::play;
 };
 
 [[nodiscard]] std::span<const Setting> setting_table();
 [[nodiscard]] const Setting& find_setting(std::string_view name);
 
 /// A refused value changes nothing.
-void apply_setting(PlayerSettings& settings, std::string_view name, std::string_view value);
+void apply_setting(PlayerSettings& settings, std::string_view name, std::string_view value,
+                   Audience audience = Audience::everyone);
 
 /// Without a colour, it applies to both.
 void apply_setting(Settings& settings, std::optional<Colour> colour, std::string_view name,
-                   std::string_view value);
+                   std::string_view value, Audience audience = Audience::everyone);
+
+/// The player that gives advice in `player`'s place. Whatever was set only for the opponent has its default.
+[[nodiscard]] PlayerSettings as_adviser(const PlayerSettings& player);
 
 /// The `seed` setting, or fresh entropy.
 [[nodiscard]] std::uint64_t seed_or_entropy(std::optional<std::uint64_t> seed);

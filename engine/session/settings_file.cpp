@@ -12,10 +12,11 @@ constexpr std::string_view play_prefix = "play.";
 
 void apply_assignment(Settings& settings, std::string_view key, std::string_view value) {
     const std::size_t dot = key.find('.');
-    if (dot == std::string_view::npos) return apply_setting(settings, std::nullopt, key, value);
+    if (dot == std::string_view::npos)
+        return apply_setting(settings, std::nullopt, key, value, Audience::opponent);
     const std::string_view section = key.substr(0, dot);
     if (!to_colour(section)) throw Error("unknown section {}", excerpt(section));
-    apply_setting(settings, to_colour(section), key.substr(dot + 1), value);
+    apply_setting(settings, to_colour(section), key.substr(dot + 1), value, Audience::opponent);
 }
 
 /// The lines of the `[play]` section, or all the others. A `play.NAME` above every section moves into it.

@@ -6,7 +6,8 @@
 #include "engine/session/settings.hpp"
 
 /// The settings file: INI, with `[black]` and `[white]` for what differs between the colours, and `[play]`
-/// for what a game in the terminal lays over the rest.
+/// for what a game in the terminal lays over the rest. The player in the file is the opponent, and gives no
+/// advice.
 namespace outflank {
 
 [[nodiscard]] Settings parse_settings(std::string_view text, Scope scope = Scope::engine);

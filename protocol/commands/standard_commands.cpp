@@ -138,7 +138,8 @@ std::string gogui_move_values(const Call& call) {
             drawing += fmt::format(" {} {:+g}", vertex(rated.move), std::round(10 * rated.score) / 10 + 0.0);
         drawing += '\n';
     }
-    return fmt::format("{}TEXT {}", drawing, format_moves({.moves = {best}}));
+    return fmt::format("{}TEXT {} ({})", drawing, format_moves({.moves = {best}}),
+                       call.session.describe_adviser());
 }
 
 std::string just(std::string_view reply) {

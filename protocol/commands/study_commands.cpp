@@ -1,6 +1,7 @@
 #include <array>
 
 #include "protocol/commands/commands.hpp"
+#include "protocol/report/report.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/report/study_report.hpp"
 
@@ -32,7 +33,9 @@ std::string show_games(const Call& call) {
     if (filter.colour && !filter.player) throw Error("--as needs --player");
     const Continuations found = call.session.continuations(filter);
     if (!wants_values || found.moves.empty()) return continuations_as_text(found, {});
-    return continuations_as_text(found, call.session.hint(all_moves, call.watch).moves);
+    const std::vector<RatedMove> values = call.session.hint(all_moves, call.watch).moves;
+    return fmt::format("{}\n{}", continuations_as_text(found, values),
+                       describe_values(call.session.describe_adviser(), values));
 }
 
 std::string show_repertoire(const Call& call) {

@@ -27,10 +27,11 @@ Value of(const RatedMove& rated) {
             {"pv", variation_of(rated)}};
 }
 
-Value of(const Position& position, const SearchResult& result, Seconds time) {
+Value of(const Position& position, const SearchResult& result, Seconds time, std::string_view searcher) {
     Value object{{"board", format_board(position)}, {"moves", Value::array()}};
     for (const RatedMove& rated : result.moves) object["moves"].push_back(of(rated));
     if (position.board.is_over()) object["score"] = position.board.final_score().value;
+    if (!searcher.empty()) object["searcher"] = searcher;
     object["nodes"] = result.nodes;
     object["seconds"] = fixed(time.count(), 6);
     return object;

@@ -22,8 +22,10 @@ using Value = nlohmann::ordered_json;
 /// A move with its score, kind, depth and line.
 [[nodiscard]] Value of(const RatedMove& rated);
 
-/// The answer to a hint: the board, the moves or else the final score, and what the search cost.
-[[nodiscard]] Value of(const Position& position, const SearchResult& result, Seconds time);
+/// The answer to a hint: the board, the moves or else the final score, what the search cost, and what
+/// searched.
+[[nodiscard]] Value of(const Position& position, const SearchResult& result, Seconds time,
+                       std::string_view searcher = "");
 
 /// A reviewed game, which is number `number` in its file.
 [[nodiscard]] Value of(std::size_t number, const Game& game, const GameReview& review);

@@ -37,6 +37,11 @@ std::string format_moves(const SearchResult& result) {
     return join(lines, "\n");
 }
 
+std::string describe_values(std::string_view searcher, const std::vector<RatedMove>& values) {
+    const std::string text = fmt::format("values by {}", searcher);
+    return values.empty() ? text : fmt::format("{}; the best is from depth {}", text, values.front().depth);
+}
+
 int parse_move_count(std::string_view text) {
     return lower_case(text) == "all" ? all_moves : parse_int(text, 1, 1000);
 }

@@ -20,6 +20,9 @@ namespace outflank {
 /// Gives each move a line of the form `MOVE SCORE KIND DEPTH PV...`.
 [[nodiscard]] std::string format_moves(const SearchResult& result);
 
+/// The line under a table of values, such as `values by master for about 1 s; the best is from depth 27`.
+[[nodiscard]] std::string describe_values(std::string_view searcher, const std::vector<RatedMove>& values);
+
 /// Reads how many moves to rate: a number, or `all`.
 [[nodiscard]] int parse_move_count(std::string_view text);
 

@@ -1,5 +1,7 @@
 #include "protocol/report/review_report.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/base/utf8.hpp"
@@ -23,6 +25,19 @@ std::string describe_phases(const PhaseLosses& lost) {
     for (std::size_t i = 0; i < lost.size(); ++i)
         parts.push_back(fmt::format("{} {}", phase_names[i], format_score(lost[i])));
     return join(parts, ", ");
+}
+
+/// A limit on time or nodes, or a stop, leaves each search at a depth of its own.
+std::string describe_depths_reached(const GameReview& review) {
+    std::vector<int> depths;
+    for (const PlyReview& ply : review.plies) {
+        if (ply.best.kind == ScoreKind::estimate) depths.push_back(ply.best.depth);
+    }
+    if (depths.empty()) return "";
+    const auto [least, most] = std::ranges::minmax(depths);
+    if (least < most) return fmt::format("; the estimates reached depths {} to {}", least, most);
+    const std::string depth = fmt::format("depth {}", least);
+    return review.searcher.ends_with(depth) ? "" : "; the estimates reached " + depth;
 }
 
 json::Value json_score(double value) {
@@ -55,6 +70,7 @@ std::string review_as_text(std::size_t number, const Game& game, const GameRevie
     std::string text = fmt::format("game {}: {} - {}\n", number, one_line(player_name(game, Colour::black)),
                                    one_line(player_name(game, Colour::white)));
     if (const auto name = opening_name(game)) text += fmt::format("opening: {}\n", *name);
+    text += fmt::format("searched by {}{}\n", one_line(review.searcher), describe_depths_reached(review));
     text += "move  side   played   value  kind       lost  best     value  line\n";
     for (const PlyReview& ply : review.plies) {
         std::vector<std::string> line = variation_of(ply.best);
@@ -84,6 +100,7 @@ json::Value json::of(std::size_t number, const Game& game, const GameReview& rev
     return {{"game", number},
             {"players", {game.info.names.black, game.info.names.white}},
             {"opening", name ? json::Value(*name) : json::Value()},
+            {"searcher", review.searcher},
             {"moves", moves},
             {"value", json_score(review.last_value)},
             {"turned", turn ? json::Value(turn->number) : json::Value()},
@@ -118,7 +135,8 @@ std::string summary_as_json(const PlayerSummary& player) {
                        {"moves", player.moves},
                        {"lost", json_score(player.total_loss())},
                        {"phases", json_of(player.lost)},
-                       {"worst", worst}});
+                       {"worst", worst},
+                       {"searcher", player.searcher}});
 }
 
 }  // namespace outflank

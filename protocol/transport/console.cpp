@@ -21,8 +21,7 @@ void write_errors(std::string_view text) {
 
 void write_output(std::string_view text) {
     const std::error_code cause = write_all(Stream::output, text);
-    if (cause == std::errc::broken_pipe) std::_Exit(0);
-    if (cause) throw Error("cannot write the output: {}", cause.message());
+    if (cause && cause != std::errc::broken_pipe) throw Error("cannot write the output: {}", cause.message());
 }
 
 void print_line(std::string_view line) {

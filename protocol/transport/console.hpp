@@ -7,8 +7,8 @@
 
 namespace outflank {
 
-/// Writes to stdout at once. If the reader has gone, the program ends quietly: nothing it does can matter
-/// any more. Any other failure, such as a full disk, is an Error.
+/// Writes to stdout at once. If the reader has gone, the text is dropped, so that the command still finishes
+/// its files. Any other failure, such as a full disk, is an Error.
 void write_output(std::string_view text);
 
 void print_line(std::string_view line);
@@ -20,7 +20,8 @@ void print_line(std::string_view line);
 /// Writes a line to stderr, without control characters.
 void print_diagnostic(std::string_view line);
 
-/// Ends the program as soon as stdout's reader goes away, even if nothing is being written.
+/// Ends the program with status 0 as soon as stdout's reader goes away, even if nothing is being written.
+/// Only a command that writes no file may call this.
 void exit_when_output_closes();
 
 /// What stdout can do. A pipe or a file can do none of it.

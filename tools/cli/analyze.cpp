@@ -3,6 +3,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/search/search_pool.hpp"
+#include "engine/session/query.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/charts/review_picture.hpp"
@@ -57,6 +58,8 @@ public:
         if (games_) games_->finish();
         if (is_quiet_ || (!wants_only_summary_ && (as_json_ || count_ == 1))) return;
         if (!wants_only_summary_) print_line("");
+        if (wants_only_summary_ && !as_json_)
+            print_line("searched by " + summary_.players().front().searcher);
         for (const PlayerSummary& player : summary_.players())
             print_line(as_json_ ? summary_as_json(player) : summary_as_text(player));
     }
@@ -74,11 +77,11 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Several games get a thread and a whole table each, so that their values do not depend on the number of
-/// threads. They are written in their order.
+/// Games are reviewed side by side, and share the threads and the memory of the settings. They are written in
+/// their order.
 void review_games(std::vector<NumberedGame>& games, Settings settings, int threads, AnalysisOutput& output) {
     const int sharers = std::min(threads, static_cast<int>(games.size()));
-    if (sharers > 1) settings.black.strategy.threads = settings.white.strategy.threads = 1;
+    settings = divided_among(std::move(settings), sharers);
     std::deque<Session> sessions;
     for (int i = 0; i < sharers; ++i)
         sessions.emplace_back(settings, std::make_shared<SearchPool>(), FilePolicy{});
@@ -119,8 +122,7 @@ int analyze(const Arguments& arguments) {
         {.usage = "outflank analyze FILE [-o OUT] [OPTIONS]",
          .description = "Rates every move of each game in FILE: its value for its player, the best move with "
                         "its line, and\n"
-                        "the discs lost. Without a limit it looks 20 plies ahead. Several games use every "
-                        "core.",
+                        "the discs lost. Without a limit it looks 20 plies ahead. It uses every core.",
          .example = "echo f5d6c3d3c4f4f6f3e6e7 | outflank analyze - --depth 10 --svg game.svg",
          .options = with_all_setting_flags(
              {{"game", "N", "Only this game of the file."},
@@ -130,17 +132,19 @@ int analyze(const Arguments& arguments) {
               {"to", "FORMAT", "The format of those games. Without OUT they go to stdout."},
               {"summary", "", "Print only each player's summary."},
               {"json", "", "Print a JSON object for each game, or with --summary for each player."},
-              {"svg", "FILE", "Draw each game's numbered board and the graph of its value."}}),
+              {"svg", "FILE", "Draw each game's numbered board and the graph of its value."}},
+             Use::analyze),
          .most_operands = 1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
     const std::string& path = line.operands().front();
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
     const std::optional<int> dealt = line.integer("dealt", 0, square_count);
-    const Settings settings = with_flags_applied(settings_from_file(line), line);
-    const int given_threads = std::min(settings.black.strategy.threads, settings.white.strategy.threads);
-    const int threads = line.has("threads") || given_threads > 1 ? given_threads : core_count();
+    const Settings settings = with_every_core(user_settings(line, Use::analyze));
+    const int threads = std::min(settings.black.strategy.threads, settings.white.strategy.threads);
     AnalysisOutput output(line, files_read(line, settings, path));
+    if (line.text("out").value_or("-") == "-" && line.text("svg").value_or("-") == "-")
+        exit_when_output_closes();
 
     // Whoever writes to stdin may be slow, and is not kept waiting for a large batch to fill.
     const auto batch_size = static_cast<std::size_t>(path == "-" ? threads : 4096);

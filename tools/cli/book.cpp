@@ -163,6 +163,7 @@ int list_openings(const Arguments& arguments) {
     job.margin = line.real("margin", 0.1, 64).value_or(job.margin);
     const std::string out = line.text("out").value_or("-");
     check_output(out);
+    if (out == "-") exit_when_output_closes();
     BatchSearch searches = book_searches(line);
     ProgressLine progress;
     const Stopwatch stopwatch;

@@ -143,6 +143,7 @@ int export_book(const Arguments& arguments) {
     const bool is_embedded = name == "embedded";
     const std::string source = name.value_or(FilePolicy::of_user().own_book.string());
     check_output(out, {is_embedded ? "" : source});
+    if (out == "-") exit_when_output_closes();
     Book book{.own = BookFile::embedded()};
     if (!is_embedded) {
         // A user who has no book of their own yet still has the embedded one to give another engine.

@@ -82,6 +82,8 @@ CommandLine::CommandLine(const Syntax& syntax, const Arguments& arguments) {
     }
     if (has("help")) throw HelpRequest{syntax};
     for (const Option& option : syntax.options) {
+        if (option.is_unused && has(option.name))
+            throw UsageError("--{}: this command does not use that setting", option.name);
         if (!option.repeats && all(option.name).size() > 1)
             throw UsageError("--{} is given twice", option.name);
     }

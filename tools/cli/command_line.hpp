@@ -26,6 +26,7 @@ struct Option {
     bool repeats = false;
     std::string when_bare{};  ///< If this is set, the value may be left out, and is then this.
     char letter = 0;          ///< This is its short form, if it has one.
+    bool is_unused = false;   ///< Other commands take it. This one refuses it, and says why.
 };
 
 struct Syntax {

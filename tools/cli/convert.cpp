@@ -1,6 +1,7 @@
 #include <array>
 
 #include "engine/game/orientation.hpp"
+#include "protocol/transport/console.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -71,6 +72,7 @@ int convert(const Arguments& arguments) {
     // Converting a file in place is this command's job. Adding to it through stdout, while it is read, is
     // not.
     if (out == "-") check_not_an_input(out, {line.operands().begin(), line.operands().end()});
+    if (out == "-") exit_when_output_closes();
     GameOutput output(format, out);
     bool all_went_well = true;
     for (const std::string& path : line.operands()) {

@@ -4,6 +4,7 @@
 
 #include "engine/database/schema.hpp"
 #include "engine/search/search_pool.hpp"
+#include "protocol/transport/console.hpp"
 #include "tools/cli/database_flags.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/setting_flags.hpp"
@@ -144,15 +145,14 @@ int drill(const Arguments& arguments) {
                   {"mistakes", "", "Ask only where a move of the games, or of --player, lost discs."},
                   {"count", "N", "Stop after so many."},
                   split_option()}),
-             Scope::play),
+             Use::drill),
          .most_operands = 1},
         arguments);
     const std::optional<int> empties = line.integer("empties", 2, most_drill_empties);
-    // No limit may cut the solver short.
-    Settings settings = with_flags_applied(settings_from_file(line, Scope::play), line);
-    settings.black.limits = settings.white.limits = {};
+    const Settings settings = user_settings(line, Use::drill);
     Session solver(settings_for_solving(settings, ScoreKind::exact), std::make_shared<SearchPool>(), {});
 
+    exit_when_output_closes();
     bool all_went_well = true;
     DrillSource source = line.operands().empty() ? problems_of_database(line, empties, settings.black)
                                                  : problems_of_file(line, empties, all_went_well);

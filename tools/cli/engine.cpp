@@ -132,6 +132,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
     const std::optional<KnownDialect> named = line.parsed("protocol", dialect_named);
     Session session = user_session(line);
     if (line.has("log")) check_not_an_input(line.required("log"), files_read(line, session.settings(), "-"));
+    exit_when_output_closes();
     DialogueLog log(line.text("log"));
     const Output output = [&](std::string_view lines) {
         log.record('<', lines);

@@ -52,8 +52,6 @@ int run_or_help(const Arguments& arguments) {
 int run_program(const Arguments& arguments) {
     try {
         prepare_streams();
-        // Whoever starts a server may read its one line and close the pipe.
-        if (arguments.empty() || arguments.front() != "serve") exit_when_output_closes();
         return run_or_help(arguments);
     } catch (const UsageError& error) {
         print_diagnostic(fmt::format("outflank: {}\nTry --help.", error.what()));

@@ -20,6 +20,7 @@ int perft(const Arguments& arguments) {
     const auto depth = line.operands().empty() ? std::nullopt : to_integer(line.operands().front());
     if (!depth || *depth < 0 || *depth > 60) throw UsageError("perft needs a depth from 0 to 60");
     const Board board = parse_position(line.text("position").value_or("")).position().board;
+    exit_when_output_closes();
     const Stopwatch stopwatch;
     const std::uint64_t leaves = outflank::perft(board, static_cast<int>(*depth));
     print_line(fmt::format("depth {} seconds {:.3f} leaves {}", *depth, stopwatch.elapsed().count(), leaves));

@@ -14,10 +14,11 @@ int play(const Arguments& arguments) {
          .example = "outflank play --level 3 --human white",
          .options = with_all_setting_flags(
              {{"position", "P|balanced", "Start from a board, a transcript or an even opening."}},
-             Scope::play)},
+             Use::play)},
         arguments);
-    Session session = user_session(line, Scope::play);
+    Session session = user_session(line, Use::play);
     if (line.has("position")) at_place("--position", [&] { session.set_up(line.required("position")); });
+    exit_when_output_closes();
     const Keyboard keyboard = Keyboard::of_standard_input();
     auto owned =
         std::make_unique<TerminalGame>(session, write_output, keyboard.prompt, Display::of_standard_output());

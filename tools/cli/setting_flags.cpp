@@ -1,8 +1,12 @@
 #include "tools/cli/setting_flags.hpp"
 
+#include "engine/base/parallel.hpp"
 #include "engine/database/database.hpp"
 #include "engine/search/search_pool.hpp"
+#include "engine/session/advice.hpp"
+#include "engine/session/practice.hpp"
 #include "engine/session/settings_file.hpp"
+#include "engine/strategy/registry.hpp"
 
 namespace outflank {
 namespace {
@@ -11,16 +15,34 @@ std::string flag_name(std::optional<Colour> colour, const Setting& setting) {
     return colour ? fmt::format("{}.{}", to_string(*colour), setting.name) : std::string(setting.name);
 }
 
-void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colour> colour) {
+void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colour> colour, Use use) {
     for (const Setting& setting : setting_table()) {
         const std::optional<std::string> value = line.text(flag_name(colour, setting));
         try {
-            if (value) apply_setting(settings, colour, setting.name, *value);
+            if (value)
+                apply_setting(settings, colour, setting.name, *value,
+                              audience_of(setting, colour, use, settings));
         } catch (const Error& error) {
             // A file that cannot be used is bad input, where any other value is bad usage.
             if (setting.names_file(*value)) throw;
             throw UsageError("--{}{}", colour ? fmt::format("{}.", to_string(*colour)) : "", error.what());
         }
+    }
+}
+
+bool database_has_player(const std::filesystem::path& database, std::string_view name) {
+    return GameDatabase(database).player_named(name).has_value();
+}
+
+Scope scope_of(Use use) {
+    return overlap(use, Use::play | Use::drill) ? Scope::play : Scope::engine;
+}
+
+/// `solve` and `analyze` need scores in discs, which the other strategies do not have.
+void check_strategy_can_analyse(const Settings& settings) {
+    for (const StrategyOptions* own : {&settings.black.strategy, &settings.white.strategy}) {
+        if (*own != analyst_for(*own))
+            throw UsageError("--strategy: this command needs master or pointy, not {}", excerpt(own->name));
     }
 }
 
@@ -30,27 +52,50 @@ FilePolicy user_files(const CommandLine& line) {
     FilePolicy files = FilePolicy::of_user();
     if (line.has("config")) files.settings_file = line.required("config");
     files.look_up_games = look_up_games;
+    files.has_player = database_has_player;
     return files;
 }
 
-std::vector<Option> with_setting_flags(std::vector<Option> own, Scope scope) {
+std::vector<Option> with_setting_flags(std::vector<Option> own, Use use) {
     for (const Setting& setting : setting_table()) {
-        own.push_back({std::string(setting.name), std::string(setting.values),
-                       std::string(setting.scope <= scope ? setting.help : "")});
+        const bool is_used = overlap(setting.uses, use);
+        own.push_back({.name = std::string(setting.name),
+                       .value = std::string(setting.values),
+                       .help = std::string(is_used ? setting.help : ""),
+                       .is_unused = !is_used});
     }
     return own;
 }
 
-std::vector<Option> with_all_setting_flags(std::vector<Option> own, Scope scope) {
+std::vector<Option> with_all_setting_flags(std::vector<Option> own, Use use) {
+    const bool has_colours = overlap(use, playing_uses | Use::hint | Use::solve | Use::analyze);
     own.push_back(
         {"config", "FILE",
-         "The settings file. Flags override it, and a flag such as --black.depth sets one colour."});
+         has_colours
+             ? "The settings file. Flags override it, and a flag such as --black.hash sets one colour."
+             : "The settings file. Flags override it."});
     own.push_back({"no-config", "", "Read no settings file."});
     for (const Colour colour : both_colours) {
-        for (const Setting& setting : setting_table())
-            own.push_back({flag_name(colour, setting), "VALUE", ""});
+        for (const Setting& setting : setting_table()) {
+            // A command that reads the database for itself has only one.
+            const bool is_used = has_colours && overlap(setting.uses, use) &&
+                                 (setting.name != "database" || overlap(use, playing_uses));
+            own.push_back(
+                {.name = flag_name(colour, setting), .value = "VALUE", .help = "", .is_unused = !is_used});
+        }
     }
-    return with_setting_flags(std::move(own), scope);
+    return with_setting_flags(std::move(own), use);
+}
+
+Settings user_settings(const CommandLine& line, Use use) {
+    Settings settings = settings_from_file(line, scope_of(use));
+    if (!overlap(use, playing_uses)) settings = {as_adviser(settings.black), as_adviser(settings.white)};
+    settings = with_flags_applied(std::move(settings), line, use);
+    if (overlap(use, Use::solve | Use::analyze)) check_strategy_can_analyse(settings);
+    const FilePolicy files = user_files(line);
+    check_imitated(settings, files);
+    check_not_an_input("-", files_in_use(settings, files));
+    return settings;
 }
 
 Settings settings_from_file(const CommandLine& line, Scope scope) {
@@ -60,9 +105,16 @@ Settings settings_from_file(const CommandLine& line, Scope scope) {
     return line.has("config") || exists(file, unreachable) ? load_settings(file, scope) : Settings{};
 }
 
-Settings with_flags_applied(Settings settings, const CommandLine& line) {
-    apply_flags(settings, line, std::nullopt);
-    for (const Colour colour : both_colours) apply_flags(settings, line, colour);
+Settings with_flags_applied(Settings settings, const CommandLine& line, Use use) {
+    apply_flags(settings, line, std::nullopt, use);
+    for (const Colour colour : both_colours) apply_flags(settings, line, colour, use);
+    return settings;
+}
+
+Settings with_every_core(Settings settings) {
+    for (const Colour colour : both_colours) {
+        if (!settings[colour].has_chosen_threads) settings[colour].strategy.threads = core_count();
+    }
     return settings;
 }
 
@@ -73,9 +125,8 @@ std::vector<std::filesystem::path> files_read(const CommandLine& line, const Set
     return files;
 }
 
-Session user_session(const CommandLine& line, Scope scope) {
-    return {with_flags_applied(settings_from_file(line, scope), line), std::make_shared<SearchPool>(),
-            user_files(line), scope};
+Session user_session(const CommandLine& line, Use use) {
+    return {user_settings(line, use), std::make_shared<SearchPool>(), user_files(line), scope_of(use)};
 }
 
 }  // namespace outflank

@@ -7,18 +7,24 @@
 
 namespace outflank {
 
-/// Adds a flag for every setting to `own`. Those beyond `scope` are taken, but not listed in the help.
-[[nodiscard]] std::vector<Option> with_setting_flags(std::vector<Option> own, Scope scope = Scope::engine);
+/// Adds a flag to `own` for each setting that a command of the kind `use` reads. The others are refused.
+[[nodiscard]] std::vector<Option> with_setting_flags(std::vector<Option> own, Use use = Use::engine);
 
 /// Also adds each colour's flags and those that choose the settings file.
-[[nodiscard]] std::vector<Option> with_all_setting_flags(std::vector<Option> own,
-                                                         Scope scope = Scope::engine);
+[[nodiscard]] std::vector<Option> with_all_setting_flags(std::vector<Option> own, Use use = Use::engine);
+
+/// The settings file with the flags laid over it. A command that only gives advice does not get the file's
+/// player, which is the opponent.
+[[nodiscard]] Settings user_settings(const CommandLine& line, Use use);
 
 /// What the file that `--config` names holds, or else the default one, which alone may be absent.
 [[nodiscard]] Settings settings_from_file(const CommandLine& line, Scope scope = Scope::engine);
 
 /// Lays the flags over `settings`.
-[[nodiscard]] Settings with_flags_applied(Settings settings, const CommandLine& line);
+[[nodiscard]] Settings with_flags_applied(Settings settings, const CommandLine& line, Use use = Use::none);
+
+/// Gives the searches every core, unless the user has chosen a number of threads.
+[[nodiscard]] Settings with_every_core(Settings settings);
 
 /// The files that `settings` came from or name, and `input`.
 [[nodiscard]] std::vector<std::filesystem::path> files_read(const CommandLine& line, const Settings& settings,
@@ -28,6 +34,6 @@ namespace outflank {
 [[nodiscard]] FilePolicy user_files(const CommandLine& line);
 
 /// The session of the user who typed the command line, with the settings of their file and flags.
-[[nodiscard]] Session user_session(const CommandLine& line, Scope scope = Scope::engine);
+[[nodiscard]] Session user_session(const CommandLine& line, Use use = Use::engine);
 
 }  // namespace outflank

@@ -157,6 +157,7 @@ void TerminalGame::hint() {
     shown_hint_ = best.move;
     say(fmt::format("Hint: {} ({}, {}). Type 'hint' again to play it, or play your own move.",
                     to_string(best.move), format_score(best.score), to_string(best.kind)));
+    say(fmt::format("It is from depth {}, by {}.", best.depth, session_.describe_adviser()));
 }
 
 void TerminalGame::undo(const std::vector<std::string>& words) {
