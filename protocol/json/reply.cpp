@@ -25,7 +25,7 @@ json::Value fields_of(Operation operation, const Answer& answer) {
     if (operation == Operation::legal) return legal_fields(answer);
     if (operation == Operation::analyze) return json::of(1, answer.game, answer.review);
     if (operation == Operation::move) return {{"move", to_string(answer.result.moves.front().move)}};
-    return json::of(answer.game.position(), answer.result, answer.time);
+    return json::of(answer.game.position(), answer.result, answer.time, answer.searcher);
 }
 
 }  // namespace

@@ -128,7 +128,7 @@ XBoardDialect::Handler XBoardDialect::handler_for(std::string_view name) {
         {"sd",
          [](Self& self, const Call& call) {
              const int depth = std::min(parse_int(call.arguments, 1, INT32_MAX), greatest_depth);
-             self.session_.set(std::nullopt, "depth", std::to_string(depth));
+             for (const Colour colour : both_colours) self.session_.set_depth(colour, depth);
          }},
         {"hard", [](Self& self, const Call&) { self.session_.set(std::nullopt, "ponder", "on"); }},
         {"easy", [](Self& self, const Call&) { self.session_.set(std::nullopt, "ponder", "off"); }},

@@ -5,6 +5,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/session/practice.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
@@ -63,7 +64,8 @@ Syntax match_syntax() {
              {"merge", "", "Play nothing, and report on the files that follow."},
              {"json", "", "Print a JSON object for each pairing."},
              {"ratings", "", "Add the rating list to JSON too, as its last line."},
-             {"no-config", "", "Accepted; no settings file is ever read."}}),
+             {"no-config", "", "Accepted; no settings file is ever read."}},
+            Use::match),
         .most_operands = -1};
 }
 
@@ -76,6 +78,7 @@ std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& de
             throw UsageError("--player {}: {}", excerpt(text), error.what());
         }
         const PlayerSpec& player = players.back();
+        at_place(player.name, [&] { check_imitated({player.settings, player.settings}, user_files(line)); });
         if (player.settings.ponder)
             throw UsageError("{}: a player cannot ponder inside the referee; run it as an outside engine",
                              player.name);
@@ -182,6 +185,7 @@ int merge(const CommandLine& line) {
 
 int match(const Arguments& arguments) {
     const CommandLine line(match_syntax(), arguments);
+    if (line.text("out").value_or("-") == "-" && !line.has("log")) exit_when_output_closes();
     if (line.has("merge")) return merge(line);
     MatchPlan plan = plan_of(line);
     std::stop_source interrupt;

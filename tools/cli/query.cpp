@@ -14,7 +14,7 @@
 namespace outflank::cli {
 namespace {
 
-std::vector<Option> query_options(std::vector<Option> own) {
+std::vector<Option> query_options(std::vector<Option> own, Use use) {
     own.insert(own.end(),
                {{"position", "P", "One position: a board, a transcript, or both."},
                 split_option(),
@@ -24,7 +24,7 @@ std::vector<Option> query_options(std::vector<Option> own) {
                 {"shard", "I/N", "Answer only share I of N."},
                 {"out", "FILE", "With --shard: store the answers for --merge, and do not print them."},
                 {"merge", "", "Search nothing, and print the answers of the shard files that follow."}});
-    return with_all_setting_flags(std::move(own));
+    return with_all_setting_flags(std::move(own), use);
 }
 
 PositionQuery query_of(const std::string& position) {
@@ -43,6 +43,7 @@ int merge_answers(const CommandLine& line) {
 }
 
 int run_query(const CommandLine& line, QueryOptions options) {
+    if (line.text("out").value_or("-") == "-") exit_when_output_closes();
     if (line.has("merge")) return merge_answers(line);
     if (line.operands().size() > 1) throw UsageError("unexpected argument {}", excerpt(line.operands()[1]));
     if (line.has("out") && !line.has("shard")) throw UsageError("--out needs --shard");
@@ -97,10 +98,10 @@ int hint(const Arguments& arguments) {
              "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
              "each from FILE or stdin, and are answered as they arrive. Either may also hold games.",
          .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
-         .options = query_options({}),
+         .options = query_options({}, Use::hint),
          .most_operands = -1},
         arguments);
-    return run_query(line, {.settings = with_flags_applied(settings_from_file(line), line)});
+    return run_query(line, {.settings = user_settings(line, Use::hint)});
 }
 
 int solve(const Arguments& arguments) {
@@ -111,14 +112,11 @@ int solve(const Arguments& arguments) {
                         "Ctrl-C, --move-time or --nodes cuts short reports an estimate.",
          .example = "outflank solve --position "
                     "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3",
-         .options = query_options({{"wld", "", "Prove only win, loss or draw."}}),
+         .options = query_options({{"wld", "", "Prove only win, loss or draw."}}, Use::solve),
          .most_operands = -1},
         arguments);
-    // Limits in the settings file are meant for play.
-    Settings settings = settings_from_file(line);
-    for (const Colour colour : both_colours) settings[colour].limits = {};
-    settings = settings_for_solving(with_flags_applied(std::move(settings), line),
-                                    line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
+    const Settings settings = settings_for_solving(user_settings(line, Use::solve),
+                                                   line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
     return run_query(line, {.settings = settings, .is_solve = true});
 }
 

@@ -9,9 +9,11 @@
 #include "engine/base/parallel.hpp"
 #include "engine/records/obf.hpp"
 #include "engine/search/search_pool.hpp"
+#include "engine/session/advice.hpp"
 #include "engine/session/query.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/transport/streams.hpp"
 
 namespace outflank {
 namespace {
@@ -59,6 +61,9 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
         answer_file_.emplace(*options_.answer_file, options_.shard);
         job_.checksum = checksum_of(options_);
     }
+    // Scripts read stdout, and may take anything on stderr for a fault.
+    if (!options_.as_json && is_terminal(Stream::errors))
+        print_diagnostic("searched by " + describe_searcher(options_.settings));
     if (!options_.is_solve)
         options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
 }
@@ -114,6 +119,7 @@ QueryStream::Answer QueryStream::work_out(const PositionQuery& query, Session& s
                                    stopwatch.elapsed().count()));
     };
     found.result = session.hint(options_.move_count, {.stop = stop_, .on_progress = show_progress});
+    found.searcher = session.describe_adviser();
     found.time = stopwatch.elapsed();
     if (options_.is_solve) found.mismatch = find_mismatch(found.result, parse_answers(line.text));
     return found;
@@ -130,7 +136,7 @@ std::string QueryStream::as_text(const Answer& answer) const {
 std::string QueryStream::as_json(const Answer& answer) {
     if (!answer.error.empty()) return json::dump({{"line", answer.line}, {"error", answer.error}});
     json::Value object{{"line", answer.line}};
-    object.update(json::of(answer.position, answer.result, answer.time));
+    object.update(json::of(answer.position, answer.result, answer.time, answer.searcher));
     if (!answer.mismatch.empty()) object["mismatch"] = answer.mismatch;
     return json::dump(object);
 }

@@ -43,6 +43,7 @@ private:
         Position position{};
         SearchResult result{};
         Seconds time{0};
+        std::string searcher{};
         std::string error{};     ///< Why there is no result.
         std::string mismatch{};  ///< How it differs from the line's own answer.
     };

@@ -57,10 +57,11 @@ int serve(const Arguments& arguments) {
               {"max-time", "SECONDS", "Cut any search short after so long (default 30)."},
               {"max-queue", "N", "The most requests that wait for a worker (default 1024)."},
               {"max-connections", "N", "The most clients at once (default 512)."},
-              {"timeout", "SECONDS", "A client's time to send a request or take a reply (default 10)."}})},
+              {"timeout", "SECONDS", "A client's time to send a request or take a reply (default 10)."}},
+             Use::serve)},
         arguments);
     ServerOptions options = server_options(line);
-    Server server(with_flags_applied(settings_from_file(line), line), user_files(line), std::move(options));
+    Server server(user_settings(line, Use::serve), user_files(line), std::move(options));
     const InterruptWatch watch([&] { server.stop(); });
     print_line(fmt::format("listening on {}", server.url()));
     server.run();
