@@ -1,6 +1,7 @@
 #include "engine/game/game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/error.hpp"
 
@@ -41,6 +42,7 @@ void Game::append(const Ply& ply) {
     }
     plies_.resize(cursor_);
     positions_.resize(cursor_ + 1);
+    if (commentaries_.size() > cursor_) commentaries_.resize(cursor_);
     plies_.push_back(ply);
     positions_.push_back(position().after(ply.move));
     ++cursor_;
@@ -100,6 +102,36 @@ Move Game::step() {
     if (at_end()) throw Error("there is no move to step to");
     plies_[cursor_].is_implied = false;
     return plies_[cursor_++].move;
+}
+
+const Commentary& Game::commentary(std::size_t ply) const {
+    static const Commentary none;
+    return ply < commentaries_.size() ? commentaries_[ply] : none;
+}
+
+Commentary& Game::edit_commentary(std::size_t ply) {
+    if (ply >= commentaries_.size() && ply < plies_.size()) commentaries_.resize(ply + 1);
+    return commentaries_.at(ply);
+}
+
+void Game::add_variation(std::size_t ply, Game line) {
+    if (line.plies_.empty()) return;
+    // Both lines must make a forced pass, so they part after it.
+    if (line.plies_.size() > 1 && line.plies_.front().move == Move::pass && ply + 1 < plies_.size() &&
+        line.commentary(0).empty()) {
+        line.plies_.erase(line.plies_.begin());
+        line.positions_.erase(line.positions_.begin());
+        if (!line.commentaries_.empty()) line.commentaries_.erase(line.commentaries_.begin());
+        ++ply;
+    }
+    line.cursor_ = line.plies_.size();
+    // A record may have thousands of short variations.
+    line.plies_.shrink_to_fit();
+    line.positions_.shrink_to_fit();
+    std::vector<Game> siblings = std::exchange(line.edit_commentary(0).variations, {});
+    std::vector<Game>& variations = edit_commentary(ply).variations;
+    variations.push_back(std::move(line));
+    for (Game& sibling : siblings) variations.push_back(std::move(sibling));
 }
 
 std::optional<Clock> clock_from_record(const Game& game, Colour colour) {

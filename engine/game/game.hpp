@@ -12,7 +12,7 @@ namespace outflank {
 
 struct Ply {
     Move move;
-    std::optional<double> score{};  ///< What its player thought of it.
+    std::optional<double> score{};  ///< Its value for the mover, as its player or an analysis judged it.
     std::optional<Seconds> time{};
     bool is_implied = false;  ///< A pass that nobody announced. It is taken back with the move after it.
 };
@@ -32,6 +32,23 @@ struct Annotation {
     std::vector<Move> better_line{};  ///< It starts with the better move, and is empty if there is none.
 };
 
+class Game;
+
+/// What a record says about one ply, besides its score and time.
+struct Commentary {
+    std::string comment{};
+    std::vector<std::string> glyphs{};  ///< As PGN writes them: `!`, `?!` or `$14`.
+    std::vector<Game> variations{};     ///< Each starts from the position before the ply.
+
+    [[nodiscard]] bool empty() const;
+};
+
+/// A named piece of a record, such as the round.
+struct Detail {
+    std::string name;
+    std::string text;
+};
+
 /// What a record says besides the moves.
 struct GameInfo {
     std::string event{};
@@ -46,6 +63,9 @@ struct GameInfo {
     std::optional<PerfectResult> perfect_result{};
     int dealt_moves = 0;                    ///< So many moves at the start were chosen by neither player.
     std::vector<Annotation> annotations{};  ///< There is one for each ply, or none.
+    std::string comment{};                  ///< It comes before the first move.
+    std::vector<Detail> tags{};             ///< What has no field here, under its name in PGN.
+    std::vector<Detail> unread{};           ///< What the reader did not understand, and no writer writes.
 };
 
 /// Some home-made programs start with Black on d4 and e5.
@@ -102,6 +122,15 @@ public:
     /// Records how long the move before the cursor took.
     void set_last_time(std::optional<Seconds> time) { plies_.at(cursor_ - 1).time = time; }
 
+    // Plies are counted from 0 here. When play replaces a ply, its commentary goes with it.
+    void set_score(std::size_t ply, std::optional<double> score) { plies_.at(ply).score = score; }
+    [[nodiscard]] const Commentary& commentary(std::size_t ply) const;
+    [[nodiscard]] Commentary& edit_commentary(std::size_t ply);
+
+    /// `line` must start from the position before `ply`. Its own alternatives to its first move become
+    /// variations of this game too.
+    void add_variation(std::size_t ply, Game line);
+
     void rewind() { cursor_ = 0; }
 
 private:
@@ -110,8 +139,13 @@ private:
 
     std::vector<Ply> plies_;
     std::vector<Position> positions_;
+    std::vector<Commentary> commentaries_;  ///< One for each ply, up to the last ply that has any.
     std::size_t cursor_ = 0;
 };
+
+inline bool Commentary::empty() const {
+    return comment.empty() && glyphs.empty() && variations.empty();
+}
 
 /// `colour`'s clock at the cursor, by the record's own time control and move times.
 [[nodiscard]] std::optional<Clock> clock_from_record(const Game& game, Colour colour);

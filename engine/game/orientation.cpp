@@ -8,11 +8,31 @@ Game turned(const Game& game, Symmetry turn) {
         ply.move = turn(ply.move);
         result.play(ply);
     }
+    for (std::size_t ply = 0; ply < game.plies().size(); ++ply) {
+        const Commentary& said = game.commentary(ply);
+        if (said.empty()) continue;
+        result.edit_commentary(ply) = {.comment = said.comment, .glyphs = said.glyphs};
+        for (const Game& line : said.variations) result.add_variation(ply, turned(line, turn));
+    }
     result.info = game.info;
     for (Annotation& annotation : result.info.annotations) {
         for (Move& move : annotation.better_line) move = turn(move);
     }
     return result;
+}
+
+std::string canonical_squares(Board start, std::span<const Move> moves) {
+    const Board key = canonical(start);
+    std::optional<std::string> least;
+    for (const Symmetry& turn : symmetries) {
+        if (turn(start) != key) continue;
+        std::string squares;
+        for (const Move move : moves) {
+            if (move != Move::pass) squares += static_cast<char>(turn(move));
+        }
+        if (!least || squares < *least) least = std::move(squares);
+    }
+    return least.value();
 }
 
 std::optional<Symmetry> turn_to_f5(const Game& game) {

@@ -5,8 +5,11 @@
 
 namespace outflank {
 
-/// The whole game on a board that is rotated or mirrored, with its start too.
+/// The whole game on a board that is rotated or mirrored, with its start and its variations.
 [[nodiscard]] Game turned(const Game& game, Symmetry turn);
+
+/// The squares that were played, a byte each, in a form that is the same for every orientation of the game.
+[[nodiscard]] std::string canonical_squares(Board start, std::span<const Move> moves);
 
 /// The turn after which a game from the usual start, or its mirror image, opens with f5 from the usual start.
 /// Any other game has none.

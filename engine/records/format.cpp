@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/chrono.h>
-
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
@@ -78,25 +76,6 @@ std::optional<Seconds> to_duration(std::string_view text) {
         if (seconds >= largest_number) return std::nullopt;
     }
     return Seconds(seconds);
-}
-
-Date::Date(std::string_view text) {
-    constexpr std::int64_t earliest_unix_time = 100'000'000;
-    const std::int64_t seconds = to_integer(text).value_or(0);
-    std::string written(text);
-    if (seconds >= earliest_unix_time && seconds <= UINT32_MAX)
-        written = fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::gmtime(seconds));
-    const auto has_shape = [&](std::size_t at, std::string_view shape) {
-        return written.size() >= at + shape.size() &&
-               std::ranges::equal(shape, written.substr(at, shape.size()),
-                                  [](char wanted, char c) { return (wanted == '0') == is_digit(c); });
-    };
-    if (!has_shape(0, "0000")) return;
-    parts.push_back(written.substr(0, 4));
-    for (std::size_t at = 4; parts.size() < 3 && has_shape(at, ".00"); at += 3)
-        parts.push_back(written.substr(at + 1, 2));
-    if (parts.size() == 3 && has_shape(10, " 00:00:00"))
-        time = fmt::format("{}:{}:{}", written.substr(11, 2), written.substr(14, 2), written.substr(17, 2));
 }
 
 int to_dealt_moves(std::string_view text) {

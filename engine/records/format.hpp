@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "engine/game/game.hpp"
+#include "engine/records/date.hpp"
 #include "engine/records/line_reader.hpp"
 
 /// What the formats have in common.
@@ -81,14 +82,6 @@ void refuse_stray_moves(std::string_view text);
 
 /// Reads `[[h:]m:]s`.
 [[nodiscard]] std::optional<Seconds> to_duration(std::string_view text);
-
-/// A date in any of the ways that the formats write it, Unix time included.
-struct Date {
-    std::vector<std::string> parts;  ///< As many as are known of the year, month and day.
-    std::string time;                ///< The time of day is empty if it is not known.
-
-    explicit Date(std::string_view text);
-};
 
 /// Reads a number of dealt moves. Anything else is none.
 [[nodiscard]] int to_dealt_moves(std::string_view text);

@@ -118,7 +118,19 @@ std::optional<Game> GameReader::take_game() {
     GameInfo& info = game->info;
     for (std::string* text : {&info.event, &info.place, &info.date, &info.names.black, &info.names.white})
         *text = one_line(*text);
+    if (!input_->options.is_query) note_unread(info);
     return game;
+}
+
+void GameReader::note_unread(const GameInfo& info) {
+    const auto note = [&](const std::string& name, std::string_view text) {
+        if (!input_->notes_given.insert(name).second) return;
+        const std::string line = input_->line == 0 ? "" : fmt::format("line {}: ", input_->line);
+        input_->note(fmt::format("game {}: {}{} {} is not understood", number_, line, name, excerpt(text)));
+    };
+    for (const auto& [name, text] : info.unread) note(name, text);
+    if (info.date.find_first_not_of("?.-/0 ") != std::string::npos && Date(info.date).year() == 0)
+        note("the date", info.date);
 }
 
 std::string GameReader::explained(const Error& error) const {
@@ -191,6 +203,19 @@ GameEncoder::GameEncoder(const GameFormat& format, const std::optional<std::file
 }
 
 std::string GameEncoder::encode(const Game& game) {
+    if (!game.info.annotations.empty()) {
+        Game copy = game;
+        for (std::size_t ply = 0; ply < game.info.annotations.size(); ++ply) {
+            const Annotation& annotation = game.info.annotations[ply];
+            copy.set_score(ply, annotation.score);
+            Game line(game.position_before(ply));
+            for (const Move move : annotation.better_line) line.play({.move = move});
+            if (!line.plies().empty()) line.set_score(0, annotation.best_score);
+            copy.add_variation(ply, std::move(line));
+        }
+        copy.info.annotations.clear();
+        return encode(copy);
+    }
     return wthor_ ? wthor_->record(game) : format_.write(game);
 }
 

@@ -59,6 +59,9 @@ public:
 private:
     void start();
     [[nodiscard]] std::optional<Game> take_game();
+
+    /// Each kind of thing that was not understood gets a note, at the first game that has it.
+    void note_unread(const GameInfo& info);
     [[nodiscard]] std::string explained(const Error& error) const;
 
     std::unique_ptr<File> file_;

@@ -7,6 +7,7 @@
 #include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
+#include "engine/records/comment.hpp"
 
 namespace outflank {
 namespace {
@@ -18,6 +19,9 @@ constexpr std::string_view exact_clocks = "clocks ";
 
 /// One that starts so holds the number of dealt moves.
 constexpr std::string_view dealt_comment = "dealt ";
+
+/// `PC` holds the place or the event. If a game has both, a comment that starts so holds the event.
+constexpr std::string_view event_comment = "Event: ";
 
 /// In GGS a dot before the hours sets off days. After the seconds it is a decimal point, as we once wrote it.
 std::optional<Seconds> to_ggf_duration(std::string_view text) {
@@ -85,10 +89,12 @@ Position parse_start(std::string_view text) {
     return start;
 }
 
-void read_result(GameInfo& info, std::string_view text) {
+void read_ggf_result(GameInfo& info, std::string_view text) {
     // Edax marks an unfinished game with -127.
     const std::optional<double> margin = to_modest_real(split(text, ':').front());
     if (margin && *margin != -127) info.result = margin;
+    if (!margin && !trim(text).empty() && !text.starts_with('?'))
+        info.unread.push_back({"the result", std::string(text)});
     if (text.ends_with(":r")) info.ending = Ending::resigned;
     if (text.ends_with(":t")) info.ending = Ending::timed_out;
 }
@@ -108,13 +114,24 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
     if (tag == "TI" || tag == "TW") info.time_controls.white = to_time_control(value);
     if (tag == "RB") info.ratings.black = to_modest_real(value);
     if (tag == "RW") info.ratings.white = to_modest_real(value);
-    if (tag == "CO" && value.starts_with(exact_clocks)) {
+    if (tag == "EV") info.event = value;
+    if (tag == "RE") read_ggf_result(info, value);
+}
+
+/// Returns whether a comment is one of those in which we keep what GGF has no tag for.
+bool read_own_comment(GameInfo& info, std::string_view value) {
+    if (value.starts_with(exact_clocks)) {
         const std::vector<std::string_view> sides = split(value.substr(exact_clocks.size()), ' ');
+        if (!to_time_control(sides.front()) && !to_time_control(sides.back())) return false;
         info.time_controls = {to_time_control(sides.front()), to_time_control(sides.back())};
-    }
-    if (tag == "CO" && value.starts_with(dealt_comment))
+    } else if (value.starts_with(dealt_comment) && to_dealt_moves(value.substr(dealt_comment.size())) > 0) {
         info.dealt_moves = to_dealt_moves(value.substr(dealt_comment.size()));
-    if (tag == "RE") read_result(info, value);
+    } else if (value.starts_with(event_comment)) {
+        info.event = value.substr(event_comment.size());
+    } else {
+        return false;
+    }
+    return true;
 }
 
 std::optional<Ply> to_ggf_move(std::string_view text) {
@@ -173,7 +190,11 @@ Game read_game(std::string_view text) {
             game.play_recorded(tag == "B" ? Colour::black : Colour::white, *ply);
         } else if (tag == "BO") {
             if (!game.plies().empty()) throw Error("BO: the board comes after the first move");
+            GameInfo before = std::move(game.info);
             game = Game(at_place("BO", [&] { return parse_start(value); }));
+            game.info = std::move(before);
+        } else if (tag == "CO" || (tag == "C" && !to_ggf_move(value))) {
+            if (!game.plies().empty() || !read_own_comment(info, value)) add_comment(game, value);
         } else if (tag.size() == 1 && to_ggf_move(value)) {
             throw Error("move {}: {} is not B or W", game.move_number(), excerpt(tag));
         } else {
@@ -181,6 +202,7 @@ Game read_game(std::string_view text) {
         }
     }
     if (info.result) *info.result += info.komi;
+    info.comment = std::move(game.info.comment);
     game.info = std::move(info);
     if (game.info.dealt_moves == 0) game.info.dealt_moves = dealt_by_referee(game);
     return game;
@@ -249,12 +271,16 @@ std::string write_ggf(const Game& game, GgfClocks clocks) {
     text += clock_tags(info.time_controls, clocks) + komi_tags(game);
     if (info.dealt_moves > 0 && info.dealt_moves != dealt_by_referee(game))
         text += fmt::format("CO[{}{}]", dealt_comment, info.dealt_moves);
+    const auto add = [&](const std::string& comment) {
+        if (!comment.empty() && clocks != GgfClocks::exact) text += text_tag("CO", comment);
+    };
+    if (!info.place.empty() && !info.event.empty()) add(std::string(event_comment) + info.event);
+    add(info.comment);
     text += fmt::format("BO[8 {}]", format_board(game.start(), {.black = '*'}));
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         text += game.position_before(i).mover == Colour::black ? "B[" : "W[";
-        Ply ply = game.plies()[i];
-        if (i < info.annotations.size()) ply.score = info.annotations[i].score;
-        text += format_ggf_move(ply) + ']';
+        text += format_ggf_move(game.plies()[i]) + ']';
+        add(game.commentary(i).comment);
     }
     return text + ";)\n";
 }

@@ -19,7 +19,7 @@ namespace outflank {
 [[nodiscard]] GameSource open_ggf(GameInput& input);
 
 /// GGF's clocks have whole seconds. A file rounds them up, and keeps any fraction in a comment, but an engine
-/// must be told the very time that it has.
+/// must be told the very time that it has. An engine is not sent the comments.
 enum class GgfClocks : std::uint8_t { whole_seconds, exact };
 
 /// Writes the game on one line.

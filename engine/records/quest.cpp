@@ -95,6 +95,7 @@ Game read_quest(std::string_view text) {
 
 bool looks_like_quest(std::string_view text) {
     text = trim(text);
+    if (text.starts_with("(;") || text.starts_with("[Event ")) return false;
     if (text.starts_with('[')) text = trim(text.substr(1));
     // After a title or a code fence it takes more than a brace, which also opens a comment in PGN.
     const std::size_t later = text.find("\n{");

@@ -2,7 +2,7 @@
 
 #include "engine/records/format.hpp"
 
-/// The Smart Game Format: `(;FF[4]GM[2]SZ[8];B[f5];W[d6])`. Of a tree, only the main line is read.
+/// The Smart Game Format: `(;FF[4]GM[2]SZ[8];B[f5];W[d6])`.
 namespace outflank {
 
 [[nodiscard]] bool looks_like_sgf(std::string_view text);

@@ -212,9 +212,7 @@ std::string WthorWriter::record(const Game& game) {
     }
     // The whole file has one year, and one depth for its theoretical scores.
     solved_empties_ = games_ == 0 || perfect.empties == solved_empties_ ? perfect.empties : 0;
-    const Date date(info.date);
-    const auto year =
-        static_cast<std::uint16_t>(date.parts.empty() ? 0 : to_integer(date.parts.front()).value_or(0));
+    const auto year = static_cast<std::uint16_t>(Date(info.date).year());
     year_ = games_++ == 0 || year == year_ ? year : 0;
     return bytes_of(record);
 }

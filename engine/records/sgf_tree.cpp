@@ -1,0 +1,102 @@
+#include "engine/records/sgf_tree.hpp"
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/records/comment.hpp"
+
+namespace outflank {
+namespace {
+
+/// The place of the `]` that closes the value which opens at `open`.
+std::size_t end_of_value(std::string_view text, std::size_t open) {
+    std::size_t i = open + 1;
+    while (i < text.size() && text[i] != ']') i += text[i] == '\\' ? 2U : 1U;
+    return i;
+}
+
+std::string sgf_unescaped(std::string_view value) {
+    std::string text;
+    for (std::size_t i = 0; i < value.size(); ++i) {
+        const bool is_escape = value[i] == '\\' && i + 1 < value.size();
+        if (is_escape) ++i;
+        if (!is_escape || value[i] != '\n') text += value[i];
+    }
+    return text;
+}
+
+[[noreturn]] void refuse_unclosed_tree() {
+    throw Error("the game is cut short: it has no closing ')'");
+}
+
+/// Removes a property, with all its values, from the front of `text`.
+void take_sgf_property(std::string_view& text, SgfNode& node) {
+    std::string name;
+    for (; !text.empty() && (is_letter(text.front()) || is_space(text.front())); text.remove_prefix(1)) {
+        if (is_letter(text.front())) name += upper_case(text.substr(0, 1));
+    }
+    if (name.empty() && !text.starts_with('[')) throw Error("{} is not SGF", excerpt(text));
+    while (text.starts_with('[')) {
+        const std::size_t end = end_of_value(text, 0);
+        if (end >= text.size()) refuse_unclosed_tree();
+        if (name.empty()) throw Error("{} has no property name", excerpt(text.substr(0, end + 1)));
+        node.push_back({name, sgf_unescaped(text.substr(1, end - 1))});
+        text = trim(text.substr(end + 1));
+    }
+}
+
+/// Removes a tree, whose `(` has been taken, from the front of `text`.
+SgfLine take_sgf_line(std::string_view& text, int depth) {
+    if (depth > deepest_variation) throw Error("variations are nested more than {} deep", deepest_variation);
+    SgfLine line;
+    std::vector<std::size_t> forks;
+    bool has_ended = false;  // The line has ended, and only the other branches of its forks are left.
+    for (text = trim(text); !text.empty(); text = trim(text)) {
+        const char c = text.front();
+        if (c != '(' && c != ')' && (has_ended || (c != ';' && line.nodes.empty())))
+            throw Error("{} is not SGF", excerpt(text));
+        if (c != '(' && c != ')' && c != ';') {
+            take_sgf_property(text, line.nodes.back());
+            continue;
+        }
+        text.remove_prefix(1);
+        if (c == ';') {
+            line.nodes.emplace_back();
+        } else if (c == ')') {
+            if (std::exchange(has_ended, true)) forks.pop_back();
+            if (forks.empty()) return line;
+        } else if (has_ended) {
+            line.branches.push_back(take_sgf_line(text, depth + 1));
+            line.branches.back().fork = forks.back();
+        } else {
+            forks.push_back(line.nodes.size());
+        }
+    }
+    refuse_unclosed_tree();
+}
+
+}  // namespace
+
+std::optional<std::size_t> measure_sgf(std::string_view text) {
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        // Only a root has these, so the game before it was cut short.
+        if (i > 0 && text[i] == '(' &&
+            (text.substr(i).starts_with("(;FF[") || text.substr(i).starts_with("(;GM[")))
+            return i;
+        if (text[i] == '[') {
+            i = end_of_value(text, i);
+        } else if (text[i] == '(') {
+            ++depth;
+        } else if (text[i] == ')' && --depth == 0) {
+            return i + 1;
+        }
+    }
+    return std::nullopt;
+}
+
+SgfLine parse_sgf_tree(std::string_view text) {
+    text.remove_prefix(1);
+    return take_sgf_line(text, 0);
+}
+
+}  // namespace outflank
