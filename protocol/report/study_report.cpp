@@ -27,7 +27,7 @@ std::string continuations_as_text(const Continuations& found, const std::vector<
 }
 
 std::string continuations_as_json(const Position& position, const Continuations& found,
-                                  const std::vector<RatedMove>& values) {
+                                  const std::vector<RatedMove>& values, std::string_view searcher) {
     json::Value moves = json::Value::array();
     for (const auto& [move, tally] : found.moves) {
         moves.push_back({{"move", to_string(move)},
@@ -38,7 +38,9 @@ std::string continuations_as_json(const Position& position, const Continuations&
         if (const auto rated = std::ranges::find(values, move, &RatedMove::move); rated != values.end())
             moves.back().update(json::of(*rated));
     }
-    return json::dump({{"board", format_board(position)}, {"games", found.games}, {"moves", moves}});
+    json::Value object{{"board", format_board(position)}, {"games", found.games}, {"moves", moves}};
+    if (!values.empty()) object["searcher"] = searcher;
+    return json::dump(object);
 }
 
 std::string describe_lines(const std::vector<Repertoire::Line>& lines) {

@@ -13,7 +13,8 @@ namespace outflank {
 [[nodiscard]] std::string continuations_as_text(const Continuations& found,
                                                 const std::vector<RatedMove>& values);
 [[nodiscard]] std::string continuations_as_json(const Position& position, const Continuations& found,
-                                                const std::vector<RatedMove>& values);
+                                                const std::vector<RatedMove>& values,
+                                                std::string_view searcher);
 
 /// Each of the lines, such as `c3 d3 c4 (Tiger)`.
 [[nodiscard]] std::string describe_lines(const std::vector<Repertoire::Line>& lines);

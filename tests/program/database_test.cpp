@@ -42,7 +42,7 @@ TEST_CASE("db keeps WTHOR's names, and writes games in any format but never over
 TEST_CASE("the view, with the engine's values, is the same in db, GTP and play") {
     const Run run = shell(R"(
         outflank db import - > /dev/null
-        outflank db show --position f5 --player Ann --values --depth 2 --book off | tail -n 2
+        outflank db show --position f5 --player Ann --values --depth 2 --book off | grep '^[df]6'
         printf 'play b f5\ndb show --player Ann --values\n' | outflank --depth 2 --book off | grep '^[df]6'
         printf 'f5\ndb show --player Ann --values\n' | outflank play --human none --white.depth 2 --book off | grep '^[df]6'
         outflank hint --position f5 --moves all --depth 2 --book off | grep ^d6 | cut -d ' ' -f 2,3)",

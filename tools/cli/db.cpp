@@ -4,6 +4,8 @@
 #include "engine/records/board_text.hpp"
 #include "engine/records/transcript.hpp"
 #include "engine/search/search_pool.hpp"
+#include "engine/session/advice.hpp"
+#include "protocol/report/report.hpp"
 #include "protocol/report/study_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/database_flags.hpp"
@@ -16,17 +18,20 @@ namespace outflank::cli {
 namespace {
 
 Settings settings_of(const CommandLine& line) {
-    return with_flags_applied(settings_from_file(line), line);
+    return user_settings(line, Use::database);
 }
 
-/// For a step that searches nothing: the other settings are taken, but are not listed in the help.
 std::vector<Option> with_database_flag(std::vector<Option> own) {
-    const std::ptrdiff_t listed = std::ssize(own);
-    std::vector<Option> all = with_all_setting_flags(std::move(own));
-    for (Option& option : std::span(all.begin() + listed, all.end())) {
-        if (option.name != "database") option.help.clear();
+    return with_all_setting_flags(std::move(own), Use::database);
+}
+
+/// Without the flag `switch_name` nothing is searched, so a setting for the search would be ignored.
+void check_search_is_wanted(const CommandLine& line, const std::string& switch_name) {
+    for (const Setting& setting : setting_table()) {
+        if (!line.has(switch_name) && !overlap(setting.uses, Use::database) &&
+            line.has(std::string(setting.name)))
+            throw UsageError("--{} needs --{}", setting.name, switch_name);
     }
-    return all;
 }
 
 std::optional<Position> position_of(const CommandLine& line) {
@@ -83,10 +88,13 @@ int show_games(const Arguments& arguments) {
          .options = with_all_setting_flags(
              with_filter_flags({{"position", "P", "The position (default: the start)."},
                                 {"values", "", "Also give the engine's value of each move."},
-                                {"json", "", "Print a JSON object."}}))},
+                                {"json", "", "Print a JSON object."}}),
+             Use::hint | Use::database)},
         arguments);
     const Position position = position_of(line).value_or(Position{});
-    Session session = user_session(line);
+    check_search_is_wanted(line, "values");
+    exit_when_output_closes();
+    Session session = user_session(line, Use::hint | Use::database);
     const GameDatabase database(database_file(session.settings().black.practice));
     const Continuations found = database.continuations(position.board, filter_for(database, line));
     std::vector<RatedMove> values;
@@ -94,8 +102,9 @@ int show_games(const Arguments& arguments) {
         session.new_game(Game(position));
         values = session.hint(all_moves, {}).moves;
     }
-    print_line(line.has("json") ? continuations_as_json(position, found, values)
+    print_line(line.has("json") ? continuations_as_json(position, found, values, session.describe_adviser())
                                 : continuations_as_text(found, values));
+    if (!values.empty() && !line.has("json")) print_line(describe_values(session.describe_adviser(), values));
     return 0;
 }
 
@@ -114,6 +123,7 @@ int write_games(const Arguments& arguments) {
     const std::string out = line.text("out").value_or("-");
     const GameDatabase database(database_file(settings.black.practice));
     check_output(out, files_read(line, settings, ""));
+    if (out == "-") exit_when_output_closes();
     GameOutput output(output_format(line), out);
     const std::vector<std::int64_t> ids = database.game_ids(
         position ? std::optional(position->board) : std::nullopt, filter_for(database, line));
@@ -148,21 +158,23 @@ int list_positions(const Arguments& arguments) {
         {.usage = "outflank db positions --empties N [OPTIONS]",
          .description = "Lists the games' positions with so many empty squares, each once, a board a line.",
          .example = "outflank db positions --empties 14 --scores -2..2 --count 10 | outflank solve",
-         .options = with_all_setting_flags(with_filter_flags(
-             {{"empties", "N", "How many squares are empty."},
-              {"scores", "LOW..HIGH",
-               "Only with such a value for the mover: at depth 20, which is exact from 20 empties."},
-              {"count", "N", "Stop after so many."}}))},
+         .options = with_all_setting_flags(
+             with_filter_flags(
+                 {{"empties", "N", "How many squares are empty."},
+                  {"scores", "LOW..HIGH",
+                   "Only with such a value for the mover: at depth 20, which is exact from 20 empties."},
+                  {"count", "N", "Stop after so many."}}),
+             Use::analyze | Use::database)},
         arguments);
     if (!line.has("empties")) throw UsageError("--empties is required");
     const int empties = line.integer("empties", 1, square_count).value();
     const auto scores = line.parsed("scores", parse_score_range);
     int wanted = line.integer("count", 1, INT32_MAX).value_or(INT32_MAX);
-    // The player in the settings file is meant for play.
-    const Settings saved = settings_from_file(line);
-    PlayerSettings judge{.limits = {.depth = default_review_depth}, .practice = saved.black.practice};
-    judge.book.is_on = false;
-    Session session(with_flags_applied({judge, judge}, line), std::make_shared<SearchPool>(), {});
+    check_search_is_wanted(line, "scores");
+    const Settings settings = user_settings(line, Use::analyze | Use::database);
+    exit_when_output_closes();
+    Session session({as_reviewer(settings.black), as_reviewer(settings.white)},
+                    std::make_shared<SearchPool>(), {});
     const GameDatabase database(database_file(session.settings().black.practice));
     for (const Position& position : database.positions(empties, filter_for(database, line))) {
         if (scores) {
