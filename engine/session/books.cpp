@@ -20,8 +20,12 @@ UserBook::UserBook(std::filesystem::path file, BookFile contents)
     : file_(std::move(file)), book_{.base = BookFile::embedded(), .own = std::move(contents)} {}
 
 void UserBook::edit(const BookEntry& change) {
-    book_ = amended(book_, {change});
-    unsaved_.push_back(change);
+    if (file_.empty()) {
+        book_ = amended(book_, {change});
+        return;
+    }
+    check_can_save();
+    save_changes({change});
 }
 
 void UserBook::learn(const Game& game, BatchSearch& searches, int depth,
@@ -29,17 +33,19 @@ void UserBook::learn(const Game& game, BatchSearch& searches, int depth,
     check_can_save();
     constexpr int sketch_depth = 8;
     BookDraft draft(book_);
-    std::vector<BookEntry> changes = learn_game(draft, searches, sketch_depth, game, Lesson::sketch);
-    changes.insert(changes.begin(), unsaved_.begin(), unsaved_.end());
-    save_changes(changes);
+    save_changes(learn_game(draft, searches, sketch_depth, game, Lesson::sketch));
     save_changes(learn_game(draft, searches, depth, game, Lesson::deepening, on_progress));
 }
 
-void UserBook::save(const std::optional<std::filesystem::path>& file) {
+void UserBook::save(const std::optional<std::filesystem::path>& file, Replace replace) {
     std::error_code unreachable;
-    if (file && !equivalent(*file, file_, unreachable)) return book_.own.save(*file);
+    if (file && !equivalent(*file, file_, unreachable)) {
+        if (replace != Replace::by_force && has_contents(*file))
+            check_book_is_kept(*file, book_.own.encode());
+        return book_.own.save(*file);
+    }
     check_can_save();
-    save_changes(unsaved_);
+    save_changes({});
 }
 
 void UserBook::check_can_save() const {
@@ -50,7 +56,6 @@ void UserBook::check_can_save() const {
 
 void UserBook::save_changes(const std::vector<BookEntry>& changes) {
     book_ = amend_file(file_, book_.base, changes);
-    unsaved_.clear();
 }
 
 UserBook& UserBooks::of(const BookSettings& settings, const FilePolicy& files) {

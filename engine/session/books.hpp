@@ -9,6 +9,7 @@
 
 #include "engine/game/game.hpp"
 #include "engine/session/file_policy.hpp"
+#include "engine/session/replacement.hpp"
 #include "engine/session/settings.hpp"
 
 namespace outflank {
@@ -18,10 +19,10 @@ class BatchSearch;
 /// `settings` with the contents of the user's own book, for sessions that share it and only read it.
 [[nodiscard]] Settings with_own_book(Settings settings, const std::filesystem::path& own_book);
 
-/// The user's own book, with the edits that have not been saved yet.
+/// The user's own book. Each change is merged into its file at once.
 class UserBook {
 public:
-    /// With an empty path, it cannot be saved.
+    /// With an empty path, it cannot be saved, and an edit lasts as long as this object.
     UserBook(std::filesystem::path file, BookFile contents);
 
     [[nodiscard]] const Book& book() const { return book_; }
@@ -33,8 +34,8 @@ public:
     void learn(const Game& game, BatchSearch& searches, int depth,
                const std::function<void(double done)>& on_progress);
 
-    /// Merges the edits with whatever is in the book's file by now. Any other file just gets a copy.
-    void save(const std::optional<std::filesystem::path>& file);
+    /// Writes a copy to `file`. The book's own file is only made, if it is not there yet.
+    void save(const std::optional<std::filesystem::path>& file, Replace replace);
 
 private:
     void check_can_save() const;
@@ -42,7 +43,6 @@ private:
 
     std::filesystem::path file_;
     Book book_;
-    std::vector<BookEntry> unsaved_;
 };
 
 /// The user's books that have been needed so far.

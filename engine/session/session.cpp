@@ -14,6 +14,7 @@
 #include "engine/records/transcript.hpp"
 #include "engine/search/timing.hpp"
 #include "engine/session/advice.hpp"
+#include "engine/session/game_replacement.hpp"
 #include "engine/session/practice.hpp"
 #include "engine/session/settings_file.hpp"
 #include "engine/strategy/learned.hpp"
@@ -62,12 +63,15 @@ void Session::check_may_write(const std::filesystem::path& file,
     if (!is_same_file(file, replaceable)) check_not_an_input(file, files_in_use(settings_, files_));
 }
 
-void Session::save_settings(const std::optional<std::filesystem::path>& file) const {
+void Session::save_settings(const std::optional<std::filesystem::path>& file, Replace replace) const {
     if (file) check_may_write(*file, files_.settings_file);
     if (!file && files_.settings_file.empty()) throw Error("there is no settings file to save to");
     const std::filesystem::path path = file.value_or(files_.settings_file);
-    std::error_code unreachable;
-    const std::string old_text = is_regular_file(path, unreachable) ? read_text(path) : "";
+    std::string old_text = has_contents(path) && !binary_store_in(path) ? read_text(path) : "";
+    if (file && !is_same_file(path, files_.settings_file) && !holds_settings(old_text)) {
+        if (replace != Replace::by_force) check_holds_no_data(path);
+        old_text.clear();
+    }
     const std::string text =
         at_place(path.string(), [&] { return format_settings(settings_, scope_, old_text); });
     if (!file) make_folder(path.parent_path());
@@ -123,14 +127,14 @@ void Session::load(const std::filesystem::path& file, std::size_t number, Load w
     new_game(what == Load::last_board_only ? Game(game.position()) : std::move(game));
 }
 
-void Session::save_board(const std::filesystem::path& file) const {
+void Session::save_board(const std::filesystem::path& file, Replace replace) const {
     check_may_write(file);
-    save_file(file, format_board(game_.position()) + '\n');
+    replace_with_game(file, format_named("board"), Game(game_.position()), replace);
 }
 
-void Session::save_game(const std::filesystem::path& file, const GameFormat& format) const {
+void Session::save_game(const std::filesystem::path& file, const GameFormat& format, Replace replace) const {
     check_may_write(file);
-    outflank::save_game(file, format, game_);
+    replace_with_game(file, format, game_, replace);
 }
 
 void Session::play(std::optional<Colour> colour, const Ply& ply) {
@@ -359,10 +363,10 @@ void Session::remove_position() {
     book_to_change().edit(removed_entry(game_.position()));
 }
 
-void Session::save_book(const std::optional<std::filesystem::path>& file) {
+void Session::save_book(const std::optional<std::filesystem::path>& file, Replace replace) {
     const std::string& named = settings_[game_.position().mover].book.file;
     if (file) check_may_write(*file, named.empty() ? files_.own_book : std::filesystem::path(named));
-    book_to_change().save(file);
+    book_to_change().save(file, replace);
 }
 
 void Session::learn(const std::function<void(double)>& on_progress) {

@@ -52,7 +52,8 @@ public:
 
     /// Changes the number alone. If the depth was only for the engine's moves, it still is.
     void set_depth(Colour colour, std::optional<int> depth);
-    void save_settings(const std::optional<std::filesystem::path>& file) const;
+    void save_settings(const std::optional<std::filesystem::path>& file,
+                       Replace replace = Replace::if_nothing_is_lost) const;
 
     [[nodiscard]] const Game& game() const { return game_; }
 
@@ -74,8 +75,9 @@ public:
     /// Starts from game `number` of a file, counted from 1.
     void load(const std::filesystem::path& file, std::size_t number, Load what,
               const ReadOptions& options = {});
-    void save_board(const std::filesystem::path& file) const;
-    void save_game(const std::filesystem::path& file, const GameFormat& format) const;
+    void save_board(const std::filesystem::path& file, Replace replace = Replace::if_nothing_is_lost) const;
+    void save_game(const std::filesystem::path& file, const GameFormat& format,
+                   Replace replace = Replace::if_nothing_is_lost) const;
 
     /// Without a colour, the move is for whoever can make it.
     void play(std::optional<Colour> colour, const Ply& ply);
@@ -142,11 +144,12 @@ public:
     /// How the games of the mover's database went on from here.
     [[nodiscard]] Continuations continuations(const GameFilter& filter) const;
 
-    // These use the mover's book, which must be on.
+    // These use the mover's book, which must be on. An edit is saved at once.
     [[nodiscard]] std::vector<RatedMove> book_moves();
     void grade_position(int grade);
     void remove_position();
-    void save_book(const std::optional<std::filesystem::path>& file);
+    void save_book(const std::optional<std::filesystem::path>& file,
+                   Replace replace = Replace::if_nothing_is_lost);
 
     /// Whether the mover's book is on.
     [[nodiscard]] bool can_learn() const { return settings_[game_.position().mover].book.is_on; }

@@ -1,5 +1,7 @@
 #include "engine/session/settings_file.hpp"
 
+#include <algorithm>
+
 #include "engine/base/error.hpp"
 #include "engine/records/line_reader.hpp"
 #include "engine/session/ini.hpp"
@@ -114,6 +116,18 @@ Settings parse_settings(std::string_view text, Scope scope) {
 Settings load_settings(const std::filesystem::path& path, Scope scope) {
     const std::string text = read_text(path);
     return at_place(path.string(), [&] { return parse_settings(text, scope); });
+}
+
+bool holds_settings(std::string_view text) {
+    try {
+        // No name of a setting has a space or a bracket, as a line of a game would.
+        const auto is_name = [](const Assignment& each) {
+            return each.key.find_first_not_of("abcdefghijklmnopqrstuvwxyz-.") == std::string::npos;
+        };
+        return !trim(text).empty() && std::ranges::all_of(read_ini(text, settings_version), is_name);
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 std::string format_settings(const Settings& settings, Scope scope, std::string_view old_text) {

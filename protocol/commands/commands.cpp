@@ -20,6 +20,11 @@ const Command* find_command(std::string_view name) {
     return nullptr;
 }
 
+bool may_write_file(std::string_view name) {
+    const Command* command = find_command(name);
+    return command != nullptr && command->may_write_file;
+}
+
 std::string usage_of(const Command& command) {
     return std::string(trim(fmt::format("{} {}", command.name, command.arguments)));
 }

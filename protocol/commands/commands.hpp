@@ -24,6 +24,7 @@ struct Command {
     std::size_t most_words;
     std::string_view help;
     std::string (*run)(const Call& call);  ///< Returns the reply, or throws the refusal.
+    bool may_write_file = false;
 };
 
 /// What GTP itself, Quarry and GoGui define.
@@ -42,6 +43,9 @@ struct Command {
 
 /// Describes every command, and the settings that `scope` reads.
 [[nodiscard]] std::string describe_all(Scope scope);
+
+/// Whether the command of this name may write a file.
+[[nodiscard]] bool may_write_file(std::string_view name);
 
 [[nodiscard]] std::string usage_of(const Command& command);
 [[nodiscard]] std::string run_command(std::string_view name, const Call& call);

@@ -23,6 +23,13 @@ std::optional<Colour> take_colour(Words& words) {
     return colour;
 }
 
+/// Removes a last word `--force`, if there is one.
+Replace take_force(Words& words) {
+    if (words.size() < 2 || words.back() != "--force") return Replace::if_nothing_is_lost;
+    words = words.first(words.size() - 1);
+    return Replace::by_force;
+}
+
 std::string set(const Call& call) {
     Words words = call.words;
     const std::optional<Colour> colour = take_colour(words);
@@ -121,14 +128,16 @@ std::string load(const Call& call) {
 }
 
 std::string save(const Call& call) {
-    const Words words = call.words;
+    Words words = call.words;
+    const Replace replace = take_force(words);
     const std::string what = lower_case(words[0]);
     if (what == "settings" && words.size() <= 2) {
-        call.session.save_settings(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
+        call.session.save_settings(words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
     } else if (what == "board" && words.size() == 2) {
-        call.session.save_board(words[1]);
-    } else if (what == "transcript" && words.size() >= 2) {
-        call.session.save_game(words[1], words.size() == 3 ? format_named(words[2]) : format_for(words[1]));
+        call.session.save_board(words[1], replace);
+    } else if (what == "transcript" && (words.size() == 2 || words.size() == 3)) {
+        call.session.save_game(words[1], words.size() == 3 ? format_named(words[2]) : format_for(words[1]),
+                               replace);
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("save")));
     }
@@ -136,15 +145,16 @@ std::string save(const Call& call) {
 }
 
 std::string book(const Call& call) {
-    const Words words = call.words;
+    Words words = call.words;
+    const Replace replace = lower_case(words[0]) == "save" ? take_force(words) : Replace::if_nothing_is_lost;
     const std::string what = lower_case(words[0]);
     if (what == "show" && words.size() == 1) return format_moves({.moves = call.session.book_moves()});
     if (what == "mark" && words.size() == 2) {
         call.session.grade_position(at_place("grade", [&] { return parse_int(words[1], 1, 5); }));
     } else if (what == "remove" && words.size() == 1) {
         call.session.remove_position();
-    } else if (what == "save") {
-        call.session.save_book(words.size() == 2 ? std::optional(words[1]) : std::nullopt);
+    } else if (what == "save" && words.size() <= 2) {
+        call.session.save_book(words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("book")));
     }
@@ -184,12 +194,13 @@ constexpr auto own_table = std::to_array<Command>({
     {"redo", "", 0, 0, "Plays again the move that was taken back.", redo},
     {"load", "[board|transcript] FILE [N] [--split HOW]", 1, any_number,
      "Loads game N at its last position; a transcript at its start; a board without its moves.", load},
-    {"save", "board FILE|transcript FILE [FORMAT]|settings [FILE]", 1, 3,
-     "Saves the board, the whole game or the settings.", save},
-    {"book", "show|mark 1..5|remove|save [FILE]", 1, 2,
-     "Shows the book's moves; grades this position from 1 (good for Black) to 5, or removes it; saves those "
-     "edits.",
-     book},
+    {"save", "board FILE|transcript FILE [FORMAT]|settings [FILE] [--force]", 1, 4,
+     "Saves the board, the whole game or the settings. --force replaces a file whose games would be lost.",
+     save, true},
+    {"book", "show|mark 1..5|remove|save [FILE] [--force]", 1, 3,
+     "Shows the book's moves; grades this position from 1 (good for Black) to 5, or removes it; copies your "
+     "book. Edits are saved at once.",
+     book, true},
     {"help", "[COMMAND]", 0, 1, "Describes a command, or all commands and settings.", help},
     {"stop", "", 0, 0, "Cuts short every search that was asked for before it.",
      [](const Call&) { return std::string(); }},

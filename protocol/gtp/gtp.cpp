@@ -56,6 +56,10 @@ bool GtpDialect::interrupts(std::string_view line) const {
     return command.name == "stop" && command.arguments.empty();
 }
 
+bool GtpDialect::may_write_file(std::string_view line) const {
+    return commands::may_write_file(split_command(line).name);
+}
+
 Dialect::Next GtpDialect::execute(const TextLine& line, const std::stop_token& stop) {
     const CommandText command = split_command(line.text);
     if (command.id.empty() && command.name.empty()) return Next::carry_on;

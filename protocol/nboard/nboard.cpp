@@ -62,6 +62,10 @@ bool NBoardDialect::interrupts(std::string_view line) const {
     return command == "ping" || command == "stop";
 }
 
+bool NBoardDialect::may_write_file(std::string_view line) const {
+    return lower_case(take_word(line)) == "learn";
+}
+
 Dialect::Next NBoardDialect::execute(const TextLine& line, const std::stop_token& stop) {
     using Handler = std::pair<std::string_view, void (NBoardDialect::*)(const Call&)>;
     static constexpr std::array<Handler, 8> handlers{{{"nboard", &NBoardDialect::greet},
@@ -187,8 +191,10 @@ void NBoardDialect::learn(const Call& /*call*/) {
     }
     output_("status Learning\n");
     try {
-        session_.learn(
-            [&](double done) { output_(fmt::format("status Saved; learning: {:.0f}%\n", 100 * done)); });
+        session_.learn([&](double done) {
+            on_file_safe();
+            output_(fmt::format("status Saved; learning: {:.0f}%\n", 100 * done));
+        });
     } catch (const std::exception& error) {
         note_failure(error.what());
     }

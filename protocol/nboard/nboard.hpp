@@ -16,6 +16,7 @@ public:
     NBoardDialect(Session& session, Output output);
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
+    [[nodiscard]] bool may_write_file(std::string_view line) const override;
     Next execute(const TextLine& line, const std::stop_token& stop) override;
 
 private:

@@ -11,6 +11,7 @@
 #include <boost/asio/thread_pool.hpp>
 
 #include "engine/base/text.hpp"
+#include "protocol/transport/console.hpp"
 
 namespace outflank {
 namespace {
@@ -29,6 +30,8 @@ std::size_t footprint(const TextLine& line) {
 struct Inbox {
     asio::io_context events{1};
     std::atomic<std::size_t> waiting_bytes = 0;
+    std::atomic<int> files_owed =
+        0;  ///< How many of the commands that are not yet answered may write a file.
 };
 
 /// Lines arrive on the thread that runs the io_context. One worker runs them.
@@ -38,6 +41,8 @@ public:
 
     void run(LineSource input) {
         const auto busy = asio::make_work_guard(inbox_->events);
+        if (hooks_.ends_with_output)
+            exit_when_output_closes([inbox = inbox_] { return inbox->files_owed > 0; });
         if (!hooks_.first_line.empty()) {
             const TextLine line{.text = hooks_.first_line};
             inbox_->waiting_bytes += footprint(line);
@@ -78,10 +83,19 @@ private:
         if (arrival == Dialect::Arrival::answered) return release(line);
         if (arrival == Dialect::Arrival::interrupts) std::exchange(searches_, {}).request_stop();
         std::exchange(idleness_, {}).request_stop();
-        enqueue([this, line, dialect = dialect_.get(), stop = searches_.get_token(),
+        // The command and the loop may both settle the debt, and the first to do so counts.
+        const auto owes_file =
+            std::make_shared<std::atomic<bool>>(dialect_ && dialect_->may_write_file(line.text));
+        if (*owes_file) ++inbox_->files_owed;
+        const auto settle = [this, owes_file] {
+            if (owes_file->exchange(false)) --inbox_->files_owed;
+        };
+        enqueue([this, line, settle, dialect = dialect_.get(), stop = searches_.get_token(),
                  idle = idleness_.get_token()] {
+            if (dialect != nullptr) dialect->on_file_safe = settle;
             if (dialect != nullptr && dialect->execute(line, stop) == Dialect::Next::quit)
                 return finish(nullptr);
+            settle();
             release(line);
             if (dialect != nullptr && !idle.stop_requested()) dialect->on_idle(idle);
             if (!idle.stop_requested()) hooks_.on_idle(idle);

@@ -24,6 +24,10 @@ struct LoopHooks {
 
     /// Whether the choice of dialect needs no line, so that it sees even a blank first one.
     bool is_dialect_known = false;
+
+    /// Whether the program ends when stdout's reader goes away. Any file that it has been told to write comes
+    /// first.
+    bool ends_with_output = false;
 };
 
 /// Waits for the next line. A thread of the loop calls it, and may still be waiting after the loop has ended.

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <thread>
 #include <tuple>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -38,9 +39,13 @@ void print_diagnostic(std::string_view line) {
     write_errors(without_controls(line) + '\n');
 }
 
-void exit_when_output_closes() {
-    std::thread([] {
-        if (wait_for_output_to_close()) std::_Exit(0);
+void exit_when_output_closes(std::function<bool()> owes_file) {
+    std::thread([owes_file = std::move(owes_file)] {
+        if (!wait_for_output_to_close()) return;
+        // The first pause lets the program read the commands that have already been sent.
+        for (bool must_wait = owes_file != nullptr; must_wait; must_wait = owes_file())
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        std::_Exit(0);
     }).detach();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -21,8 +22,8 @@ void print_line(std::string_view line);
 void print_diagnostic(std::string_view line);
 
 /// Ends the program with status 0 as soon as stdout's reader goes away, even if nothing is being written.
-/// Only a command that writes no file may call this.
-void exit_when_output_closes();
+/// A command that writes a file must not call this, unless `owes_file` says whether the end has to wait.
+void exit_when_output_closes(std::function<bool()> owes_file = {});
 
 /// What stdout can do. A pipe or a file can do none of it.
 struct Display {

@@ -27,6 +27,14 @@ public:
     /// Whether the line cuts short the searches before it. It is asked while a command may be running.
     [[nodiscard]] virtual bool interrupts(std::string_view line) const = 0;
 
+    /// Whether the line may write a file, so that it must run even if nobody reads the replies any more. It
+    /// is asked while a command may be running.
+    [[nodiscard]] virtual bool may_write_file(std::string_view /*line*/) const { return false; }
+
+    /// A command that may write a file can call this once the file is safe. What it does after that may be
+    /// cut short.
+    std::function<void()> on_file_safe = [] {};
+
     /// Sees each line as it arrives, while a command may be running. One that it answers is not executed.
     virtual Arrival on_arrival(std::string_view line) {
         return interrupts(line) ? Arrival::interrupts : Arrival::waits;

@@ -30,18 +30,18 @@ TEST_CASE("an imported book is shown and played, and --depth sets it against the
     CHECK(has(run.err, "usual depth is 9"));
 }
 
-TEST_CASE("export FILE --to reads an Outflank book, writes to a new file or an export, and spoils no other") {
+TEST_CASE("the operand of export is always the source, in any format") {
     const Run run = with_small_book(R"(
         outflank book export small.book --standalone --to edax | cmp - small.dat
-        outflank book import small.dat
-        outflank book export new.dat --to edax; outflank book export new.dat --to edax; cmp new.dat small.dat
-        outflank book export new.dat --to egaroucid && exit 1
-        outflank book export absent.book --to edax && exit 1
+        cp small.dat before
+        outflank book export small.dat --standalone --to edax > again.dat; cmp small.dat before
+        outflank book export again.dat | grep -c depth=9
+        outflank book export new.dat --to edax && exit 1
         outflank book export --to zebra && exit 1
-        cmp new.dat small.dat; test ! -e absent.book)");
+        test ! -e new.dat)");
     CHECK(run.status == 0);
-    CHECK(has(run.out, "new.dat: written from"));
-    CHECK(has(run.err, "import it first"));
+    CHECK(run.out == "3\n");
+    CHECK(has(run.err, "new.dat: there is no such book to export; --out names the output"));
     CHECK(has(run.err, "'zebra' is not edax, egaroucid or text"));
 }
 

@@ -1,5 +1,6 @@
 #include <deque>
 #include <mutex>
+#include <utility>
 
 #include "engine/base/parallel.hpp"
 #include "engine/search/search_pool.hpp"
@@ -30,6 +31,7 @@ public:
           svg_(line.text("svg")),
           is_quiet_(svg_ == "-") {
         check_output(svg_.value_or("-"), inputs);
+        if (svg_ && !line.has("force")) check_holds_no_data(*svg_, {"<svg"});
         if (!line.has("out") && !line.has("to")) return;
         const std::string out = line.text("out").value_or("-");
         const GameFormat& format = output_format(line);
@@ -38,13 +40,14 @@ public:
         if (svg_ && (out == *svg_ || real_path(out) == real_path(*svg_)))
             throw UsageError("--svg and --out name one file");
         check_output(out, inputs);
-        games_.emplace(format, out);
+        games_.emplace(format, out, replace_of(line));
         is_quiet_ = is_quiet_ || out == "-";
     }
 
     void add(std::size_t number, const Game& game, const GameReview& review) {
         if (svg_) picture_.add(game, review);
         if (games_) games_->add(annotated(game, review));
+        if (games_ && games_->replacement()) games_->replacement()->check_last();
         summary_.add(number, game, review);
         const char* const gap = count_++ > 0 ? "\n" : "";
         if (is_quiet_ || wants_only_summary_) return;
@@ -54,8 +57,8 @@ public:
 
     void finish() {
         if (count_ == 0) return;
-        if (svg_) save_output(*svg_, picture_.document());
         if (games_) games_->finish();
+        if (svg_) save_output(*svg_, picture_.document());
         if (is_quiet_ || (!wants_only_summary_ && (as_json_ || count_ == 1))) return;
         if (!wants_only_summary_) print_line("");
         if (wants_only_summary_ && !as_json_)
@@ -115,6 +118,26 @@ void review_games(std::vector<NumberedGame>& games, Settings settings, int threa
     games.clear();
 }
 
+/// Sees before the work that the games to be analysed include all those of the file that they will replace.
+void check_old_games_come_again(const CommandLine& line, const std::string& path, std::optional<int> only) {
+    const std::string out = line.text("out").value_or("-");
+    if (line.has("force") || !has_contents(out) || !has_contents(path)) return;
+    const GameFormat& format = output_format(line);
+    GameReplacement replacement(out, format);
+    GameReader reader(path, {.division = read_options(line).division});
+    for (bool has_ended = false; !has_ended;) {
+        try {
+            const std::optional<Game> game = reader.next();
+            has_ended = !game;
+            if (game && (!only || std::cmp_equal(reader.number(), *only)))
+                replacement.add(*game, format.write(*game));
+        } catch (const Error&) {
+            // The analysis will report this game.
+        }
+    }
+    replacement.check_moves();
+}
+
 }  // namespace
 
 int analyze(const Arguments& arguments) {
@@ -132,7 +155,8 @@ int analyze(const Arguments& arguments) {
               {"to", "FORMAT", "The format of those games. Without OUT they go to stdout."},
               {"summary", "", "Print only each player's summary."},
               {"json", "", "Print a JSON object for each game, or with --summary for each player."},
-              {"svg", "FILE", "Draw each game's numbered board and the graph of its value."}},
+              {"svg", "FILE", "Draw each game's numbered board and the graph of its value."},
+              force_option()},
              Use::analyze),
          .most_operands = 1},
         arguments);
@@ -143,6 +167,7 @@ int analyze(const Arguments& arguments) {
     const Settings settings = with_every_core(user_settings(line, Use::analyze));
     const int threads = std::min(settings.black.strategy.threads, settings.white.strategy.threads);
     AnalysisOutput output(line, files_read(line, settings, path));
+    check_old_games_come_again(line, path, only);
     if (line.text("out").value_or("-") == "-" && line.text("svg").value_or("-") == "-")
         exit_when_output_closes();
 

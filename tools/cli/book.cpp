@@ -5,9 +5,11 @@
 #include "engine/book/balanced.hpp"
 #include "engine/book/growth.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/records/transcript.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/book_exchange.hpp"
 #include "tools/cli/book_target.hpp"
+#include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -153,6 +155,7 @@ int list_openings(const Arguments& arguments) {
                                         {"margin", "DISCS", "How far from even they may be (default 2)."},
                                         {"depth", "N", "Search depth (default 16)."},
                                         {"out", "FILE", "Where to write them (default: stdout)."},
+                                        force_option(),
                                         seed_option(),
                                         threads_option()}},
                            arguments);
@@ -164,6 +167,7 @@ int list_openings(const Arguments& arguments) {
     const std::string out = line.text("out").value_or("-");
     check_output(out);
     if (out == "-") exit_when_output_closes();
+    GameOutput output(format_named("moves"), out, replace_of(line));
     BatchSearch searches = book_searches(line);
     ProgressLine progress;
     const Stopwatch stopwatch;
@@ -171,7 +175,8 @@ int list_openings(const Arguments& arguments) {
         job, searches, [&](double done) { progress.show(describe_progress(done, stopwatch.elapsed())); });
     progress.clear();
     if (openings.size() < job.count) throw Error("only {} such openings were found", openings.size());
-    save_output(out, join(openings, "\n") + '\n');
+    for (const std::string& opening : openings) output.add(parse_position(opening));
+    output.finish();
     return 0;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/platform/files.hpp"
 #include "engine/session/file_policy.hpp"
 #include "protocol/transport/console.hpp"
+#include "protocol/transport/streams.hpp"
 #include "tools/cli/book_target.hpp"
 #include "tools/cli/input_output.hpp"
 
@@ -77,17 +78,15 @@ int take_in(const CommandLine& line, const std::function<std::vector<BookEntry>(
     return 0;
 }
 
-/// Whether the one file that is named with `--to` is where the user's own book is to go, and not the book to
-/// read.
-bool is_export_destination(const std::string& name, const BookFormat& format) {
-    if (name == "embedded" || name.ends_with(".book") || is_our_book(name)) return false;
-    const std::optional<std::string> head = head_of(name);
-    if (std::error_code unreachable; !head) return !std::filesystem::exists(name, unreachable);
-    if (head->empty() || format.recognises(*head)) return true;
-    throw Error(
-        "{}: this is no Outflank book to export, nor an earlier export to {} that could be replaced; import "
-        "it first, or name the output with --out",
-        name, format.name);
+/// The book to export may be in any format.
+Book book_to_export(const CommandLine& line, const std::string& source, bool may_be_absent) {
+    const BookFile base = base_book_of(line);
+    if (std::error_code unreachable; source != "-" && !std::filesystem::exists(source, unreachable)) {
+        if (may_be_absent) return {.base = base, .own = {}};
+        throw Error("{}: there is no such book to export; --out names the output", source);
+    }
+    if (is_our_book(source)) return {.base = base, .own = BookFile::load(source)};
+    return amended({.base = base, .own = {}}, read_book_to_import(source, 1));
 }
 
 }  // namespace
@@ -123,36 +122,34 @@ int import_book(const Arguments& arguments) {
 int export_book(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank book export [BOOK|embedded] [--to FORMAT] [--out FILE]",
-         .description = "Writes a book (by default your own) as text, or for another engine. 'export FILE "
-                        "--to FORMAT' writes your own to FILE, unless that is an Outflank book.",
+         .description =
+             "Writes BOOK (by default your own) as text, or for another engine. BOOK is only read.",
          .example = "outflank book export embedded | head",
-         .options = {{"to", "FORMAT", "edax (book.dat), egaroucid (.egbk3) or text (the default)."},
-                     {"out", "FILE", "Where to write it (default: stdout)."},
-                     {"standalone", "",
-                      "Give another engine this book alone, without what it needs of the embedded one."}},
+         .options =
+             {{"to", "FORMAT", "edax (book.dat), egaroucid (.egbk3) or text (the default)."},
+              {.name = "out", .value = "FILE", .help = "Where to write it (default: stdout).", .letter = 'o'},
+              force_option(),
+              {"standalone", "",
+               "Give another engine this book alone, without what it needs of the embedded one."}},
          .most_operands = 1},
         arguments);
     const BookFormat text = book_format_named("text");
     const BookFormat format = line.parsed("to", book_format_named).value_or(text);
-    std::optional<std::string> name;
-    if (!line.operands().empty()) name = line.operands().front();
-    std::string out = line.text("out").value_or("-");
-    if (name && line.has("to") && !line.has("out") && is_export_destination(*name, format))
-        out = *std::exchange(name, std::nullopt);
-
-    const bool is_embedded = name == "embedded";
-    const std::string source = name.value_or(FilePolicy::of_user().own_book.string());
+    const bool is_named = !line.operands().empty();
+    const std::string source = is_named ? line.operands().front() : FilePolicy::of_user().own_book.string();
+    const bool is_embedded = source == "embedded";
+    const std::string out = line.text("out").value_or("-");
+    if (out == "-" && format.name != text.name && is_terminal(Stream::output))
+        throw UsageError("a book for {} is not text; name the output with --out", format.name);
     check_output(out, {is_embedded ? "" : source});
     if (out == "-") exit_when_output_closes();
-    Book book{.own = BookFile::embedded()};
-    if (!is_embedded) {
-        // A user who has no book of their own yet still has the embedded one to give another engine.
-        const bool may_be_absent = !name && format.name != text.name && !line.has("standalone");
-        book = {.base = base_book_of(line),
-                .own = may_be_absent ? BookFile::load_if_there(source) : BookFile::load(source)};
-    }
-    save_output(out, format.write(book));
-    if (out != "-" && !line.has("out")) print_line(fmt::format("{}: written from {}", out, source));
+
+    // A user who has no book of their own yet still has the embedded one to give another engine.
+    const bool may_be_absent = !is_named && format.name != text.name && !line.has("standalone");
+    const std::string contents = format.write(is_embedded ? Book{.own = BookFile::embedded()}
+                                                          : book_to_export(line, source, may_be_absent));
+    if (!line.has("force") && has_contents(out)) check_book_is_kept(out, contents);
+    save_output(out, contents);
     return 0;
 }
 

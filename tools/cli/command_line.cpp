@@ -8,6 +8,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"
+#include "engine/platform/files.hpp"
 
 namespace outflank {
 namespace {
@@ -58,6 +59,21 @@ std::vector<po::option> parse_options(const po::options_description& options, co
     }
 }
 
+/// Refuses a slip such as `hint list >> list`. After `> list` the shell has emptied the file, and only the
+/// command can tell whether it meant to read it.
+void check_stdout_is_no_input(const Syntax& syntax, const CommandLine& line) {
+    if (!has_contents(system::path_of(1))) return;
+    std::vector<std::filesystem::path> inputs(line.operands().begin(), line.operands().end());
+    inputs.emplace_back("-");
+    for (const Option& option : syntax.options) {
+        if (option.value.find("FILE") == std::string::npos || option.name == "log") continue;
+        for (const std::string& value : line.all(option.name)) {
+            if (!value.starts_with("/dev/")) inputs.emplace_back(value);
+        }
+    }
+    check_not_an_input("-", inputs);
+}
+
 }  // namespace
 
 std::string format_help(const Syntax& syntax) {
@@ -91,6 +107,7 @@ CommandLine::CommandLine(const Syntax& syntax, const Arguments& arguments) {
         throw UsageError("unexpected argument {}",
                          excerpt(operands_[static_cast<std::size_t>(syntax.most_operands)]));
     }
+    check_stdout_is_no_input(syntax, *this);
 }
 
 std::vector<std::string> CommandLine::all(const std::string& name) const {
@@ -135,6 +152,15 @@ Option threads_option() {
 
 Option seed_option() {
     return {"seed", "N", "Random seed (default 1)."};
+}
+
+Option force_option() {
+    return {"force", "",
+            "Replace the output even if games, annotations or book positions in it would be lost."};
+}
+
+Replace replace_of(const CommandLine& line) {
+    return line.has("force") ? Replace::by_force : Replace::if_nothing_is_lost;
 }
 
 int threads_of(const CommandLine& line) {

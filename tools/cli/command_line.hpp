@@ -8,6 +8,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/shard.hpp"
+#include "engine/session/replacement.hpp"
 
 namespace outflank {
 
@@ -92,6 +93,8 @@ int run_step(std::span<const Step> steps, const Arguments& arguments, int (*othe
 // Several subcommands share these options.
 [[nodiscard]] Option threads_option();
 [[nodiscard]] Option seed_option();
+[[nodiscard]] Option force_option();
+[[nodiscard]] Replace replace_of(const CommandLine& line);
 [[nodiscard]] int threads_of(const CommandLine& line);
 [[nodiscard]] std::uint64_t seed_of(const CommandLine& line);
 [[nodiscard]] Shard shard_of(const CommandLine& line);

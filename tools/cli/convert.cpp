@@ -61,7 +61,8 @@ int convert(const Arguments& arguments) {
                      {"rotate", "90|180|270", "Rotate each game clockwise, with its start."},
                      {"mirror", "AXIS", "Then mirror it: left-right, top-bottom, or about a1-h8 or a8-h1."},
                      {"f5", "", "Turn each game from the usual start so that it opens with f5."},
-                     split_option()},
+                     split_option(),
+                     force_option()},
          .most_operands = -1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
@@ -73,7 +74,7 @@ int convert(const Arguments& arguments) {
     // not.
     if (out == "-") check_not_an_input(out, {line.operands().begin(), line.operands().end()});
     if (out == "-") exit_when_output_closes();
-    GameOutput output(format, out);
+    GameOutput output(format, out, replace_of(line));
     bool all_went_well = true;
     for (const std::string& path : line.operands()) {
         all_went_well &=
@@ -81,8 +82,8 @@ int convert(const Arguments& arguments) {
                           [&](std::size_t /*number*/, const Game& game) { turning.write(game, output); });
     }
     for (const std::string& path : line.operands()) {
-        if (!all_went_well && is_same_file(out, path))
-            throw Error("{}: left as it was, because games would be lost", out);
+        if (!all_went_well && !line.has("force") && is_same_file(out, path))
+            refuse_replacement(out, "games would be lost");
     }
     output.finish();
     return all_went_well ? 0 : 1;

@@ -132,7 +132,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
     const std::optional<KnownDialect> named = line.parsed("protocol", dialect_named);
     Session session = user_session(line);
     if (line.has("log")) check_not_an_input(line.required("log"), files_read(line, session.settings(), "-"));
-    exit_when_output_closes();
+    if (line.has("log")) check_may_take_log(line.required("log"));
     DialogueLog log(line.text("log"));
     const Output output = [&](std::string_view lines) {
         log.record('<', lines);
@@ -145,7 +145,8 @@ int engine(const Arguments& arguments, const std::string& overview) {
                      {.choose_dialect = choose_dialect,
                       .on_input = [&](std::string_view text) { log.record('>', text); },
                       .on_idle = [&](const std::stop_token& stop) { session.ponder(stop); },
-                      .is_dialect_known = named.has_value()});
+                      .is_dialect_known = named.has_value(),
+                      .ends_with_output = true});
     return 0;
 }
 

@@ -14,17 +14,21 @@ const GameFormat& output_format(const CommandLine& line) {
                 .value_or(&format_for(line.text("out").value_or("-")));
 }
 
-GameOutput::GameOutput(const GameFormat& format, const std::string& path)
+GameOutput::GameOutput(const GameFormat& format, const std::string& path, Replace replace)
     : draft_(path == "-" ? nullptr : std::make_unique<FileDraft>(path)),
       can_seek_(draft_ && !draft_->is_device()),
       encoder_(format, can_seek_ ? std::optional(path) : std::nullopt),
       pending_(encoder_.header()),
-      must_hold_(!pending_.empty() && !can_seek_) {}
+      must_hold_(!pending_.empty() && !can_seek_) {
+    if (replace != Replace::by_force && has_contents(path)) replacement_.emplace(path, format);
+}
 
 void GameOutput::add(const Game& game) {
     constexpr std::size_t chunk = 65536;
     try {
-        pending_ += encoder_.encode(game);
+        const std::string record = encoder_.encode(game);
+        pending_ += record;
+        if (replacement_) replacement_->add(game, record);
     } catch (const Error& error) {
         throw GameRefused("{}", error.what());
     }
@@ -35,6 +39,7 @@ void GameOutput::add(const Game& game) {
 void GameOutput::finish() {
     if (!has_games_) return;
     const std::string header = encoder_.header();
+    if (replacement_) replacement_->check(header);
     if (must_hold_) pending_.replace(0, header.size(), header);
     flush();
     if (can_seek_) draft_->overwrite_start(header);

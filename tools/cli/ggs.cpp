@@ -109,11 +109,13 @@ int play_on_ggs(const Arguments& arguments) {
 
     std::vector<std::filesystem::path> taken = files_read(line, session.settings(), password_file);
     check_output(out, taken);
+    if (const auto held = binary_store_in(out)) throw Error("{}: games cannot be added to {}", out, *held);
     std::optional<File> log;
     if (const std::optional<std::string> path = line.text("log")) {
         if (real_path(*path) == real_path(out)) throw UsageError("--log and --out are the same file");
         taken.emplace_back(out);
         check_not_an_input(*path, taken);
+        check_may_take_log(*path);
         log.emplace(*path, File::Mode::append);
     }
     const auto record = [&](char direction, std::string_view text) {

@@ -4,6 +4,8 @@
 #include <boost/nowide/args.hpp>
 
 #include "engine/base/text.hpp"
+#include "engine/platform/system.hpp"
+#include "engine/session/replacement.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/hand_over.hpp"
 #include "protocol/transport/streams.hpp"
@@ -49,9 +51,29 @@ int run_or_help(const Arguments& arguments) {
     }
 }
 
+/// What the file behind a standard stream holds, if text would spoil it. A slip such as `>> games.db` does
+/// that.
+std::optional<std::string_view> store_behind(int descriptor) {
+    try {
+        return binary_store_in(system::path_of(descriptor));
+    } catch (const Error&) {
+        // A file that we may only write to is a log.
+        return std::nullopt;
+    }
+}
+
 int run_program(const Arguments& arguments) {
     try {
         prepare_streams();
+        const std::optional<std::string_view> behind_output = store_behind(1);
+        if (const std::optional<std::string_view> held = store_behind(2)) {
+            if (!behind_output)
+                print_line(
+                    fmt::format("outflank: stderr is a file that holds {}; redirect it elsewhere", *held));
+            return 1;
+        }
+        if (behind_output)
+            throw Error("stdout is a file that holds {}; redirect it elsewhere", *behind_output);
         return run_or_help(arguments);
     } catch (const UsageError& error) {
         print_diagnostic(fmt::format("outflank: {}\nTry --help.", error.what()));

@@ -150,8 +150,11 @@ int manual(const Arguments& arguments) {
                             .description = "Writes the manual page, as roff.",
                             .example = "outflank manual | man -l -",
                             .options = {{"completion", "", "Write the completion script for bash instead."},
-                                        {"out", "FILE", "Where it goes (default: stdout)."}}},
+                                        {"out", "FILE", "Where it goes (default: stdout)."},
+                                        force_option()}},
                            arguments);
+    if (!line.has("force"))
+        check_holds_no_data(line.text("out").value_or("-"), {".TH OUTFLANK", "# Completion"});
     std::vector<Topic> topics;
     gather_topics({}, topics);
     save_output(line.text("out").value_or("-"),
