@@ -71,7 +71,8 @@ public:
             turn ? std::optional(turn->number) : std::nullopt,
             py::make_tuple(shown_score(review.total_loss(Colour::black)),
                            shown_score(review.total_loss(Colour::white))),
-            py::make_tuple(phases(review.losses(Colour::black)), phases(review.losses(Colour::white))));
+            py::make_tuple(phases(review.losses(Colour::black)), phases(review.losses(Colour::white))),
+            as_utf8(review.searcher));
     }
 
 private:

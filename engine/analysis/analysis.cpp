@@ -80,15 +80,18 @@ std::optional<GameReview> review_game(const Game& game, const Reviewer& rate, co
 }
 
 Game annotated(Game game, const GameReview& review) {
-    game.info.annotations.clear();
     for (const PlyReview& ply : review.plies) {
-        Annotation annotation{.score = ply.played.score, .best_score = ply.best.score};
-        if (ply.loss() > 0) {
-            annotation.better_line = ply.best.pv;
-            annotation.better_line.insert(annotation.better_line.begin(), ply.best.move);
-        }
-        game.info.annotations.push_back(std::move(annotation));
+        game.set_score(ply.ply, ply.played.score);
+        const auto is_best = [&](const Game& line) { return line.plies().front().move == ply.best.move; };
+        if (ply.loss() <= 0 || std::ranges::any_of(game.commentary(ply.ply).variations, is_best)) continue;
+        Game line(ply.position);
+        line.play({.move = ply.best.move, .score = ply.best.score});
+        for (const Move move : ply.best.pv) line.play({.move = move});
+        game.add_variation(ply.ply, std::move(line));
     }
+    // PGN's own tag for this, Annotator, may already name a person.
+    std::erase_if(game.info.tags, [](const Detail& tag) { return tag.name == "Searcher"; });
+    game.info.tags.push_back({"Searcher", review.searcher});
     return game;
 }
 

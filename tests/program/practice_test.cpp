@@ -81,8 +81,7 @@ TEST_CASE("a drill checks each answer, shows the best line, and keeps the score"
     const int best = std::stoi(moves.front().substr(3));
     const int lost = best - std::stoi(moves.back().substr(3));
     const Run run = shell(
-        fmt::format("printf '%s\\n' {0} {1} {0} f5 > list; outflank drill list --level 1", problem,
-                    example_moves),
+        fmt::format("printf '%s\\n' {0} {1} {0} f5 > list; outflank drill list", problem, example_moves),
         fmt::format("d4\n{}\n{}\nskip\n", upper_case(moves.front().substr(0, 2)), moves.back().substr(0, 2)));
     CHECK(has(run.out, "Type one of "));
     CHECK(has(run.out, fmt::format("Right.\n{0} scores {1:+}: {0} ", moves.front().substr(0, 2), best)));

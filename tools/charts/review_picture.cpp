@@ -88,6 +88,7 @@ void ReviewPicture::add(const Game& game, const GameReview& review) {
                           count(last.discs(Colour::white)), player_name(game, Colour::white)),
               {.size = 18});
     svg_.text(corner + Point{36, 48}, caption_of(game, review), {});
+    svg_.text(corner + Point{450, 68}, "Searched by " + review.searcher, {});
     draw_numbered_board(svg_, corner + Point{36, 86}, game, review);
     draw_value_graph(svg_, corner + Point{450, 86}, game, review);
     height_ += panel_size.y;

@@ -96,6 +96,8 @@ export type PhaseLosses = Record<"opening" | "midgame" | "endgame", number>;
 export interface Analysis {
     players: [black: string, white: string];
     opening: string | null;
+    /** What searched, and with what limits, such as `master at depth 20`. */
+    searcher: string;
     moves: AnalyzedMove[];
     /** The value of the last position, for Black. */
     value: number;
@@ -122,6 +124,8 @@ export interface SearchReply {
     moves: Hint[];
     /** Only in a finished game: the margin of the side to move. */
     score?: number;
+    /** What searched, and with what limits. */
+    searcher?: string;
     nodes: number;
     seconds: number;
     /** The search was cancelled. */

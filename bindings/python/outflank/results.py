@@ -61,3 +61,5 @@ class Analysis:
     """The number of the mistake by which the game turned, if one did."""
     lost: tuple[float, float]
     phases: tuple[PhaseLosses, PhaseLosses]
+    searcher: str
+    """What searched, and with what limits, such as "master at depth 20"."""
