@@ -10,7 +10,7 @@ int play(const Arguments& arguments) {
         {.usage = "outflank play [OPTIONS]",
          .description =
              "A game in the terminal. Type a move such as f5, or 'help'. Hints are at full strength,\n"
-             "unless you set your own colour's player.",
+             "unless you set your own colour's player. The last game is kept, and 'resume' goes on with it.",
          .example = "outflank play --level 3 --human white",
          .options = with_all_setting_flags(
              {{"position", "P|balanced", "Start from a board, a transcript or an even opening."}},
@@ -18,15 +18,16 @@ int play(const Arguments& arguments) {
         arguments);
     Session session = user_session(line, Use::play);
     if (line.has("position")) at_place("--position", [&] { session.set_up(line.required("position")); });
-    exit_when_output_closes();
     const Keyboard keyboard = Keyboard::of_standard_input();
     auto owned =
-        std::make_unique<TerminalGame>(session, write_output, keyboard.prompt, Display::of_standard_output());
+        std::make_unique<TerminalGame>(session, write_output, keyboard.prompt, Display::of_standard_output(),
+                                       config_folder() / "last-game.pgn");
     const TerminalGame& game = *owned;
     run_command_loop(keyboard.lines, {.choose_dialect = [&](std::string_view) { return std::move(owned); },
                                       .on_input = [](std::string_view) {},
                                       .on_idle = [&](const std::stop_token& stop) { game.tick(stop); },
-                                      .first_line = "begin"});
+                                      .first_line = "begin",
+                                      .ends_with_output = true});
     print_line("");
     return 0;
 }

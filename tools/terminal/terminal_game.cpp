@@ -23,6 +23,7 @@ undo [N], redo         take back your last move, or N of them; play one again
 analyze                rate every move of the game
 db show, repertoire    what people played here; how your lines go on
 new [POSITION]         start again: from the start, a position, or 'balanced'
+resume                 go back to your last game, which is always kept
 level 1..12            how well the machine plays
 set [COLOUR] NAME VALUE, get [NAME]   such as: set human white, set black strategy random
 save board|transcript FILE, load board|transcript FILE, save settings
@@ -58,18 +59,30 @@ std::string describe_result(const Position& position) {
 
 }  // namespace
 
-TerminalGame::TerminalGame(Session& session, Output output, Output prompt, Display display)
-    : session_(session), output_(std::move(output)), prompt_(std::move(prompt)), display_(display) {}
+TerminalGame::TerminalGame(Session& session, Output output, Output prompt, Display display,
+                           std::filesystem::path last_game_file)
+    : session_(session),
+      output_(std::move(output)),
+      prompt_(std::move(prompt)),
+      display_(display),
+      last_game_(std::move(last_game_file)) {}
 
 bool TerminalGame::interrupts(std::string_view line) const {
     return lower_case(trim(line)) == "stop";
+}
+
+bool TerminalGame::may_write_file(std::string_view line) const {
+    return commands::may_write_file(lower_case(take_word(line)));
 }
 
 Dialect::Next TerminalGame::execute(const TextLine& line, const std::stop_token& stop) {
     if (human_watch_) human_time_ += std::exchange(human_watch_, std::nullopt)->elapsed();
     std::string_view rest = without_bom(line.text);
     const std::string name = lower_case(take_word(rest));
-    if (name == "quit" || name == "q" || name == "exit") return Next::quit;
+    if (name == "quit" || name == "q" || name == "exit") {
+        finish();
+        return Next::quit;
+    }
     // Input that is not typed has not been echoed.
     if (!display_.moves_cursor && line.number > 0) output_(printable(trim(line.text)) + '\n');
     stop_ = stop;
@@ -81,6 +94,7 @@ Dialect::Next TerminalGame::execute(const TextLine& line, const std::stop_token&
     } catch (const std::exception& error) {
         say(error.what());
     }
+    keep_game();
     if (position() != before) shown_hint_.reset();
     if (position().board.is_over()) say(describe_result(position()));
     if (is_humans_turn() && human_time_ >= settings().human_clock)
@@ -107,19 +121,42 @@ void TerminalGame::run(const std::string& name, std::vector<std::string> words) 
     }
     if (name == "begin") {
         say("Type a move such as f5, 'level 1' for an easy game, or 'help'.");
+        say(last_game_.offer());
+        return begin_game();
+    }
+    if (name == "resume" && words.empty()) {
+        last_game_.resume(session_);
+        human_time_ = {};
         return answer();
     }
     if (commands::find_command(name) == nullptr) return play_typed(name + join(words, ""));
 
     say(commands::run_command(name,
                               {.session = session_, .words = std::move(words), .watch = {.stop = stop_}}));
-    if (name == "clear_board" || name == "setboard" || name == "load") begin_game();
+    if (name == "clear_board" || name == "boardsize" || name == "loadsgf" || name == "setboard" ||
+        name == "load")
+        begin_game();
     if (name == "accept") answer();
 }
 
 void TerminalGame::begin_game() {
     human_time_ = {};
+    last_game_.end();
     if (session_.game().at_end()) answer();
+    last_game_.begin(session_);
+}
+
+void TerminalGame::keep_game() {
+    try {
+        last_game_.keep(session_);
+    } catch (const Error& error) {
+        say(error.what());
+    }
+}
+
+void TerminalGame::finish() {
+    if (!last_game_.is_from_this_run()) return;
+    output_(fmt::format("The game is kept in {}. Next time, type 'resume'.", last_game_.file().string()));
 }
 
 void TerminalGame::play_typed(std::string_view text) {
@@ -189,6 +226,8 @@ void TerminalGame::play_machine_move() {
         session_.play(std::nullopt, {.move = Move::pass});
         return say(side + " has no move, and passes.");
     }
+    // Ctrl-C is likeliest while the machine thinks.
+    keep_game();
     if (display_.moves_cursor) draw(0);
     const Move move = session_.choose(std::nullopt, {.stop = stop_}).moves.front().move;
     draw(bit(move));

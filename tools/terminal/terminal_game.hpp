@@ -6,6 +6,7 @@
 #include "engine/session/session.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/dialect.hpp"
+#include "tools/terminal/last_game.hpp"
 
 namespace outflank {
 
@@ -13,11 +14,16 @@ namespace outflank {
 /// shared commands, and leaves their meaning to the session.
 class TerminalGame final : public Dialect {
 public:
-    /// The prompt goes apart, for a line editor.
-    TerminalGame(Session& session, Output output, Output prompt, Display display);
+    /// The prompt goes apart, for a line editor. Each move is kept in `last_game_file`, if there is one.
+    TerminalGame(Session& session, Output output, Output prompt, Display display,
+                 std::filesystem::path last_game_file = {});
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
+    [[nodiscard]] bool may_write_file(std::string_view line) const override;
     Next execute(const TextLine& line, const std::stop_token& stop) override;
+
+    /// Says where the game is kept.
+    void finish() override;
 
     /// Keeps the clock in the prompt up to date until it is stopped.
     void tick(const std::stop_token& stop) const;
@@ -25,6 +31,7 @@ public:
 private:
     void run(const std::string& name, std::vector<std::string> words);
     void begin_game();
+    void keep_game();
     void play_typed(std::string_view text);
     void press_enter();
     void hint();
@@ -48,6 +55,7 @@ private:
     Output output_;
     Output prompt_;
     Display display_;
+    LastGame last_game_;
     std::stop_token stop_;  ///< Cuts short the command in hand.
     std::string messages_;
     std::optional<Move> shown_hint_;
