@@ -210,7 +210,8 @@ TEST_CASE("polls are answered during a search, and stop drops it and the next wi
 
     // Cassio ends an engine with nothing but a quit.
     engine.send(endless);
-    while (poll() < 0.15) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    for (const Stopwatch waited; poll() < 0.15; std::this_thread::sleep_for(std::chrono::milliseconds(20)))
+        REQUIRE(waited.elapsed() < Seconds{60});
     engine.send("ENGINE-PROTOCOL get-search-infos");
     CHECK_FALSE(engine.read().starts_with("node 0,"));
     engine.send("ENGINE-PROTOCOL quit");

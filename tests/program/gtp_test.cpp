@@ -191,11 +191,22 @@ TEST_CASE("stop cuts short every search before it, and a hundred undos during on
     CHECK(replies[106] == "= " + format_board({}));
 }
 
-TEST_CASE("the engine leaves in mid-search when its client does, and pondering does not hold it up") {
+TEST_CASE("the engine leaves in mid-search when its client does") {
     CHECK(shell("set -o pipefail; timeout 60 outflank | head -c 1", "name\nsolve\n").status == 0);
-    CHECK(shell("(echo genmove b; sleep 0.5; echo genmove w; sleep 0.5) | timeout 60 outflank --ponder on "
-                "--nodes 1000")
-              .status == 0);
+}
+
+TEST_CASE("pondering uses the opponent's time, and holds up neither a command nor the end of input") {
+    // An idle engine would not use half a second of processor time on these few commands.
+    const Run run = shell(R"(coproc timeout 100 outflank --ponder on --nodes 1000
+        engine=$COPROC_PID
+        ask() { echo "$1" >&"${COPROC[1]}"; read -r _ reply <&"${COPROC[0]}"; read -r <&"${COPROC[0]}"; }
+        hundredths() { ask cputime; used=$((10#${reply/./})); }
+        ask 'genmove b'; hundredths; enough=$((used + 50))
+        for ((i = 0; i < 120 && used < enough; ++i)); do sleep 0.25; hundredths; done
+        ((used >= enough)) && echo pondered
+        ask 'genmove w'; exec {COPROC[1]}>&-; wait $engine)");
+    CHECK(run.out == "pondered\n");
+    CHECK(run.status == 0);
 }
 
 TEST_CASE("time_left corrects one colour's clock, and its search is given a share of that") {

@@ -75,7 +75,9 @@ TEST_CASE("a book that is read in the background lets go of its file") {
     file.reset();
     CHECK_FALSE(watched.expired());
     blocks.read_in_background();
-    while (!watched.expired()) std::this_thread::yield();
+    for (const Stopwatch waited; !watched.expired() && waited.elapsed() < Seconds{60};)
+        std::this_thread::yield();
+    REQUIRE(watched.expired());
     CHECK(blocks[large_size - 1].board == numbered_board(large_size - 1));
 }
 
