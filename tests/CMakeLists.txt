@@ -35,7 +35,7 @@ target_link_libraries(fuzzer PRIVATE outflank_tools -fsanitize=fuzzer)
 
 # The suites run apart: `slow` ones take too long for any sanitizer and `heavy` ones for the thread sanitizer, and the
 # rest are reported as skipped if what they need is absent.
-set(suites slow heavy shared shared-slow grhino avx2)
+set(suites slow heavy shared shared-slow grhino ggs avx2)
 foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)
@@ -61,6 +61,10 @@ endforeach()
 if(NOT OUTFLANK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME install COMMAND outflank_tests --test-suite=install)
 endif()
+
+# Each case also has a limit of its own, in support/main.cpp. Both allow for a sanitizer on a busy machine.
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 7200)
 
 if(OUTFLANK_CHECK_BINDINGS)
   include(bindings/shared/checks.cmake)

@@ -10,7 +10,7 @@ TEST_CASE("an evolution that is killed and resumed, on other threads, ends as an
         printf 'opponent = random\nopponent = squares\n' >> run.ini
         outflank evolve --config run.ini --out whole --threads 1
         outflank evolve --config run.ini --out broken --generations 99999 & 
-        until [ -e broken/checkpoint ]; do sleep 0.002; done; kill -9 $!; wait $! || true
+        wait_until '[ -e broken/checkpoint ]'; kill -9 $!; wait $! || true
         last=$(( $(wc -l < broken/stats.csv || echo 0) + 30 ))
         outflank evolve --resume --out whole --generations $last --threads 1 > a
         outflank evolve --resume --out broken --generations $last --threads 3 > b

@@ -7,8 +7,7 @@ constexpr std::string_view ggs_flags = "--login alice --password-file pw --depth
 
 /// The client is only ever run where it can reach nothing but the test's own server.
 bool lacks_private_network() {
-    const bool lacks = shell("unshare -rn /usr/bin/python3 -c ''").status != 0;
-    if (lacks) MESSAGE("skipped, for want of a private network namespace or of Python");
+    static const bool lacks = shell("unshare -rn /usr/bin/python3 -c ''").status != 0;
     return lacks;
 }
 
@@ -22,8 +21,8 @@ Run against_dialogue(std::string_view dialogue, std::string_view flags, std::str
                  dialogue);
 }
 
-TEST_CASE("ggs connects again over a socket, resumes its game, saves it, and logs no password") {
-    if (lacks_private_network()) return;
+TEST_CASE("ggs connects again over a socket, resumes its game, saves it, and logs no password" *
+          doctest::test_suite("ggs") * doctest::skip(lacks_private_network())) {
     const Run run =
         against_dialogue(read_file(project_file("tests/data/ggs/resumed.txt")),
                          "--offer 8 --clock 1:00 --opponent bob --matches 1 --log log",
@@ -36,8 +35,8 @@ TEST_CASE("ggs connects again over a socket, resumes its game, saves it, and log
     CHECK_FALSE(has(run.out, "sesame"));
 }
 
-TEST_CASE("ggs saves the game when it is interrupted, and prints one that it cannot save") {
-    if (lacks_private_network()) return;
+TEST_CASE("ggs saves the game when it is interrupted, and prints one that it cannot save" *
+          doctest::test_suite("ggs") * doctest::skip(lacks_private_network())) {
     const std::string whole = read_file(project_file("tests/data/ggs/resumed.txt"));
     const std::string dialogue = whole.substr(0, whole.find("\n!")) + "\n^\n< quit\n";
     const std::string flags = "--offer 8 --clock 1:00 --opponent bob";
@@ -49,8 +48,8 @@ TEST_CASE("ggs saves the game when it is interrupted, and prints one that it can
     CHECK(has(full.err, "This game was not saved:\n(;GM[Othello]"));
 }
 
-TEST_CASE("ggs gives up on a wrong password, and on a server that is not there") {
-    if (lacks_private_network()) return;
+TEST_CASE("ggs gives up on a wrong password, and on a server that is not there" * doctest::test_suite("ggs") *
+          doctest::skip(lacks_private_network())) {
     const Run wrong = against_dialogue(
         "> : Enter login\n< alice\n> : Enter your password.\n< (the password)\n> : ERR Password is "
         "incorrect.\n",
@@ -63,8 +62,8 @@ TEST_CASE("ggs gives up on a wrong password, and on a server that is not there")
     CHECK(has(absent.err, "cannot connect to 127.0.0.1, port 5000"));
 }
 
-TEST_CASE("ggs has no default host, and refuses bad flags and files before it connects") {
-    if (lacks_private_network()) return;
+TEST_CASE("ggs has no default host, and refuses bad flags and files before it connects" *
+          doctest::test_suite("ggs") * doctest::skip(lacks_private_network())) {
     const std::string usual = "--host 127.0.0.1 --login alice --password-file pw ";
     const std::vector<std::tuple<std::string, int, std::string>> refusals{
         {"--login alice --password-file pw", 2, "--host"},

@@ -84,7 +84,7 @@ TEST_CASE("a job's folder or file has one writer, and the next run clears what a
             shell(fmt::format(R"sh(cp -r '{}'/. .; gunzip ./*.gz; echo f5 > p; mkdir out; ln -s out link
             job='{} --threads 1'
             outflank $job & first=$!
-            until (exec 9< out/.*.lock && ! flock --nonblock --shared 9) 2> /dev/null; do sleep 0.01; done
+            wait_until '(exec 9< out/.*.lock && ! flock --nonblock --shared 9) 2> /dev/null'
             timeout 100 outflank ${{job/out out/out link}}; echo $?
             kill -9 $first; wait $first
             outflank train fit games --model squares --out out/later; ls -A out | grep -c '^\.outflank')sh",
@@ -97,7 +97,7 @@ TEST_CASE("a job's folder or file has one writer, and the next run clears what a
 TEST_CASE("a match file has one writer") {
     const Run run =
         shell(R"sh(match='outflank match --player vega --player random --games 1000000000 --resume --out'
-        $match m & until [ -s m ]; do sleep 0.01; done
+        $match m & wait_until '[ -s m ]'
         ln m hard; timeout 100 $match hard; echo $?; kill -9 $!)sh");
     CHECK(run.out == "1\n");
     CHECK(has(run.err, "hard: another process is writing"));

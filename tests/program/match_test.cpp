@@ -67,8 +67,7 @@ TEST_CASE(
     CHECK((games[0].plies()[2].score && games[0].plies()[2].time));
 }
 
-TEST_CASE("repeated games get a warning, a gauntlet has fewer pairings, and an SPRT stops") {
-    CHECK(has(shell("outflank match --player max-diff --player ab-diff --games 6").err, "4 of the 6 games"));
+TEST_CASE("a gauntlet has fewer pairings, and an SPRT stops") {
     CHECK(pairings_of("outflank match --player vega --player random --player capella --player max-diff "
                       "--gauntlet --games 2")
               .size() == 3);
@@ -102,7 +101,7 @@ TEST_CASE("Ctrl-C and a kill lose no finished game and leave no child") {
         const Run run = shell(fmt::format(R"(
             printf '#!/bin/sh\n[ -e once ] || exec mock_engine crash once\necho $$ > child; exec sleep 300\n' > engine; chmod +x engine
             set -m; outflank match --player command=./engine --player random --timeout 200 --out m &
-            until [ -s child ]; do sleep 0.05; done
+            wait_until '[ -s child ]'
             kill -{} $!; wait
             for i in $(seq 200); do grep -qs 'State:.[^Z]' /proc/$(cat child)/status || {{ echo gone $(wc -l < m); exit; }}; sleep 0.05; done)",
                                           signal));

@@ -48,9 +48,10 @@ TEST_CASE("a stream spread over threads gives the same lines in the same order")
     std::string positions;
     for (std::size_t plies = 60; plies > 0; --plies)
         positions += fmt::format("{}\n", example_moves.substr(0, 2 * plies));
-    const Run alone = shell("outflank hint --depth 6", positions);
+    const Run alone = shell("outflank hint --depth 6 --threads 1", positions);
     CHECK(lines_of(alone.out).size() == 60);
     CHECK(shell("outflank hint --depth 6 --threads 4", positions).out == alone.out);
+    CHECK(shell("outflank hint --depth 6", positions).out == alone.out);
 }
 
 TEST_CASE("solve checks the answers that a problem carries") {
@@ -67,7 +68,7 @@ TEST_CASE("Ctrl-C makes a solve report its estimate, even if the signal comes tw
     const Run run = shell(fmt::format(R"sh(
         printf '{}\nf5\n' > positions
         outflank solve positions > answers &
-        until test -s answers; do sleep 0.05; done
+        wait_until 'test -s answers'
         sleep 1
         kill -INT $!; kill -TERM $!; wait $!
         status=$?; cat answers; exit $status)sh",

@@ -21,8 +21,9 @@ TEST_CASE("a request gives what the subcommand of the same name does") {
         const Run by_request = shell(fmt::format("outflank --depth 3{}", plain),
                                      fmt::format(R"({{"op":"{}","position":"{}"}})", op, position));
         CHECK(has(by_request.out, "\"pv\""));
+        const char* limit = op == std::string_view("solve") ? "" : "--depth 3";
         CHECK(by_request.out ==
-              shell(fmt::format("outflank {} - --json --depth 3{}", op, plain), position).out);
+              shell(fmt::format("outflank {} - --json {}{}", op, limit, plain), position).out);
     }
 }
 
@@ -51,9 +52,8 @@ TEST_CASE("serve names its port, outlives that pipe, and answers its request at 
         ask() { printf 'GET %s HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer secret\r\n\r\n' "$1"; }
         exec 3<> "/dev/tcp/127.0.0.1/${listening##*:}"
         ask /v1/solve >&3
-        until (exec 4<> "/dev/tcp/127.0.0.1/${listening##*:}"; ask /metrics >&4; grep -q 'running 1' <&4); do
-            kill -0 $! || exit
-        done
+        is_running() (exec 4<> "/dev/tcp/127.0.0.1/${listening##*:}"; ask /metrics >&4; grep -q 'running 1' <&4)
+        wait_until 'is_running || ! kill -0 $!'
         kill $!
         grep -o '"stopped":true' <&3
         exec 3<&-

@@ -51,10 +51,10 @@ TEST_CASE("a shard that is interrupted leaves no file") {
     const Run run = shell(R"sh(
         echo f5 > positions; mkdir out
         outflank solve positions --shard 1/1 --out out/1 &
-        until compgen -G 'out/.*.tmp' > /dev/null; do sleep 0.05; done
+        wait_until 'compgen -G "out/.*.tmp" > /dev/null'
         # After another fifth of a second of processor time, it is in its search.
         ticks() { cut -d ' ' -f 14 /proc/$!/stat; }
-        searching=$(($(ticks) + 20)); while (($(ticks) < searching)); do sleep 0.05; done
+        searching=$(($(ticks) + 20)); wait_until '(($(ticks) >= searching))'
         kill $!; wait $!; echo $?; ls -A out)sh");
     CHECK(run.out == "130\n");
 }

@@ -11,8 +11,8 @@ Deadline patient_deadline() {
 
 Conversation::Conversation(std::string_view flags)
     : engine_({.words = {"sh", "-c",
-                         fmt::format("XDG_CONFIG_HOME='{}' exec '{}' {} 2>&1", home_.path(""),
-                                     program_under_test().string(), flags)}},
+                         fmt::format("XDG_CONFIG_HOME='{0}' XDG_DATA_HOME='{0}' exec '{1}' {2} 2>&1",
+                                     home_.path(""), program_under_test().string(), flags)}},
               {}) {}
 
 void Conversation::send(std::string_view line) {

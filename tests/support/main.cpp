@@ -1,18 +1,36 @@
 #define DOCTEST_CONFIG_IMPLEMENT
+#include <csignal>
+#include <cstdlib>
+#include <string_view>
+
 #include <doctest/doctest.h>
+#include <unistd.h>
 
 namespace {
 
 /// The status that CTest reports as skipped.
 constexpr int nothing_ran = 77;
 
-/// Counts the test cases that start. doctest makes the listener itself, so the count has to be static.
+constexpr unsigned seconds_for_a_case = 1800;
+
+/// doctest catches the abort, and names the case that was running.
+void give_up(int /*signal*/) {
+    constexpr std::string_view message = "this test case has run past its time limit\n";
+    [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, message.data(), message.size());
+    std::abort();
+}
+
+/// Counts the test cases that start, and gives each its time limit. doctest makes the listener itself, so the
+/// count has to be static.
 struct CaseCounter final : doctest::IReporter {
     static inline int started = 0;
 
     explicit CaseCounter(const doctest::ContextOptions& /*options*/) {}
 
-    void test_case_start(const doctest::TestCaseData& /*data*/) override { ++started; }
+    void test_case_start(const doctest::TestCaseData& /*data*/) override {
+        ++started;
+        ::alarm(seconds_for_a_case);
+    }
 
     void report_query(const doctest::QueryData& /*data*/) override {}
     void test_run_start() override {}
@@ -30,6 +48,7 @@ struct CaseCounter final : doctest::IReporter {
 }  // namespace
 
 int main(int count, char** words) {
+    std::signal(SIGALRM, give_up);
     doctest::registerReporter<CaseCounter>("counter", 0, false);
     const int status = doctest::Context(count, words).run();
     return status == 0 && CaseCounter::started == 0 ? nothing_ran : status;

@@ -102,11 +102,19 @@ fs::path program_under_test() {
 }
 
 Run shell(std::string_view command, std::string_view input) {
+    // `wait_until 'CONDITION'` polls. At its deadline it kills the script's background jobs, and fails.
+    constexpr std::string_view wait_until = R"sh(wait_until() {
+        local deadline=$((SECONDS + 600))
+        until eval "$1"; do
+            ((SECONDS < deadline)) || { echo "timed out on: $1" >&2; kill -9 $(jobs -p); exit 124; }
+            sleep 0.01
+        done
+    })sh";
     const Scratch scratch;
-    const std::string script =
-        fmt::format("export PATH='{}:{}':\"$PATH\" XDG_CONFIG_HOME='{}'\n{}\n",
-                    program_under_test().parent_path().string(),
-                    fs::path(OUTFLANK_MOCK_ENGINE).parent_path().string(), scratch.path("config"), command);
+    const std::string script = fmt::format(
+        "export PATH='{}:{}':\"$PATH\" XDG_CONFIG_HOME='{}' XDG_DATA_HOME='{}'\n{}\n{}\n",
+        program_under_test().parent_path().string(), fs::path(OUTFLANK_MOCK_ENGINE).parent_path().string(),
+        scratch.path("config"), scratch.path("data"), wait_until, command);
     const std::string call = fmt::format("cd '{}' && bash '{}' < '{}' > .out 2> .err", scratch.path(""),
                                          scratch.write(".script", script), scratch.write(".in", input));
     const int status = std::system(call.c_str());  // NOLINT(bugprone-command-processor): that is the job.

@@ -21,7 +21,7 @@ TEST_CASE("a match that runs into a file gives its score unasked, unless it is t
         printf '#!/bin/sh\nwhile read -r line; do sleep 0.005; echo "$line"; done | mock_engine\n' > engine; chmod +x engine
         $match --progress 0 2> quiet > /dev/null & first=$!
         $match 2> log > /dev/null &
-        until [ -s log ]; do sleep 0.05; done
+        wait_until '[ -s log ]'
         kill $first $!; wait; head -1 log; grep -c ' left' quiet || true)");
     CHECK(has(out, " against "));
     CHECK(has(out, ", Elo "));
