@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("--any-memory", action="store_true", help="for a sanitizer, which holds freed memory")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = folder
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
         for protocol in ("gtp", "nboard"):
             memory = soak(protocol, options.commands, folder)
             early, late = max(memory[:len(memory) // 2]), max(memory[len(memory) // 2:])

@@ -46,4 +46,7 @@ int lock(int descriptor, Lock kind);
 /// does not count.
 [[nodiscard]] std::filesystem::path config_home();
 
+/// Returns where programs keep the user's larger files. `$XDG_DATA_HOME` counts in the same way.
+[[nodiscard]] std::filesystem::path data_home();
+
 }  // namespace outflank::system

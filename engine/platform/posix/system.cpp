@@ -8,6 +8,15 @@
 #include <unistd.h>
 
 namespace outflank::system {
+namespace {
+
+std::filesystem::path xdg_folder(const char* variable, const char* usual_in_home) {
+    if (const char* base = std::getenv(variable); base != nullptr && *base == '/') return base;
+    const char* home = std::getenv("HOME");
+    return std::filesystem::path(home != nullptr ? home : ".") / usual_in_home;
+}
+
+}  // namespace
 
 int open(const std::filesystem::path& path, Access access) {
     constexpr std::array by_access{O_RDONLY, O_WRONLY | O_CREAT | O_APPEND, O_WRONLY | O_CREAT | O_EXCL};
@@ -44,9 +53,11 @@ int lock(int descriptor, Lock kind) {
 }
 
 std::filesystem::path config_home() {
-    if (const char* base = std::getenv("XDG_CONFIG_HOME"); base != nullptr && *base == '/') return base;
-    const char* home = std::getenv("HOME");
-    return std::filesystem::path(home != nullptr ? home : ".") / ".config";
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path data_home() {
+    return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
 }  // namespace outflank::system

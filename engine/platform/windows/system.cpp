@@ -29,6 +29,14 @@ int descriptor_of(HANDLE handle, int flags) {
     return number == -1 ? fail() : ::_open_osfhandle(number, flags | _O_NOINHERIT);
 }
 
+std::filesystem::path first_folder_among(std::initializer_list<const wchar_t*> variables) {
+    for (const wchar_t* name : variables) {
+        const wchar_t* folder = ::_wgetenv(name);
+        if (folder != nullptr && std::filesystem::path(folder).is_absolute()) return folder;
+    }
+    return ".";
+}
+
 }  // namespace
 
 /// The runtime's own `open` would keep the file from being renamed or removed.
@@ -90,11 +98,11 @@ int lock(int descriptor, Lock kind) {
 }
 
 std::filesystem::path config_home() {
-    for (const wchar_t* name : {L"XDG_CONFIG_HOME", L"APPDATA"}) {
-        const wchar_t* folder = ::_wgetenv(name);
-        if (folder != nullptr && std::filesystem::path(folder).is_absolute()) return folder;
-    }
-    return ".";
+    return first_folder_among({L"XDG_CONFIG_HOME", L"APPDATA"});
+}
+
+std::filesystem::path data_home() {
+    return first_folder_among({L"XDG_DATA_HOME", L"LOCALAPPDATA"});
 }
 
 }  // namespace outflank::system
