@@ -1,6 +1,5 @@
 #include "engine/base/parallel.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -8,10 +7,6 @@
 #include <vector>
 
 namespace outflank {
-
-int core_count() {
-    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
 
 void parallel_for(std::size_t items, int threads, const std::function<void(std::size_t, int)>& job) {
     std::atomic<std::size_t> next = 0;

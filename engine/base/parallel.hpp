@@ -7,6 +7,8 @@ namespace outflank {
 
 constexpr int most_threads = 1024;
 
+/// Returns how many cores this process may use, under its CPU affinity and its container's limit. Each system
+/// has its own version, in engine/platform.
 [[nodiscard]] int core_count();
 
 /// Calls `job(item, thread)` for every item below `items`, on up to `threads` threads numbered from 0.
