@@ -37,8 +37,10 @@ void Dispatcher::submit(CallerId caller, const JsonRequest& request, Deliver del
     std::optional<CheckedQuery> query;
     try {
         query = oracle_.check(request.query);
-    } catch (const std::exception& error) {
+    } catch (const Error& error) {
         return deliver(error_reply(request.id, error.what()));
+    } catch (const std::exception& error) {
+        return deliver(error_reply(request.id, error.what(), ReplyStatus::failed));
     }
     if (query->operation == Operation::legal)
         return deliver(answer_request(oracle_, request.id, *query, {}, {}));

@@ -66,7 +66,7 @@ JsonReply answer_request(const Oracle& oracle, std::string_view id, const Checke
         if (answer.was_stopped) fields["stopped"] = true;
         return {ReplyStatus::answered, reply_text(id, fields)};
     } catch (const std::exception& error) {
-        return error_reply(id, error.what(), ReplyStatus::busy);
+        return error_reply(id, error.what(), ReplyStatus::failed);
     }
 }
 

@@ -13,7 +13,14 @@ namespace outflank {
 constexpr std::size_t deepest_request_nesting = 8;
 constexpr std::size_t most_request_values = 256;
 
-enum class ReplyStatus : std::uint8_t { answered, partial, refused, too_large, busy };
+enum class ReplyStatus : std::uint8_t {
+    answered,
+    partial,
+    refused,
+    too_large,
+    busy,   ///< The same request may succeed later, or on another server.
+    failed  ///< The request is sound, but the engine could not answer it.
+};
 
 struct JsonReply {
     ReplyStatus status;

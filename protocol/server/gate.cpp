@@ -60,7 +60,7 @@ std::optional<HttpResponse> Gate::refusal(const HttpHead& head) const {
     if (!head.origin && (head.fetch_site == "cross-site" || head.fetch_site == "same-site"))
         return http_refusal(HttpStatus::forbidden, "a page of another site must send its origin");
     // A browser asks with OPTIONS whether it may send the token.
-    if (token_.empty() || is_probe || head.method == "OPTIONS" || has_token(head)) return std::nullopt;
+    if (token_.empty() || head.is_probe_or_preflight() || has_token(head)) return std::nullopt;
     return http_refusal(HttpStatus::unauthorized, "send the server's token as 'Authorization: Bearer TOKEN'",
                         {{"WWW-Authenticate", "Bearer"}});
 }
@@ -71,6 +71,7 @@ NamedValues Gate::sharing_headers(const HttpHead& head) const {
     return {{"Access-Control-Allow-Origin", is_listed ? *head.origin : "*"},
             {"Access-Control-Allow-Methods", "GET, POST"},
             {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+            {"Access-Control-Expose-Headers", "Retry-After"},
             {"Access-Control-Max-Age", "600"}};
 }
 

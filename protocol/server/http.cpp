@@ -31,6 +31,7 @@ HttpStatus status_for(ReplyStatus status) {
         case ReplyStatus::refused: return HttpStatus::bad_request;
         case ReplyStatus::too_large: return HttpStatus::too_large;
         case ReplyStatus::busy: return HttpStatus::unavailable;
+        case ReplyStatus::failed: return HttpStatus::internal_error;
         default: return HttpStatus::ok;
     }
 }
@@ -47,6 +48,17 @@ NamedValues HttpHead::parameters() const {
                            percent_decoded(pair.substr(std::min(pair.size(), name.size() + 1))));
     }
     return found;
+}
+
+HttpHead in_origin_form(HttpHead head) {
+    const std::string scheme = lower_case(std::string_view(head.target).substr(0, head.target.find("://")));
+    if ((scheme != "http" && scheme != "https") || scheme.size() == head.target.size()) return head;
+    const std::string rest = head.target.substr(scheme.size() + 3);
+    const std::string host = rest.substr(0, rest.find_first_of("/?"));
+    const std::string path = rest.substr(host.size());
+    if (head.hosts.size() == 1) head.hosts.front() = host;
+    head.target = path.starts_with('/') ? path : '/' + path;
+    return head;
 }
 
 HttpResponse http_response(const JsonReply& reply) {

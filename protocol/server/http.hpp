@@ -25,9 +25,16 @@ struct HttpHead {
         return std::string_view(target).substr(0, target.find('?'));
     }
 
+    /// A health check, or a browser's question whether it may send a request. Neither starts a search.
+    [[nodiscard]] bool is_probe_or_preflight() const { return path() == "/healthz" || method == "OPTIONS"; }
+
     /// The decoded parameters of the URL. A bad escape is an Error.
     [[nodiscard]] NamedValues parameters() const;
 };
+
+/// Turns a target such as `http://host/path` into `/path`. As RFC 9112 says, its host then counts in place of
+/// the `Host` header. Any other head comes back unchanged.
+[[nodiscard]] HttpHead in_origin_form(HttpHead head);
 
 enum class HttpStatus : std::uint16_t {
     ok = 200,
@@ -39,6 +46,7 @@ enum class HttpStatus : std::uint16_t {
     method_not_allowed = 405,
     too_large = 413,
     upgrade_required = 426,
+    internal_error = 500,
     unavailable = 503,
 };
 

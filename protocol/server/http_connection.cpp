@@ -24,7 +24,7 @@ HttpHead head_of(const BeastRequest& request) {
     for (auto [host, end] = request.equal_range(http::field::host); host != end; ++host)
         head.hosts.emplace_back(host->value());
     if (request.count(http::field::origin) > 0) head.origin = std::string(request[http::field::origin]);
-    return head;
+    return in_origin_form(std::move(head));
 }
 
 /// Reads a request, answers it, and then reads the next.
@@ -34,9 +34,15 @@ public:
         : Connection(hub, id), socket_(std::move(socket)) {}
 
     void start() override {
-        const std::size_t most = hub().options().most_connections;
-        if (hub().connection_count() <= most) return read_head();
-        respond(http_refusal(HttpStatus::unavailable, fmt::format("all {} connections are in use", most)));
+        has_place_ = hub().take_place(id());
+        read_head();
+        if (has_place_) return;
+        // Its head is read only to tell a health check from a request, and to learn its origin.
+        set_deadline(std::min(hub().options().client_timeout, Seconds{1}), [this] {
+            SocketError ignored;
+            std::ignore = socket_.cancel(ignored);
+            set_deadline(Seconds{1});
+        });
     }
 
     void send(JsonReply reply) override {
@@ -72,6 +78,11 @@ private:
         head_ = head_of(parser_->get());
         if (std::optional<HttpResponse> refusal = hub().gate().refusal(head_))
             return respond(std::move(*refusal));
+        if (!has_place_ && !head_.is_probe_or_preflight()) {
+            has_place_ = hub().take_place(id());
+            if (!has_place_) return refuse_as_full();
+            set_deadline(hub().options().client_timeout);
+        }
         if (parser_->is_done()) return answer();
         if (!boost::beast::iequals(parser_->get()[http::field::expect], "100-continue")) return read_body();
         static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
@@ -84,7 +95,13 @@ private:
                          then([this](const SocketError& error) { error ? refuse_unread(error) : answer(); }));
     }
 
+    void refuse_as_full() {
+        respond(http_refusal(HttpStatus::unavailable,
+                             fmt::format("all {} connections are in use", hub().options().most_connections)));
+    }
+
     void refuse_unread(const SocketError& error) {
+        if (!has_place_ && error == boost::asio::error::operation_aborted) return refuse_as_full();
         const bool is_about_http = error.category() == make_error_code(http::error::bad_method).category();
         if (!is_about_http || error == http::error::end_of_stream) return close();
         head_ = head_of(parser_->get());
@@ -138,7 +155,7 @@ private:
         for (const NamedValues& headers : {response.headers, hub().gate().sharing_headers(head_)}) {
             for (const auto& [name, value] : headers) response_.set(name, value);
         }
-        response_.keep_alive(is_read && parser_->keep_alive() && !hub().is_stopping());
+        response_.keep_alive(has_place_ && is_read && parser_->keep_alive() && !hub().is_stopping());
         if (response.status != HttpStatus::no_content) response_.content_length(response.body.size());
         if (head_.method != "HEAD") response_.body() = std::move(response.body);
         parser_.reset();
@@ -171,6 +188,7 @@ private:
         parser_;  ///< There is one until the response starts.
     HttpHead head_;
     http::response<http::string_body> response_;
+    bool has_place_ = false;  ///< It is false for a connection past the limit.
     bool is_searching_ = false;
 };
 

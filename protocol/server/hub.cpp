@@ -23,12 +23,14 @@ Completion Connection::then(std::function<void(const SocketError&)> step) {
     };
 }
 
-void Connection::set_deadline(Seconds time) {
+void Connection::set_deadline(Seconds time, std::function<void()> on_expiry) {
     deadline_.expires_after(timer_duration(time));
-    deadline_.async_wait([self = shared_from_this()](const SocketError& error) {
-        // The timer may have been set again after it fired, and before this ran.
-        if (!error && self->deadline_.expiry() <= std::chrono::steady_clock::now()) self->close();
-    });
+    deadline_.async_wait(
+        [self = shared_from_this(), on_expiry = std::move(on_expiry)](const SocketError& error) {
+            // The timer may have been set again after it fired, and before this ran.
+            if (error || self->deadline_.expiry() > std::chrono::steady_clock::now()) return;
+            on_expiry ? on_expiry() : self->close();
+        });
 }
 
 void Connection::lift_deadline() {
@@ -52,7 +54,13 @@ void Hub::add(ConnectionId id, const std::shared_ptr<Connection>& connection) {
 void Hub::remove(ConnectionId id) {
     cancel_requests_of(id);
     connections_.erase(id);
+    with_place_.erase(id);
     if (is_stopping_ && connections_.empty()) events_->stop();
+}
+
+bool Hub::take_place(ConnectionId id) {
+    if (with_place_.size() < options_.most_connections) with_place_.insert(id);
+    return with_place_.contains(id);
 }
 
 void Hub::submit(ConnectionId id, const JsonRequest& request) {

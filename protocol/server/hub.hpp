@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -49,8 +50,9 @@ protected:
     /// Keeps the connection alive for `step`, which is skipped if it has been closed meanwhile.
     [[nodiscard]] Completion then(std::function<void(const SocketError&)> step);
 
-    /// Closes the connection after so long, unless this or `lift_deadline` is called first.
-    void set_deadline(Seconds time);
+    /// After so long it calls `on_expiry`, or else closes the connection. Another call, or `lift_deadline`,
+    /// cancels that.
+    void set_deadline(Seconds time, std::function<void()> on_expiry = {});
     void lift_deadline();
 
 private:
@@ -79,6 +81,10 @@ public:
     void add(ConnectionId id, const std::shared_ptr<Connection>& connection);
     void remove(ConnectionId id);
 
+    /// Gives a connection one of the `most_connections` places until it is removed. Returns false if it has
+    /// none, and none is free.
+    [[nodiscard]] bool take_place(ConnectionId id);
+
     /// The replies go to the connection's `send`, if it is still there.
     void submit(ConnectionId id, const JsonRequest& request);
     void cancel_requests_of(ConnectionId id) { dispatcher_.cancel(id); }
@@ -94,6 +100,7 @@ private:
     Gate gate_;
     Metrics metrics_;
     std::map<ConnectionId, std::shared_ptr<Connection>> connections_;
+    std::set<ConnectionId> with_place_;
     boost::asio::steady_timer grace_;
     bool is_stopping_ = false;
     Dispatcher dispatcher_;

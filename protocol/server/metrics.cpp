@@ -5,6 +5,7 @@ namespace {
 
 std::string_view outcome_label(ReplyStatus status) {
     if (status == ReplyStatus::answered) return "answered";
+    if (status == ReplyStatus::failed) return "failed";
     return status == ReplyStatus::busy ? "busy" : "refused";
 }
 

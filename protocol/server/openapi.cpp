@@ -35,7 +35,7 @@ constexpr std::string_view openapi_frame = R"({
   "components": {
     "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     "responses": {"Refusal": {
-      "description": "400: a bad request. 401: no token. 403: a host or origin that is not allowed. 413: too large. 503: busy.",
+      "description": "400: a bad request. 401: no token. 403: a host or origin that is not allowed. 413: too large. 500: a failure in the server. 503: busy.",
       "content": {"application/json": {"schema": @SCHEMA@Error"}}}}},
     "schemas": {
       "Id": {"type": ["string", "number"], "description": "Every reply repeats it."},
@@ -59,6 +59,7 @@ constexpr std::string_view openapi_frame = R"({
       "Hints": {"type": "object", "required": ["board", "moves", "nodes", "seconds"], "properties": {
         "id": @SCHEMA@Id"}, "board": @SCHEMA@Board"}, "moves": {"type": "array", "items": @SCHEMA@Hint"}},
         "score": {"type": "integer", "description": "Only in a finished game"},
+        "searcher": {"type": "string", "description": "What searched the position, and with what limit"},
         "nodes": {"type": "integer"}, "seconds": {"type": "number"}, "stopped": @SCHEMA@Stopped"}}},
       "Move": {"type": "object", "required": ["move"], "properties": {
         "id": @SCHEMA@Id"}, "move": @SCHEMA@Square"}, "stopped": @SCHEMA@Stopped"}}},
@@ -67,7 +68,7 @@ constexpr std::string_view openapi_frame = R"({
         "score": {"type": "integer", "description": "Only in a finished game"}}},
       "Review": {"type": "object", "required": ["players", "opening", "moves", "value", "turned", "lost"], "properties": {
         "id": @SCHEMA@Id"}, "game": {"type": "integer"}, "players": {"type": "array", "items": {"type": "string"}},
-        "opening": {"type": ["string", "null"]},
+        "opening": {"type": ["string", "null"]}, "searcher": {"type": "string"},
         "moves": {"type": "array", "items": {"type": "object", "properties": {
           "number": {"type": "integer"}, "colour": {"enum": ["black", "white"]}, "board": @SCHEMA@Board"},
           "move": @SCHEMA@Square"}, "score": {"type": "number"}, "kind": @SCHEMA@Kind"}, "lost": {"type": "number"},
@@ -127,7 +128,7 @@ std::string openapi_document() {
                     openapi_query(Operation::legal, "The legal moves", "Legal"));
     replace_all(
         text, "@REFUSALS@",
-        R"("4XX": {"$ref": "#/components/responses/Refusal"}, "503": {"$ref": "#/components/responses/Refusal"})");
+        R"("4XX": {"$ref": "#/components/responses/Refusal"}, "5XX": {"$ref": "#/components/responses/Refusal"})");
     replace_all(text, "@SCHEMA@", R"({"$ref": "#/components/schemas/)");
     replace_all(text, "@SETTINGS@", openapi_settings());
     replace_all(text, "@VERSION@", program_version());

@@ -35,6 +35,7 @@ Routing route_get(const HttpHead& head, const std::function<std::string()>& metr
 
 Routing route(const HttpHead& head, std::string_view body, const std::function<std::string()>& metrics) {
     const std::string_view path = head.path();
+    if (head.method == "OPTIONS" && path == "*") return HttpResponse{.status = HttpStatus::no_content};
     const bool takes_post = path == "/v1/query";
     if (!takes_post && !operation_at(path) && path != "/v1/ws" && path != "/healthz" && path != "/metrics" &&
         path != "/openapi.json") {

@@ -9,6 +9,7 @@
 #include "protocol/server/gate.hpp"
 #include "tests/protocol/server/client.hpp"
 #include "tests/support/support.hpp"
+#include "tests/support/waiting.hpp"
 
 namespace outflank::test {
 namespace {
@@ -34,11 +35,8 @@ public:
     void wait_for_exit() { thread_.join(); }
 
     void wait_for_metric(std::string_view line) const {
-        const Stopwatch stopwatch;
-        while (!has(connect().get("/metrics").body, fmt::format("\noutflank_{}\n", line))) {
-            REQUIRE_MESSAGE(stopwatch.elapsed() < Seconds{120}, line);
-            std::this_thread::sleep_for(std::chrono::milliseconds(5));
-        }
+        CAPTURE(line);
+        wait_until([&] { return has(connect().get("/metrics").body, fmt::format("\noutflank_{}\n", line)); });
     }
 
 private:
@@ -279,13 +277,39 @@ TEST_CASE("a full queue is a 503, and a client that leaves has its searches canc
     CHECK(json::parse(half_closed.receive().body)["stopped"] == true);
 }
 
-TEST_CASE("a connection past the limit is a 503") {
-    const TestServer server([](ServerOptions& options) { options.most_connections = 2; });
+TEST_CASE("a connection past the limit gets a 503 that a page can read, or an answer to its health check") {
+    const TestServer server([](ServerOptions& options) {
+        options.most_connections = 2;
+        options.allowed_origins = {"http://page.test"};
+    });
     std::list<Client> clients;
     for (int i = 0; i < 2; ++i) CHECK(clients.emplace_back(server.port()).get("/healthz").status == 200);
-    check_refusal(server.connect().get("/healthz"), 503, "all 2 connections");
+    const std::string origin = "Origin: http://page.test\r\n";
+    const Response full = server.connect().get("/v1/legal", origin);
+    check_refusal(full, 503, "all 2 connections");
+    CHECK(has(full.head, "Access-Control-Allow-Origin: http://page.test"));
+    check_refusal(server.connect().receive(), 503, "all 2 connections");
+    const Response health = server.connect().get("/healthz");
+    CHECK((health.status == 200 && has(health.head, "Connection: close")));
+    {
+        Client preflight = server.connect();
+        preflight.send(request_text("OPTIONS", "/v1/query", origin));
+        CHECK(preflight.receive().status == 204);
+    }
     clients.pop_back();
     server.wait_for_metric("connections 2");
+}
+
+TEST_CASE("an absolute target is routed by its path, and its host is the one that is checked") {
+    const TestServer server;
+    Client client = server.connect();
+    const std::string legal = client.get("/v1/legal?position=f5").body;
+    CHECK(client.get("http://localhost:8064/v1/legal?position=f5").body == legal);
+    CHECK(client.get("HTTP://[::1]/v1/legal?position=f5", "Host: other.test\r\n").body == legal);
+    check_refusal(server.connect().get("http://other.test/v1/legal"), 403, "other.test");
+    check_refusal(server.connect().get("http://localhost@other.test/v1/legal"), 403, "other.test");
+    check_refusal(server.connect().get("http://localhost?x=/v1/legal"), 404, "nothing at '/'");
+    CHECK(server.connect().open_websocket("http://localhost/v1/ws").status == 101);
 }
 
 TEST_CASE("a client that is silent, trickles, or answers no ping is timed out") {
@@ -345,9 +369,10 @@ TEST_CASE("a request that ends within the grace of a stop is not cut short") {
     TestServer server([](ServerOptions& options) { options.grace = Seconds{600}; });
     Client client = server.connect();
     client.send(request_text("GET", "/v1/hint?depth=60&move-time=0.3&book=off"));
-    while (!has(server.connect().get("/metrics").body, "requests_running 1") &&
-           !has(server.connect().get("/metrics").body, "op=\"hint\"")) {
-    }
+    wait_until([&] {
+        const std::string metrics = server.connect().get("/metrics").body;
+        return has(metrics, "requests_running 1") || has(metrics, "op=\"hint\"");
+    });
     server.stop();
     const json reply = json::parse(client.receive().body);
     CHECK((reply.contains("moves") && !reply.contains("stopped")));
