@@ -23,6 +23,11 @@ bool calls_off_move(std::string_view name) {
     return name == "new" || name == "setboard" || name == "force" || name == "result" || name == "quit";
 }
 
+/// Whether the command, which is not a move, means nothing without a board.
+bool needs_position(std::string_view name) {
+    return name == "go" || name == "playother" || name == "hint" || name == "undo" || name == "remove";
+}
+
 std::optional<Move> to_xboard_move(std::string_view text) {
     if (text == "@@@@") return Move::pass;
     return to_move(lower_case(text).starts_with("p@") ? text.substr(2) : text);
@@ -151,8 +156,10 @@ Dialect::Next XBoardDialect::execute(const TextLine& line, const std::stop_token
     const std::string name = lower_case(take_word(arguments));
     if (name == "quit") return Next::quit;
     if (calls_off_move(name)) is_move_unwanted_ = false;
+    if (name == "setboard") has_position_ = false;
     try {
         line.check_length();
+        if (needs_position(name)) check_has_position();
         if (const Handler handler = handler_for(name)) {
             handler(*this, {.arguments = arguments, .stop = stop});
         } else if (name.find('@') != std::string::npos || (name.size() == 2 && is_digit(name[1])) ||
@@ -167,9 +174,14 @@ Dialect::Next XBoardDialect::execute(const TextLine& line, const std::stop_token
     return Next::carry_on;
 }
 
+void XBoardDialect::check_has_position() const {
+    if (!has_position_) throw Error("the last setboard was refused; send new or setboard");
+}
+
 void XBoardDialect::new_game() {
     for (const Colour colour : both_colours) session_.set_depth(colour, own_depths_[colour]);
     session_.new_game(Game(xboard_start));
+    has_position_ = true;
     clock_.restart();
     side_ = is_analysing_ ? std::nullopt : std::optional(Colour::black);
 }
@@ -177,12 +189,14 @@ void XBoardDialect::new_game() {
 void XBoardDialect::set_variant(std::string_view name) {
     if (lower_case(name) != "reversi") throw Error("the only variant is reversi");
     session_.resume_game(Game(xboard_start));
+    has_position_ = true;
     output_(fmt::format("setup (P.....p.....) {}\n", format_fen(xboard_start)));
 }
 
 void XBoardDialect::set_board(std::string_view fen) {
     try {
         session_.resume_game(Game(parse_fen(fen)));
+        has_position_ = true;
     } catch (const Error& error) {
         output_(fmt::format("tellusererror Illegal position: {}\n", printable(error.what())));
     }
@@ -191,6 +205,7 @@ void XBoardDialect::set_board(std::string_view fen) {
 void XBoardDialect::take_move(const Call& call) {
     const Position position = session_.game().position();
     try {
+        check_has_position();
         const std::optional<Move> move = to_xboard_move(call.arguments);
         if (!move) throw Error("not a square from a1 to h8, or @@@@");
         if (position.board.is_over()) throw Error("the game is over");
@@ -244,7 +259,7 @@ void XBoardDialect::think_and_move(const std::stop_token& stop) {
 }
 
 void XBoardDialect::on_idle(const std::stop_token& stop) {
-    if (!is_analysing_) return;
+    if (!is_analysing_ || !has_position_) return;
     analysed_depth_ = 0;
     analysed_moves_ = static_cast<int>(session_.legal_moves().size());
     const SearchGauge::Run run(analysis_);

@@ -37,6 +37,9 @@ private:
     /// Returns null if there is no such command.
     [[nodiscard]] static Handler handler_for(std::string_view name);
 
+    /// It is an Error if the last `setboard` was refused.
+    void check_has_position() const;
+
     void new_game();
     void set_variant(std::string_view name);
     void set_board(std::string_view fen);
@@ -55,6 +58,7 @@ private:
     ByColour<std::optional<int>> own_depths_;  ///< `new` goes back to these from the depth of an `sd`.
     XBoardClock clock_;
     std::optional<Colour> side_;  ///< The engine plays neither colour in force mode.
+    bool has_position_ = true;    ///< After a refused `setboard`, the session's board is not the host's.
     bool is_posting_ = false;
     bool is_analysing_ = false;
 

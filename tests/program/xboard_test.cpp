@@ -140,6 +140,19 @@ TEST_CASE("a bad XBoard command is refused with its cause, and the game stays") 
     CHECK(host.session.game().played().size() == 1);
 }
 
+TEST_CASE("after a refused setboard nothing is played, until there is a new position") {
+    for (const std::string_view cure : {"new", "setboard 8/8/8/3pP3/3Pp3/8/8/8 w"}) {
+        XBoardHost host;
+        host.ask("new\nforce\nf5\nsetboard 8/8/k7 w");
+        CHECK(join(host.ask("usermove d6"), "\n").starts_with("Illegal move (the last setboard was refused"));
+        for (const char* command : {"go", "playother", "hint", "undo", "remove"})
+            CHECK(join(host.ask(command), "\n").starts_with("Error (the last setboard was refused"));
+        CHECK(host.session.game().played().size() == 1);
+        host.ask(cure);
+        CHECK(host.ask("go").at(0).starts_with("move P@"));
+    }
+}
+
 TEST_CASE("st, level, time and sd set the limits of a move, and new takes sd away") {
     XBoardHost host;
     const auto limits_after = [&](std::string_view commands) {
