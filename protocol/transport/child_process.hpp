@@ -21,8 +21,8 @@ struct Program {
     std::filesystem::path folder{};  ///< Where it runs, and what a relative program path starts from.
 };
 
-/// A running program, spoken to in lines. It and whatever it starts die with this object. It also dies with
-/// the thread that made it (on Windows, the process), however that ends.
+/// A running program, spoken to in lines. It and whatever it starts die with this object, or with our
+/// process, however that ends. On Linux the program itself also dies with the thread that made it.
 class ChildProcess {
 public:
     enum class Status : std::uint8_t { ok, closed, timed_out, too_long, stopped };

@@ -11,7 +11,7 @@
 namespace outflank {
 
 /// What ChildProcess needs from each system: a program whose stdin, stdout and stderr are pipes. It and
-/// whatever it starts die with this object.
+/// whatever it starts die with this object, or with our process if that is killed.
 class Process {
 public:
     struct Launch {
@@ -31,6 +31,10 @@ public:
 
 private:
     bp::child child_;
+#ifndef _WIN32
+    bp::pipe lifeline_;  ///< Only we can write to it. Its end tells the watchdog that we have gone.
+    bp::child watchdog_;
+#endif
     bp::group group_;  ///< It is killed first, while the number of its leader cannot pass to another process.
 };
 

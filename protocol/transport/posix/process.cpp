@@ -1,5 +1,7 @@
 #include "protocol/transport/process.hpp"
 
+#include <array>
+#include <charconv>
 #include <csignal>
 #include <ctime>
 #include <fstream>
@@ -38,14 +40,41 @@ Seconds cpu_time_of_past_children(const std::filesystem::path& folder) {
     return Seconds(static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK)));
 }
 
+/// The kernel can kill our child when we die, but not the programs that the child has started. So a shell
+/// reads the number of the child's process group from `lifeline`, and kills that group when the pipe ends.
+/// The shell has a group of its own, so that a signal to our group spares it.
+bp::child start_watchdog(bp::pipe& lifeline) {
+    const std::vector<std::string> arguments{
+        "-c", R"(read -r group || exit; read -r _; kill -s KILL -- "-$group")"};
+    // A system without a shell has no scripts to watch.
+    std::error_code no_shell;
+    return bp::child(bp::exe = "/bin/sh", bp::args = arguments, (bp::std_in < lifeline),
+                     (bp::std_out > bp::null), (bp::std_err > bp::null), no_shell,
+                     bp::extend::on_exec_setup([](auto& /*executor*/) { ::setpgid(0, 0); }));
+}
+
+/// The child calls this between fork and exec, where it must not allocate.
+void write_own_number(int descriptor) {
+    std::array<char, 24> line{};
+    char* const end = std::to_chars(line.data(), &line.back(), ::getpid()).ptr;
+    *end = '\n';
+    [[maybe_unused]] const ssize_t written =
+        ::write(descriptor, line.data(), static_cast<std::size_t>(end + 1 - line.data()));
+}
+
 }  // namespace
 
 Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe& from_child,
                  bp::async_pipe& errors) {
-    // A later child must not hold our ends, or this one would never see the end of its input.
-    for (const int end : {to_child.native_sink(), from_child.native_source(), errors.native_source()})
+    // No other child may hold an end of these pipes, or their readers would never see the end of the input.
+    for (const int end : {to_child.native_source(), to_child.native_sink(), from_child.native_source(),
+                          from_child.native_sink(), errors.native_source(), errors.native_sink(),
+                          lifeline_.native_source(), lifeline_.native_sink()})
         ::fcntl(end, F_SETFD, FD_CLOEXEC);
-    const auto tie_to_parent = [parent = ::getpid()](auto& /*executor*/) {
+    watchdog_ = start_watchdog(lifeline_);
+    const auto tie_to_parent = [parent = ::getpid(), lifeline = lifeline_.native_sink()](auto& /*executor*/) {
+        std::signal(SIGPIPE, SIG_IGN);
+        write_own_number(lifeline);
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (::getppid() != parent) ::_exit(EXIT_FAILURE);
         std::signal(SIGPIPE, SIG_DFL);
