@@ -62,7 +62,7 @@ def responses(_folder: Path) -> Rows:
 def book_growth(folder: Path) -> Rows:
     seconds = []
     for games in (200, 2000):
-        match("random", "random", games, "--out", folder / f"{games}.ggf")
+        match("random", "random", games, "--openings", "none", "--out", folder / f"{games}.ggf")
         cost = cost_of("book", "add", folder / f"{games}.ggf", "--depth", 1, "--threads", 1,
                        "--out", folder / f"{games}.book")
         seconds.append(cost.seconds)
@@ -72,16 +72,18 @@ def book_growth(folder: Path) -> Rows:
 
 def referee(folder: Path) -> Rows:
     for games in (100_000, 1_000_000):
-        cost = cost_of("match", "--player", "random", "--player", "random", "--games", games)
+        cost = cost_of("match", "--player", "random", "--player", "random", "--games", games,
+                       "--openings", "none")
         yield f"Refereeing {games:,} random games", f"{games / cost.seconds:,.0f} a second, {cost.peak}"
     out = folder / "bots.ggf"
-    records("match", "--player=sirius", "--player=vega", "--player=capella", "--games=1000", "--out", out)
+    records("match", "--player=sirius", "--player=vega", "--player=capella", "--games=1000",
+            "--openings=none", "--out", out)
     times = re.findall(r"/([\d.]+)\]", out.read_text())
     yield "A bot's slowest move in 3,000 games", f"{1000 * max(map(float, times)):.0f} ms"
 
 
 def conversion(folder: Path) -> Rows:
-    match("random", "random", 10_000, "--out", folder / "random.ggf")
+    match("random", "random", 10_000, "--openings", "none", "--out", folder / "random.ggf")
     for source, target in (("moves", "ggf"), ("ggf", "moves"), ("pgn", "wthor")):
         command = [OUTFLANK, "convert", "-", "--to"]
         # Through `moves`, so that the games have no times.

@@ -15,7 +15,7 @@ DEPTHS = range(1, 6)
 
 
 def play(strategy: str, depth: int, order: str, games: int) -> Record:
-    return match(f"{strategy},depth={depth},move-order={order}", "random", games)
+    return match(f"{strategy},depth={depth},move-order={order}", "random", games, "--openings", "none")
 
 
 def cell(strategy: str, depth: int, order: str, games: int) -> str:

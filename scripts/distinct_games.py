@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Scores a match from the usual start for one player, counting each game once however often it was played."""
+"""Scores a match with `--openings none` for one player, counting games that begin alike as one."""
 
 import argparse
 import math

@@ -9,6 +9,7 @@
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
+#include "tools/cli/merge_flags.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/match/match_console.hpp"
@@ -32,14 +33,14 @@ Syntax match_syntax() {
             "(command=./ntest x,dir=PATH,protocol=nboard,depth=12,init=LINE) that speaks gtp, nboard,\n"
             "xboard or cassio. A setting that is given as a flag holds for every player that does not\n"
             "set it.",
-        .example = "outflank match --player master,depth=2 --player sirius --games 100 --openings random:6",
+        .example = "outflank match --player master,depth=2 --player sirius --games 100",
         .options = with_setting_flags(
             {{.name = "player", .value = "P", .help = "A player. Give two or more.", .repeats = true},
              {"games", "N", "Games for each pairing (default 100)."},
              {"gauntlet", "", "Pair only the first player with each of the others."},
              split_option(),
-             {"openings", "FILE|random:PLIES|balanced",
-              "Each is played with both colours. By default there are none."},
+             {"openings", "SOURCE",
+              "balanced (the default), random:PLIES, a file, or none. Each is played with both colours."},
              {"opening-moves", "N", "Play only the first N moves of each opening."},
              {"shuffle", "", "Take the openings in an order that comes from the seed."},
              {"clock", "SECONDS[+INC]", "Each side's time for a game, and its increment."},
@@ -60,6 +61,7 @@ Syntax match_syntax() {
              {"log", "FILE", "Add each outside engine's dialogue and stderr to this file."},
              {"progress", "N", "Print the score on stderr after every N games; 0 for never."},
              {"resume", "", "Play only the games that --out lacks."},
+             force_option(),
              {"shard", "I/N", "Play only share I of N."},
              {"merge", "", "Play nothing, and report on the files that follow."},
              {"json", "", "Print a JSON object for each pairing."},
@@ -79,9 +81,6 @@ std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& de
         }
         const PlayerSpec& player = players.back();
         at_place(player.name, [&] { check_imitated({player.settings, player.settings}, user_files(line)); });
-        if (player.settings.ponder)
-            throw UsageError("{}: a player cannot ponder inside the referee; run it as an outside engine",
-                             player.name);
         if (!player.program) continue;
         std::ignore = at_place(player.name, [&] { return locate(*player.program); });
         if (player.settings.limits.nodes)
@@ -94,7 +93,7 @@ std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& de
 
 std::vector<std::filesystem::path> inputs_of(const CommandLine& line, const MatchPlan& plan) {
     std::vector<std::filesystem::path> inputs;
-    if (const auto openings = line.text("openings"); openings && openings != "balanced")
+    if (const auto openings = line.text("openings"); openings && openings != "balanced" && openings != "none")
         inputs.emplace_back(*openings);
     for (const PlayerSpec& player : plan.players)
         std::ranges::copy(files_of(player), std::back_inserter(inputs));
@@ -112,15 +111,24 @@ void check_outputs(const MatchPlan& plan, const std::vector<std::filesystem::pat
 
 Openings openings_of(const CommandLine& line) {
     const OpeningUse use{.moves = line.integer("opening-moves", 0, 59), .is_shuffled = line.has("shuffle")};
-    if (line.has("openings")) return Openings(line.required("openings"), read_options(line), use);
-    if (use.moves || use.is_shuffled) throw UsageError("--opening-moves and --shuffle need --openings");
-    return {};
+    return Openings(line.text("openings").value_or("balanced"), read_options(line), use);
+}
+
+void warn_of_unused_practice(const std::vector<PlayerSpec>& players) {
+    for (const PlayerSpec& player : players) {
+        if (!player.settings.practice.repertoire && !player.settings.practice.imitated) continue;
+        print_diagnostic(
+            fmt::format("warning: the games start from balanced openings; give --openings none to "
+                        "let {} choose its own",
+                        player.name));
+    }
 }
 
 MatchPlan plan_of(const CommandLine& line) {
     if (!line.operands().empty())
         throw UsageError("unexpected argument {}", excerpt(line.operands().front()));
     if (line.has("resume") && !line.has("out")) throw UsageError("--resume needs --out");
+    if (line.has("resume") && line.has("force")) throw UsageError("give --resume or --force, not both");
     PlayerSpec defaults{.settings = with_flags_applied({}, line).black,
                         .time_control = line.parsed("clock", parse_clock)};
     MatchPlan plan{.is_gauntlet = line.has("gauntlet"),
@@ -132,6 +140,7 @@ MatchPlan plan_of(const CommandLine& line) {
                    .concurrency = line.integer("concurrency", 1, most_threads).value_or(1),
                    .out = line.text("out"),
                    .resume = line.has("resume"),
+                   .may_replace_out = line.has("force"),
                    .log = line.text("log")};
     plan.players = players_of(line, defaults);
     plan.games_each = static_cast<std::uint64_t>(
@@ -145,16 +154,18 @@ MatchPlan plan_of(const CommandLine& line) {
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
     check_outputs(plan, inputs_of(line, plan));
     plan.openings = openings_of(line);
+    plan.has_default_openings = !line.has("openings") && !line.has("opening-moves") && !line.has("shuffle");
+    if (plan.has_default_openings) warn_of_unused_practice(plan.players);
     return plan;
 }
 
 void print_report(const CommandLine& line, const Scoreboard& scoreboard) {
     for (const Standing& standing : scoreboard.standings()) {
-        if (standing.repeats == 0) continue;
-        print_diagnostic(fmt::format(
-            "warning: {} of the {} games of {} against {} repeat an earlier one, so the interval is too "
-            "narrow; vary them with --openings",
-            standing.repeats, standing.games(), standing.names[0], standing.names[1]));
+        if (standing.repeats() == 0) continue;
+        print_diagnostic(
+            fmt::format("warning: {} of the {} games of {} against {} repeat an earlier one, and "
+                        "do not count towards the Elo; vary them with --openings",
+                        standing.repeats(), standing.games(), standing.names[0], standing.names[1]));
     }
     const bool is_json = line.has("json");
     std::string report =
@@ -174,6 +185,7 @@ MatchOutcome play_match(const CommandLine& line, MatchPlan plan, const std::stop
 int merge(const CommandLine& line) {
     if (line.operands().empty() || line.has("player"))
         throw UsageError("--merge takes match files, and no players");
+    check_merge_flags(line, match_syntax(), {"sprt", "json", "ratings"});
     const MergedResults merged = merge_match_files(line.operands());
     print_report(line, merged.scoreboard);
     if (merged.missing_games > 0)

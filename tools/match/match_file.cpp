@@ -13,7 +13,7 @@ namespace outflank {
 namespace {
 
 constexpr std::string_view match_heading = "Outflank match ";
-constexpr std::array<std::string_view, 2> match_versions{"1", "2"};
+constexpr std::array<std::string_view, 3> match_versions{"1", "2", "3"};
 constexpr std::string_view ggf_heading = "(;GM[Othello]PC[";
 constexpr std::string_view foreign_game = "this game is not from an Outflank match";
 constexpr std::int64_t most_numbered_games = std::int64_t{1} << 50;
@@ -38,11 +38,31 @@ Penalty parse_penalty(std::string_view field) {
     return {.loser = *loser, .forfeit = {static_cast<Fault>(name - fault_names.begin()), ""}};
 }
 
-BySeat<std::string> parse_programs(std::string_view field, std::uint64_t number) {
-    constexpr std::string_view key = " programs ";
-    const std::vector<std::string_view> names = split(field.substr(std::min(key.size(), field.size())), '/');
-    if (!field.starts_with(key) || names.size() != 2) throw Error("the PC tag has no proper 'programs'");
-    return {std::string(names[number % 2]), std::string(names[1 - number % 2])};
+/// Reads ` KEY BLACK/WHITE` of game `number`.
+BySeat<std::string> parse_by_colour(std::string_view field, std::string_view key, std::uint64_t number) {
+    const std::string start = fmt::format(" {} ", key);
+    const std::vector<std::string_view> values =
+        split(field.substr(std::min(start.size(), field.size())), '/');
+    if (!field.starts_with(start) || values.size() != 2) throw Error("the PC tag has no proper '{}'", key);
+    return {std::string(values[number % 2]), std::string(values[1 - number % 2])};
+}
+
+std::string format_by_colour(std::string_view key, const BySeat<std::string>& values, std::uint64_t number) {
+    std::string text = fmt::format("{} {}/{}", key, values[number % 2], values[1 - number % 2]);
+    std::ranges::replace(text, ';', '_');
+    return "; " + text;
+}
+
+PlayerIdentity parse_identity(std::string_view text) {
+    const bool has_mark = text.ends_with('+');
+    text.remove_suffix(has_mark ? 1 : 0);
+    if (text.size() != 16 || text.find_first_not_of("0123456789abcdef") != std::string_view::npos)
+        throw Error("the PC tag has no proper 'players'");
+    return {.fingerprint = std::string(text), .depends_on_release = has_mark};
+}
+
+std::string format_identity(const PlayerIdentity& identity) {
+    return identity.fingerprint + (identity.depends_on_release ? "+" : "");
 }
 
 /// Reads the first three fields of a place tag.
@@ -65,16 +85,22 @@ StoredGame read_label(Game game) {
     if (!info.result) throw Error("{}", foreign_game);
     const std::vector<std::string_view> fields = split(info.place, ';');
     GameLabel label{.match = parse_match_id(fields)};
-    const bool has_programs = !fields[0].ends_with(match_versions[0]);
-    const std::size_t needed = has_programs ? 8 : 7;
-    if (fields.size() < needed) throw Error("the PC tag is cut short");
+    const bool has_players = fields[0].ends_with(match_versions[2]);
+    if (fields.size() < (fields[0].ends_with(match_versions[0]) ? 7 : 8))
+        throw Error("the PC tag is cut short");
     label.pairings = parse_count(field_words(fields[3], "pairings", 1)[0], 1);
     label.games_each = parse_count(field_words(fields[4], "games", 1)[0], 0);
     label.number = parse_count(field_words(fields[5], "game", 1)[0], 1) - 1;
     const std::vector<std::string_view> cpu = field_words(fields[6], "cpu", 2);
     played.cpu_time = {Seconds(parse_real(cpu[0], 0, 1e12)), Seconds(parse_real(cpu[1], 0, 1e12))};
-    if (has_programs) label.programs = parse_programs(fields[7], label.number);
-    if (fields.size() > needed) played.penalty = parse_penalty(fields[needed]);
+    std::size_t next = 7;
+    if (has_players) {
+        const BySeat<std::string> players = parse_by_colour(fields[next++], "players", label.number);
+        label.players = {parse_identity(players[0]), parse_identity(players[1])};
+    }
+    if (next < fields.size() && fields[next].starts_with(" programs"))
+        label.programs = parse_by_colour(fields[next++], "programs", label.number);
+    if (next < fields.size()) played.penalty = parse_penalty(fields[next]);
     return {
         .label = label,
         .names = {info.names[colour_of_seat(0, label.number)], info.names[colour_of_seat(1, label.number)]},
@@ -163,17 +189,14 @@ bool holds_ggf_match(const std::filesystem::path& path) {
 
 Game labelled(PlayedGame played, const GameLabel& label) {
     std::string& place = played.game.info.place;
-    const bool has_programs = label.programs != BySeat<std::string>{};
     place = fmt::format("{}{}; job {:08x}; seed {}; pairings {}; games {}; game {}; cpu {:.6f} {:.6f}",
-                        match_heading, match_versions[has_programs ? 1 : 0], label.match.job,
-                        label.match.seed, label.pairings, label.games_each, label.number + 1,
-                        played.cpu_time.black.count(), played.cpu_time.white.count());
-    if (has_programs) {
-        std::string programs =
-            fmt::format("{}/{}", label.programs[label.number % 2], label.programs[1 - label.number % 2]);
-        std::ranges::replace(programs, ';', '_');
-        place += fmt::format("; programs {}", programs);
-    }
+                        match_heading, match_versions.back(), label.match.job, label.match.seed,
+                        label.pairings, label.games_each, label.number + 1, played.cpu_time.black.count(),
+                        played.cpu_time.white.count());
+    place += format_by_colour(
+        "players", {format_identity(label.players[0]), format_identity(label.players[1])}, label.number);
+    if (label.programs != BySeat<std::string>{})
+        place += format_by_colour("programs", label.programs, label.number);
     if (const std::optional<Penalty>& penalty = played.penalty) {
         place += fmt::format("; forfeit {} {}: {}", to_string(penalty->loser),
                              to_string(penalty->forfeit.fault), penalty->forfeit.detail);

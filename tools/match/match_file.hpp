@@ -6,14 +6,17 @@
 
 #include "engine/platform/files.hpp"
 #include "engine/records/game_file.hpp"
+#include "tools/match/player_spec.hpp"
 #include "tools/match/result.hpp"
 
 /// A match file is GGF, a game a line. Each game's place tag says which game of which match it is:
 ///
-///     PC[Outflank match 1; job 5d41402a; seed 7; pairings 1; games 100; game 3; cpu 0.41 0.39]
+///     PC[Outflank match 3; job 5d41402a; seed 7; pairings 1; games 100; game 3; cpu 0.41 0.39;
+///        players 3f2a9c0d5e6b7a81+/09c1d2e3f4a5b6c7; programs /edax]
 ///
-/// Version 2 is written only for a game in which an engine goes by its own name. After the times it has the
-/// names of such engines' program files, Black's first: `; programs edax/`.
+/// `players` has the fingerprints, Black's first. A `+` marks a player that an upgrade may change. If an
+/// engine goes by its own name, `programs` has the name of its program file. Versions 1 and 2 lack `players`,
+/// and version 1 also `programs`.
 ///
 /// Other programs refuse tags that they do not know, which is why it has none of its own. PGN and SGF have
 /// the same text for the place, so they can be merged too.
@@ -31,6 +34,7 @@ struct GameLabel {
     std::uint64_t number = 0;      ///< It counts from 0, and the file from 1.
     std::uint64_t games_each = 0;  ///< Each pairing has so many, or 0 if an SPRT decides.
     std::uint64_t pairings = 1;
+    BySeat<PlayerIdentity> players{};
     BySeat<std::string> programs{};  ///< These are empty but for a player that goes by its own name.
 };
 

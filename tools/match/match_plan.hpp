@@ -17,6 +17,7 @@ struct MatchPlan {
     bool is_gauntlet = false;  ///< Only the first player meets each of the others.
     std::uint64_t games_each = 100;
     Openings openings{};
+    bool has_default_openings = false;  ///< True if the command named none.
     int solve_empties = 0;
     Meter meter = Meter::wall;
     std::optional<std::uint64_t> seed{};
@@ -27,6 +28,7 @@ struct MatchPlan {
     int most_crashes = 5;  ///< So many in a row by one player stop the match. With 0, none do.
     std::optional<std::filesystem::path> out{};
     bool resume = false;
+    bool may_replace_out = false;
     std::optional<std::filesystem::path> log{};
 };
 

@@ -28,9 +28,13 @@ std::string pairing_as_text(const Standing& standing, const std::optional<Sprt>&
         "{} against {}: {} games\n  {} wins, {} draws, {} losses; score {:.1f}%; discs {:+.2f}\n"
         "  Elo {:+.1f}, 95% interval {:+.1f} to {:+.1f}\n  CPU seconds: {} {:.2f}, {} {:.2f}\n",
         first, second, standing.games(), standing.wins, standing.draws, standing.losses,
-        100 * statistics.score(), mean_margin(standing), elo_of(statistics.score()),
-        statistics.interval().low, statistics.interval().high, first, standing.cpu_time[0].count(), second,
+        100 * standing.score(), mean_margin(standing), elo_of(statistics.score()), statistics.interval().low,
+        statistics.interval().high, first, standing.cpu_time[0].count(), second,
         standing.cpu_time[1].count());
+    if (standing.repeats() > 0) {
+        text += fmt::format("  repeated games: {}; the Elo counts only the other {}, with score {:.1f}%\n",
+                            standing.repeats(), statistics.games(), 100 * statistics.score());
+    }
     for (std::size_t seat = 0; seat < 2; ++seat) {
         for (const auto& [fault, times] : standing.faults[seat]) {
             text += fmt::format("  {} forfeited {} by {}\n", standing.names[seat], times, to_string(fault));
@@ -57,7 +61,7 @@ std::string cross_table(const std::vector<Standing>& standings) {
     std::map<std::string, Share> totals;
     std::map<BySeat<std::string>, Share> cells;
     for (const Standing& standing : standings) {
-        const auto games = static_cast<double>(standing.games());
+        const auto games = static_cast<double>(standing.statistics.games());
         const double points = standing.statistics.score() * games;
         for (std::size_t seat = 0; seat < 2; ++seat) {
             for (Share* share :
@@ -103,8 +107,9 @@ std::string pairing_as_json(const Standing& standing, const std::optional<Sprt>&
         {"wins", standing.wins},
         {"draws", standing.draws},
         {"losses", standing.losses},
-        {"score", fixed(statistics.score(), 6)},
+        {"score", fixed(standing.score(), 6)},
         {"discs", fixed(mean_margin(standing), 4)},
+        {"repeats", standing.repeats()},
         {"elo", fixed(elo_of(statistics.score()), 2)},
         {"elo_ci", {fixed(statistics.interval().low, 2), fixed(statistics.interval().high, 2)}},
         {"cpu_seconds", {fixed(standing.cpu_time[0].count(), 4), fixed(standing.cpu_time[1].count(), 4)}},

@@ -50,42 +50,105 @@ private:
     std::map<std::string, std::set<std::string>> programs_by_name_;
 };
 
+/// Keeps apart different players that have the same name.
+class Namesakes {
+public:
+    void add(const std::string& name, const PlayerIdentity& identity) { by_name_[name].insert(identity); }
+
+    [[nodiscard]] std::string distinct_name(const std::string& name, const PlayerIdentity& identity) const {
+        const std::set<PlayerIdentity>& namesakes = by_name_.at(name);
+        const bool has_several = namesakes.size() - namesakes.count({}) > 1;
+        if (!identity.fingerprint.empty())
+            return has_several ? fmt::format("{} ({})", name, identity.fingerprint.substr(0, 8)) : name;
+        // A game without fingerprints is credited to the only player of that name, unless upgrades change it.
+        const bool may_differ =
+            has_several || std::ranges::any_of(namesakes, &PlayerIdentity::depends_on_release);
+        return may_differ ? as_of_earlier_release(name) : name;
+    }
+
+private:
+    std::map<std::string, std::set<PlayerIdentity>> by_name_;
+};
+
+struct GameToMerge {
+    std::size_t names = 0;  ///< It is the number that MergedNames gave.
+    BySeat<PlayerIdentity> players;
+    GameResult result;
+};
+
+struct MatchToMerge {
+    std::uint64_t planned = 0;
+    std::uint64_t pairings = 1;
+    std::map<std::uint64_t, GameToMerge> games;  ///< The key is a game's number.
+};
+
+/// Calls `use(game, names)` in the order of play. A pairing keeps the names of its first game, because
+/// shards may have read the same player from files of different names.
+template <class Visit>
+void for_each_named_game(const MatchToMerge& match, const MergedNames& names, Visit use) {
+    std::map<std::uint64_t, BySeat<std::string>> by_pairing;
+    for (const auto& [number, game] : match.games)
+        use(game, by_pairing.try_emplace(number / 2 % match.pairings, names.names(game.names)).first->second);
+}
+
+/// A match of B against A is added to an earlier one of A against B, so that its repeated games are noticed.
+void add_in_either_order(Scoreboard& scoreboard, BySeat<std::string> names, std::vector<GameResult> games) {
+    const BySeat<std::string> reversed{names[1], names[0]};
+    if (names != reversed && std::ranges::count(scoreboard.standings(), reversed, &Standing::names) > 0) {
+        names = reversed;
+        for (GameResult& game : games) game = game.with_seats_swapped();
+    }
+    scoreboard.add_pair(scoreboard.pairing(names), games);
+}
+
+void add_match(Scoreboard& scoreboard, const MatchToMerge& match, const MergedNames& names,
+               const Namesakes& namesakes) {
+    BySeat<std::string> players;
+    std::vector<GameResult> pair;
+    const auto end_pair = [&] {
+        if (!pair.empty()) add_in_either_order(scoreboard, players, std::exchange(pair, {}));
+    };
+    for_each_named_game(match, names, [&](const GameToMerge& game, const BySeat<std::string>& named) {
+        const BySeat<std::string> distinct{namesakes.distinct_name(named[0], game.players[0]),
+                                           namesakes.distinct_name(named[1], game.players[1])};
+        if (!pair.empty() && (distinct != players || pair.front().number / 2 != game.result.number / 2))
+            end_pair();
+        players = distinct;
+        pair.push_back(game.result);
+    });
+    end_pair();
+}
+
 }  // namespace
 
 MergedResults merge_match_files(const std::vector<std::string>& paths) {
-    struct Pair {
-        std::size_t players = 0;
-        std::vector<GameResult> games;
-    };
-    struct Match {
-        std::uint64_t planned = 0;
-        std::uint64_t found = 0;
-        std::map<std::uint64_t, Pair> pairs;
-    };
-    std::map<MatchId, Match> matches;
+    // The map's order makes the report independent of the order of the files.
+    std::map<MatchId, MatchToMerge> matches;
     MergedNames names;
     for (const std::string& path : paths) {
         for_each_stored_game(path, [&](const StoredGame& stored) {
-            Match& match = matches[stored.label.match];
-            match.planned = std::max(match.planned, stored.label.games_each * stored.label.pairings);
-            ++match.found;
-            Pair& pair = match.pairs[stored.label.number / 2];
-            if (std::ranges::count(pair.games, stored.label.number, &GameResult::number) > 0) {
-                throw Error("game {} is there twice: was a shard run or named twice?",
-                            stored.label.number + 1);
-            }
-            pair.players = names.add(stored);
-            pair.games.push_back(stored.result);
+            const GameLabel& label = stored.label;
+            MatchToMerge& match = matches[label.match];
+            match.planned = std::max(match.planned, label.games_each * label.pairings);
+            match.pairings = label.pairings;
+            const GameToMerge game{
+                .names = names.add(stored), .players = label.players, .result = stored.result};
+            if (!match.games.emplace(label.number, game).second)
+                throw Error("game {} is there twice: was a shard run or named twice?", label.number + 1);
         });
     }
     if (matches.empty()) throw Error("the files hold no finished game");
 
-    // In the order of play, so that the report does not depend on the order of the files.
+    Namesakes namesakes;
+    for (const auto& [id, match] : matches) {
+        for_each_named_game(match, names, [&](const GameToMerge& game, const BySeat<std::string>& named) {
+            for (std::size_t seat = 0; seat < 2; ++seat) namesakes.add(named[seat], game.players[seat]);
+        });
+    }
     MergedResults merged;
     for (const auto& [id, match] : matches) {
-        merged.missing_games += match.planned - std::min(match.found, match.planned);
-        for (const auto& [number, pair] : match.pairs)
-            merged.scoreboard.add_pair(merged.scoreboard.pairing(names.names(pair.players)), pair.games);
+        merged.missing_games += match.planned - std::min<std::uint64_t>(match.games.size(), match.planned);
+        add_match(merged.scoreboard, match, names, namesakes);
     }
     return merged;
 }

@@ -60,6 +60,10 @@ private:
 
 Openings::Openings(const std::string& source, const ReadOptions& options, OpeningUse use)
     : use_(use), is_balanced_(source == "balanced") {
+    if (source == "none") {
+        if (use.moves || use.is_shuffled) throw Error("--openings none can be neither cut nor shuffled");
+        return;
+    }
     constexpr std::string_view random_prefix = "random:";
     if (source.starts_with(random_prefix)) {
         if (use.moves || use.is_shuffled) throw Error("random openings can be neither cut nor shuffled");

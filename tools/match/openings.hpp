@@ -15,12 +15,12 @@ struct OpeningUse {
     bool is_shuffled = false;
 };
 
-/// Where a match's games start. By default, at the usual position.
+/// Where a match's games start. Without a source, that is the start position.
 class Openings {
 public:
     Openings() = default;
 
-    /// `random:PLIES`, `balanced`, `balanced:1`, or a file of positions or games.
+    /// `none`, `random:PLIES`, `balanced`, `balanced:1`, or a file of positions or games.
     explicit Openings(const std::string& source, const ReadOptions& options = {}, OpeningUse use = {});
 
     /// Shuffles the list, if that was asked for. It comes after `describe`, because a resumed match learns
@@ -29,6 +29,9 @@ public:
 
     /// A file's openings come in turn, and then again.
     [[nodiscard]] Game for_round(std::uint64_t round, std::uint64_t seed) const;
+
+    /// Returns how many openings come in turn. It is 0 if there is no list.
+    [[nodiscard]] std::size_t listed_count() const { return listed_.size(); }
 
     /// The same for the same openings, wherever their file is.
     [[nodiscard]] std::string describe() const;

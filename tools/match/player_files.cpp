@@ -2,26 +2,17 @@
 
 #include <array>
 
-#include <boost/crc.hpp>
-
+#include "engine/base/content_hash.hpp"
 #include "engine/base/error.hpp"
 #include "engine/book/repertoire.hpp"
+#include "engine/database/database.hpp"
 #include "engine/eval/square_weights.hpp"
-#include "engine/eval/weights.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/session/fingerprint.hpp"
 
 namespace outflank {
 namespace {
-
-/// This is CRC-64/XZ. A CRC-32 would be the same for all our binary files, because each ends in its own.
-using ContentHash = boost::crc_optimal<64, 0x42f0e1eba9ea3693, ~0ULL, ~0ULL, true, true>;
-
-std::string hash_of(std::string_view contents) {
-    ContentHash hash;
-    hash.process_bytes(contents.data(), contents.size());
-    return fmt::format("{:016x}", hash.checksum());
-}
 
 std::string hash_of_program(const Program& program) {
     try {
@@ -29,12 +20,18 @@ std::string hash_of_program(const Program& program) {
         ContentHash hash;
         std::array<char, 65536> buffer{};
         while (const std::size_t got = file.read_some(buffer.data(), buffer.size()))
-            hash.process_bytes(buffer.data(), got);
-        return fmt::format("{:016x}", hash.checksum());
+            hash.add({buffer.data(), got});
+        return hash.text();
     } catch (const Error&) {
         // A user may be allowed to run a program but not to read it.
         return program.words.front();
     }
+}
+
+/// This is what was read, and not the file's bytes, so that a text file may be saved with other line breaks.
+std::string contents_of_file(const StrategyOptions& strategy) {
+    if (files_of(strategy).empty()) return "";
+    return strategy.squares ? strategy.squares->encode() : format_formula(*strategy.formula);
 }
 
 }  // namespace
@@ -56,18 +53,15 @@ std::vector<std::filesystem::path> files_of(const PlayerSpec& player) {
     return files;
 }
 
-/// What was read is hashed, and not its bytes, so that a text file may be saved again with other line breaks.
 std::string hash_of_files(const StrategyOptions& strategy) {
-    std::string contents = strategy.weights ? encode_weights(*strategy.weights) : "";
-    if (!files_of(strategy).empty())
-        contents += strategy.name.starts_with("squares:") ? strategy.squares->encode()
-                                                          : format_formula(*strategy.formula);
+    const std::string contents = contents_of_file(strategy);
     return contents.empty() ? "" : hash_of(contents);
 }
 
 std::string describe_by_contents(PlayerSpec player) {
     PlayerSettings& settings = player.settings;
-    const std::string hash = hash_of_files(settings.strategy);
+    std::string contents = settings.weights_file.empty() ? "" : read_file(settings.weights_file);
+    contents += contents_of_file(settings.strategy);
     if (!files_of(settings.strategy).empty())
         settings.strategy.name.resize(settings.strategy.name.find(':') + 1);
     settings.weights_file.clear();
@@ -75,7 +69,19 @@ std::string describe_by_contents(PlayerSpec player) {
     if (settings.practice.repertoire)
         settings.practice.repertoire_file = hash_of(settings.practice.repertoire->text());
     if (player.program) player.program->words.front() = hash_of_program(*player.program);
-    return player.describe() + hash;
+    return player.describe() + (contents.empty() ? "" : hash_of(contents));
+}
+
+PlayerIdentity identity_of(PlayerSpec player) {
+    player.name.clear();
+    if (player.program) return {.fingerprint = hash_of(describe_by_contents(std::move(player)))};
+    const StrategyOptions& strategy = player.settings.strategy;
+    std::string text = fingerprint_of(player.settings, Use::match, {.look_up_games = look_up_games});
+    const bool is_ours_to_change = depends_on_release(strategy);
+    if (is_ours_to_change) text += fmt::format(",{},{}", strategy.threads, strategy.hash_mebibytes);
+    if (const std::optional<TimeControl>& clock = player.time_control)
+        text += fmt::format(",clock={}+{}", clock->main.count(), clock->increment.count());
+    return {.fingerprint = hash_of(text), .depends_on_release = is_ours_to_change};
 }
 
 }  // namespace outflank

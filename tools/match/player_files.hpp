@@ -14,10 +14,14 @@ namespace outflank {
 
 [[nodiscard]] std::vector<std::filesystem::path> files_of(const PlayerSpec& player);
 
-/// Returns a hash of what a strategy has read from files, or nothing if it has read none.
+/// Returns a hash of the formula or square weights that a strategy has read from a file, or nothing.
 [[nodiscard]] std::string hash_of_files(const StrategyOptions& strategy);
 
-/// This is `PlayerSpec::describe`, with a hash of each file's contents in place of its name.
+/// This is `PlayerSpec::describe`, with a hash of each file's contents in place of its name. It does not
+/// cover what is embedded in Outflank.
 [[nodiscard]] std::string describe_by_contents(PlayerSpec player);
+
+/// Identifies a player by everything but its name: its fingerprint or program, its threads, table and clock.
+[[nodiscard]] PlayerIdentity identity_of(PlayerSpec player);
 
 }  // namespace outflank

@@ -126,6 +126,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         } else if (key == "init") {
             player.init_lines.push_back(value);
         } else {
+            if (!overlap(find_setting(key).uses, Use::match)) throw Error("a match does not use {}", key);
             apply_setting(player.settings, key, value);
             if (key != "depth" && key != "move-time") own_only = key;
         }
@@ -144,6 +145,10 @@ TimeControl parse_clock(std::string_view text) {
     if (fields.size() > 2) throw Error("{} is not of the form SECONDS[+INCREMENT]", excerpt(text));
     return {.main = Seconds(parse_real(fields[0], 0.001, longest)),
             .increment = Seconds(fields.size() == 2 ? parse_real(fields[1], 0, longest) : 0)};
+}
+
+std::string as_of_earlier_release(std::string_view name) {
+    return fmt::format("{} (earlier release)", name);
 }
 
 void make_names_distinct(std::vector<PlayerSpec>& players) {

@@ -14,6 +14,14 @@ namespace outflank {
 /// What the referee speaks to an outside engine. The numbers are part of a match's identity, so they stay.
 enum class EngineProtocol : std::uint8_t { gtp, nboard, cassio, xboard };
 
+/// Tells players apart in a match file, whatever their names.
+struct PlayerIdentity {
+    std::string fingerprint{};  ///< It is empty for a game from a release that recorded none.
+    bool depends_on_release = false;
+
+    auto operator<=>(const PlayerIdentity&) const = default;
+};
+
 /// A player of a match: one of our strategies, or an outside program.
 struct PlayerSpec {
     /// The user gave this, or else it is the strategy's or the program file's. It is part of a match's
@@ -47,6 +55,9 @@ struct PlayerSpec {
 
 /// Reads `SECONDS[+INCREMENT]`.
 [[nodiscard]] TimeControl parse_clock(std::string_view text);
+
+/// What reports call a player of an earlier release, where it may differ from today's player of that name.
+[[nodiscard]] std::string as_of_earlier_release(std::string_view name);
 
 /// Numbers the second and later players that share a name.
 void make_names_distinct(std::vector<PlayerSpec>& players);

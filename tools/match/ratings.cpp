@@ -181,13 +181,13 @@ std::vector<Rating> rate_players(std::span<const Standing> standings) {
     std::vector<Meeting> meetings;
     for (const Standing& standing : standings) {
         if (standing.games() == 0 || standing.names[0] == standing.names[1]) continue;
-        const auto games = static_cast<double>(standing.games());
+        const auto games = static_cast<double>(standing.statistics.games());
         Meeting meeting{{}, games, standing.statistics.score() * games, &standing.statistics};
         for (std::size_t seat = 0; seat < 2; ++seat) {
             const auto [found, is_new] = numbers.try_emplace(standing.names[seat], ratings.size());
             if (is_new) ratings.push_back({.name = standing.names[seat], .group = 0});
             meeting.players[seat] = found->second;
-            ratings[found->second].games += standing.games();
+            ratings[found->second].games += standing.statistics.games();
             ratings[found->second].score += seat == 0 ? meeting.points : games - meeting.points;
         }
         meetings.push_back(meeting);

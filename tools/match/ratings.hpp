@@ -13,7 +13,7 @@ struct Rating {
     std::string name;
     double elo = 0;  ///< The mean of its group is 0.
     EloRange interval{};
-    std::int64_t games = 0;
+    std::int64_t games = 0;  ///< Repeated games do not count, here or in the score.
     double score = 0;
 
     /// Games link the players of a group. Groups count from 1. Ratings compare only within one.

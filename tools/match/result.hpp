@@ -23,9 +23,15 @@ struct GameResult {
     int margin = 0;  ///< It counts the first player's lead in discs.
     BySeat<Seconds> cpu_time{};
     BySeat<std::optional<Fault>> faults{};
-    std::uint64_t fingerprint = 0;  ///< It hashes the moves and who had Black.
+
+    /// Equal games have equal hashes, in any orientation and by any order of their early moves.
+    std::uint64_t game_hash = 0;
+    std::size_t hashed_seat = 0;  ///< The hash describes the game from the side of this player.
 
     [[nodiscard]] static GameResult of(const PlayedGame& played, std::uint64_t number);
+
+    /// Returns the same game with the players' seats exchanged.
+    [[nodiscard]] GameResult with_seats_swapped() const;
 
     [[nodiscard]] int half_points() const {
         return 1 + static_cast<int>(margin > 0) - static_cast<int>(margin < 0);

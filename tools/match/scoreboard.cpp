@@ -1,9 +1,14 @@
 #include "tools/match/scoreboard.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "engine/base/random.hpp"
 
 namespace outflank {
+
+double Standing::score() const {
+    return games() == 0 ? 0.5 : static_cast<double>(2 * wins + draws) / static_cast<double>(2 * games());
+}
 
 std::int64_t Standing::forfeits(std::size_t seat) const {
     std::int64_t total = 0;
@@ -18,13 +23,12 @@ std::size_t Scoreboard::pairing(const BySeat<std::string>& names) {
     return index;
 }
 
-void Scoreboard::add_pair(std::size_t pairing, std::span<const GameResult> games) {
-    if (games.empty()) return;
+bool Scoreboard::add_pair(std::size_t pairing, std::span<const GameResult> games) {
     Standing& standing = standings_[pairing];
     games_ += std::ssize(games);
+    int new_games = 0;
     int half_points = 0;
     for (const GameResult& game : games) {
-        half_points += game.half_points();
         if (game.margin > 0) ++standing.wins;
         if (game.margin == 0) ++standing.draws;
         if (game.margin < 0) ++standing.losses;
@@ -33,11 +37,12 @@ void Scoreboard::add_pair(std::size_t pairing, std::span<const GameResult> games
             standing.cpu_time[seat] += game.cpu_time[seat];
             if (const auto fault = game.faults[seat]) ++standing.faults[seat][*fault];
         }
-        if (game.faults[0] || game.faults[1]) continue;
-        const std::uint64_t key = game.fingerprint + pairing;
-        if (std::exchange(recent_games_[key % recent_games_.size()], key) == key) ++standing.repeats;
+        if (!seen_games_.insert(derive_seed(game.game_hash, 2 * pairing + game.hashed_seat)).second) continue;
+        ++new_games;
+        half_points += game.half_points();
     }
-    standing.statistics.add(half_points, static_cast<int>(games.size()));
+    if (new_games > 0) standing.statistics.add(half_points, new_games);
+    return new_games > 0;
 }
 
 }  // namespace outflank

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include "tools/match/result.hpp"
 #include "tools/match/statistics.hpp"
 
@@ -17,23 +19,28 @@ struct Standing {
     std::int64_t draws = 0;
     std::int64_t losses = 0;
     std::int64_t discs = 0;
-    std::int64_t repeats = 0;  ///< These games had been played before. A long match misses some.
     BySeat<Seconds> cpu_time{};
     BySeat<std::map<Fault, std::int64_t>> faults{};
+
+    /// It counts each different game once, since a repeated game is no new evidence. The counts above have
+    /// every game that was played.
     PairStatistics statistics{};
 
     [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
+    [[nodiscard]] std::int64_t repeats() const { return games() - statistics.games(); }
+    [[nodiscard]] double score() const;
     [[nodiscard]] std::int64_t forfeits(std::size_t seat) const;
 };
 
-/// Adds up a match in constant memory.
+/// Adds up a match. Of each game it keeps only a hash, to know it when it is repeated.
 class Scoreboard {
 public:
     /// Returns the index of the pairing, which is added if it is new.
     std::size_t pairing(const BySeat<std::string>& names);
 
-    /// Adds the games of one opening, which are two unless one is missing.
-    void add_pair(std::size_t pairing, std::span<const GameResult> games);
+    /// Adds the games of one opening, which are two unless one is missing. Returns whether any of them is
+    /// new.
+    bool add_pair(std::size_t pairing, std::span<const GameResult> games);
 
     [[nodiscard]] const std::vector<Standing>& standings() const { return standings_; }
     [[nodiscard]] std::int64_t games() const { return games_; }
@@ -41,7 +48,7 @@ public:
 private:
     std::vector<Standing> standings_;
     std::int64_t games_ = 0;
-    std::vector<std::uint64_t> recent_games_ = std::vector<std::uint64_t>(std::size_t{1} << 16);
+    boost::unordered_flat_set<std::uint64_t> seen_games_;
 };
 
 }  // namespace outflank

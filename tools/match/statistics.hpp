@@ -25,6 +25,7 @@ public:
     void add(int half_points, int games);
 
     [[nodiscard]] std::int64_t pairs() const { return pairs_; }
+    [[nodiscard]] std::int64_t games() const { return games_; }
     [[nodiscard]] double score() const;
 
     /// Sums, over the pairs, the square of their distance in points from what the share `score` would bring.

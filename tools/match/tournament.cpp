@@ -1,6 +1,7 @@
 #include "tools/match/tournament.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -148,12 +149,36 @@ private:
         waiting_.emplace(pair, std::move(games));
         for (; !is_decided_ && waiting_.contains(next_to_count_); next_to_count_ += stride()) {
             const std::size_t pairing = schedule_.pairing_of(next_to_count_);
-            scoreboard_.add_pair(pairing, waiting_.extract(next_to_count_).mapped());
-            const PairStatistics& statistics = scoreboard_.standings()[pairing].statistics;
-            is_decided_ = plan_.sprt && plan_.sprt->decide(statistics) != Sprt::Decision::none;
+            add_to_scoreboard(pairing, std::move(waiting_.extract(next_to_count_).mapped()));
+            is_decided_ = plan_.sprt && is_sprt_over(*plan_.sprt, scoreboard_.standings()[pairing]);
             if (games_played_ > 0) observer_.pair_ended(progress(pairing));
         }
         if (is_decided_) stop_.request_stop();
+    }
+
+    void add_to_scoreboard(std::size_t pairing, std::vector<GameResult> games) {
+        std::vector<GameResult> former;
+        const auto is_former = [&](const GameResult& game) {
+            return record_.former_players(game.number).has_value();
+        };
+        std::ranges::copy_if(games, std::back_inserter(former), is_former);
+        std::erase_if(games, is_former);
+        if (!former.empty())
+            scoreboard_.add_pair(scoreboard_.pairing(record_.former_players(former.front().number).value()),
+                                 former);
+        if (games.empty()) return;
+        repeated_pairs_in_a_row_ = scoreboard_.add_pair(pairing, games) ? 0 : repeated_pairs_in_a_row_ + 1;
+    }
+
+    /// An SPRT also ends, undecided, once every opening has been used and the games only repeat.
+    [[nodiscard]] bool is_sprt_over(const Sprt& sprt, const Standing& standing) {
+        constexpr int most_repeated_pairs = 50;
+        if (sprt.decide(standing.statistics) != Sprt::Decision::none) return true;
+        if (repeated_pairs_in_a_row_ < most_repeated_pairs ||
+            schedule_.round_of(next_to_count_) < plan_.openings.listed_count())
+            return false;
+        observer_.warn("the SPRT stops undecided, because the games only repeat; give it more openings");
+        return true;
     }
 
     [[nodiscard]] MatchProgress progress(std::size_t pairing) const {
@@ -181,6 +206,7 @@ private:
     std::map<std::uint64_t, std::vector<GameResult>> waiting_;
     Scoreboard scoreboard_;
     bool is_decided_ = false;
+    int repeated_pairs_in_a_row_ = 0;
     std::vector<int> crashes_in_a_row_ = std::vector<int>(plan_.players.size());
     std::optional<std::string> failure_;
     std::uint64_t games_played_ = 0;

@@ -46,7 +46,7 @@ while read -r prefix command position alpha beta depth rest; do
     last=$position
 done
 END
-        outflank match --player 'command=sh engine,protocol=cassio,move-time=0.5' --player max-diff --games 1 --out m 2>&1; cat m)");
+        outflank match --player 'command=sh engine,protocol=cassio,move-time=0.5' --player max-diff --games 1 --openings none --out m 2>&1; cat m)");
     CHECK(has(out, "*]B[F5/1.00/"));
     CHECK(has(out, "Script forfeits (illegal-move)"));
 }

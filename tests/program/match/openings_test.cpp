@@ -13,7 +13,7 @@ TEST_CASE("whole games serve as openings by their first moves, and each position
 
     const std::string match = "outflank match --player vega --player random ";
     check_refused(fmt::format("echo {} | {} --openings -", example_moves, match), 1, "--opening-moves");
-    check_refused(match + "--shuffle", 2, "need --openings");
+    check_refused(match + "--openings none --shuffle", 1, "neither cut nor shuffled");
     check_refused(match + "--openings random:4 --opening-moves 2", 1, "neither cut nor shuffled");
 }
 

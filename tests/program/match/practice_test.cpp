@@ -7,7 +7,7 @@ TEST_CASE("the players of a match keep to a repertoire, or imitate the database"
     const std::string prelude = R"sh(
         echo f5f4e3f6d3 > lines
         outflank db import lines > /dev/null
-        play() { outflank match --player random --player random --games 4 --seed 1 "$@"; }
+        play() { outflank match --player random --player random --games 4 --seed 1 --openings none "$@"; }
         )sh";
     for (const std::string_view setting : {"--repertoire lines", "--imitate all"}) {
         CHECK(output_of(prelude + fmt::format(R"sh(play {} --out m.ggf > /dev/null

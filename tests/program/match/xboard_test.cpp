@@ -36,7 +36,7 @@ while read -r command rest; do
     case $command in protover) echo 'feature {} done=1';; go) echo '{}';; esac
 done
 END
-        outflank match --player 'command=sh engine,protocol=xboard,{}' --player max-diff --games 1 --log log && cat log)",
+        outflank match --player 'command=sh engine,protocol=xboard,{}' --player max-diff --games 1 --openings none --log log && cat log)",
                              features, answer, fields));
 }
 

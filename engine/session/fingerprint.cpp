@@ -1,0 +1,98 @@
+#include "engine/session/fingerprint.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/content_hash.hpp"
+#include "engine/book/repertoire.hpp"
+#include "engine/data/embedded.hpp"
+#include "engine/eval/square_weights.hpp"
+#include "engine/eval/weights.hpp"
+#include "engine/formula/formula_text.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/records/transcript.hpp"
+#include "engine/session/practice.hpp"
+#include "engine/strategy/registry.hpp"
+
+namespace outflank {
+namespace {
+
+bool has_learned_search(const StrategyOptions& strategy) {
+    return strategy.name == "master" || strategy.name == "pointy";
+}
+
+/// Defaults are left out, so that a new setting changes no fingerprint.
+std::string describe_plain_settings(const PlayerSettings& player, Use use) {
+    // A level only sets other settings, and the last five count by their contents.
+    constexpr auto left_out = std::to_array<std::string_view>(
+        {"threads", "hash", "level", "strategy", "weights", "book", "repertoire", "database"});
+    std::string text;
+    for (const Setting& setting : setting_table()) {
+        if (!overlap(setting.uses, use) || std::ranges::count(left_out, setting.name) > 0) continue;
+        if (const std::string value = setting.show(player); value != setting.show({}))
+            text += fmt::format(",{}={}", setting.name, value);
+    }
+    return text;
+}
+
+std::string hash_of_weights(const PlayerSettings& player) {
+    if (!player.strategy.weights) return hash_of(embedded_weights_file(parse_model(player.strategy.name)));
+    // A pipe cannot be read a second time.
+    std::error_code gone;
+    return hash_of(std::filesystem::is_regular_file(player.weights_file, gone)
+                       ? read_file(player.weights_file)
+                       : encode_weights(*player.strategy.weights));
+}
+
+/// The search is code, so it is known by what it does: the node counts of a short midgame search and a short
+/// solve. They are the same on every machine, and almost any change to the search alters them.
+std::string describe_search(StrategyOptions strategy) {
+    constexpr std::string_view game =
+        "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3f1g8";
+    strategy.threads = 1;
+    strategy.hash_mebibytes = 1;
+    strategy.pool = nullptr;
+    const std::unique_ptr<Strategy> searcher = make_strategy(strategy, 0);
+    const auto nodes_after = [&](std::size_t moves, const Limits& limits) {
+        const Board board = parse_position(game.substr(0, 2 * moves)).position().board;
+        return searcher->choose({.board = board, .limits = limits}).nodes;
+    };
+    const std::uint64_t midgame = nodes_after(20, {.depth = 12});
+    const std::uint64_t endgame = nodes_after(42, {.exact_empties = square_count});
+    return fmt::format("{} {}", midgame, endgame);
+}
+
+std::string describe_strategy_by_contents(const PlayerSettings& player) {
+    const StrategyOptions& strategy = player.strategy;
+    if (strategy.formula) return "formula " + format_formula(*strategy.formula);
+    if (strategy.squares) return "squares " + hash_of(strategy.squares->encode());
+    if (strategy.name == "squares") return "squares " + hash_of(embedded::squares_weights());
+    if (!has_learned_search(strategy)) return strategy.name;
+    return fmt::format("weights {},search {}", hash_of_weights(player), describe_search(strategy));
+}
+
+std::string describe_book_by_contents(const PlayerSettings& player) {
+    if (!player.book.is_on) return ",book=off";
+    if (!has_learned_search(player.strategy)) return "";
+    return fmt::format(",book={} {}", hash_of(embedded::book()), hash_of(player.book.contents.encode()));
+}
+
+}  // namespace
+
+std::string fingerprint_of(const PlayerSettings& player, Use use, const FilePolicy& files) {
+    const auto reads = [&](std::string_view setting) { return overlap(find_setting(setting).uses, use); };
+    std::string text = describe_strategy_by_contents(player) + describe_plain_settings(player, use);
+    if (reads("book")) text += describe_book_by_contents(player);
+    if (reads("repertoire") && player.practice.repertoire)
+        text += ",repertoire=" + hash_of(player.practice.repertoire->text());
+    // A database is too large to hash, and it changes by gaining games.
+    if (reads("imitate") && player.practice.imitated)
+        text += fmt::format(",games={}", continuations_for(player, files, start_board, {}).games);
+    return hash_of(text);
+}
+
+bool depends_on_release(const StrategyOptions& strategy) {
+    return has_learned_search(strategy) || strategy.name == "squares";
+}
+
+}  // namespace outflank
