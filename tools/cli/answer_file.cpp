@@ -86,8 +86,9 @@ std::map<int, std::unique_ptr<AnswerReader>> open_shards(const std::vector<std::
         const Shard shard = reader->shard;
         const AnswerReader& other = shards.empty() ? *reader : *shards.begin()->second;
         if (other.job != reader->job || other.shard.count != shard.count)
-            throw Error("{} and {} differ in their positions, options or number of shards", other.name(),
-                        path);
+            throw Error(
+                "{} and {} differ in their positions, options, weights, book, release or number of shards",
+                other.name(), path);
         if (const auto [place, is_new] = shards.try_emplace(shard.number, std::move(reader)); !is_new)
             throw Error("shard {}/{} is there twice: {} and {}", shard.number, shard.count,
                         place->second->name(), path);
@@ -107,13 +108,14 @@ void print_reply(const Reply& reply) {
     print_line(reply.output);
 }
 
-AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard)
+AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard, bool may_replace_any)
     : lock_(WriterLock::on_file(path)), draft_(path), shard_(shard) {
     if (draft_.is_device()) throw Error("{}: a shard needs an ordinary file", path.string());
-    if (exists(path) && file_size(path) > 0) {
+    if (!may_replace_any && exists(path) && file_size(path) > 0) {
         File old(path, File::Mode::read);
         if (!LineReader(old).next().value_or(TextLine{}).text.starts_with(answers_heading))
-            throw Error("{} is not a shard's answers; remove it, or name another file", path.string());
+            throw Error("{} is not a shard's answers; name another file, or add --force to replace it",
+                        path.string());
     }
     draft_.append(heading_of(shard_, {}));
 }
@@ -132,11 +134,13 @@ void AnswerFile::commit(QueryJob job) {
     draft_.commit();
 }
 
-bool merge_answer_files(const std::vector<std::string>& paths) {
+bool merge_answer_files(const std::vector<std::string>& paths, bool needs_json) {
     const auto shards = open_shards(paths);
     bool all_went_well = true;
     for (std::uint64_t position = 0; position < shards.at(1)->job.positions; ++position) {
         const Reply reply = shards.at(1 + static_cast<int>(position % shards.size()))->take(position);
+        if (needs_json && !reply.output.starts_with('{'))
+            throw Error("the shards hold text; for JSON, give --json to each shard");
         print_reply(reply);
         all_went_well = all_went_well && reply.problem.empty();
     }

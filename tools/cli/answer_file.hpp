@@ -28,16 +28,17 @@ void print_reply(const Reply& reply);
 
 /// What all the shards of a job have in common.
 struct QueryJob {
-    std::uint32_t checksum = 0;  ///< It covers the options and every position.
+    std::uint32_t checksum = 0;  ///< It covers the options, the players' fingerprints and every position.
     std::uint64_t positions = 0;
 
     bool operator==(const QueryJob&) const = default;
 };
 
-/// The file appears only when the shard is done. It replaces no file but an empty one, or a shard's answers.
+/// The file appears only when the shard is done. Unless it `may_replace_any`, it replaces only an empty file
+/// or a shard's answers.
 class AnswerFile {
 public:
-    AnswerFile(const std::filesystem::path& path, Shard shard);
+    AnswerFile(const std::filesystem::path& path, Shard shard, bool may_replace_any);
 
     /// `position` counts from 0.
     void add(std::uint64_t position, const Reply& reply);
@@ -50,7 +51,8 @@ private:
 };
 
 /// Prints what one process would have, and returns whether no position had a problem. A shard that is
-/// missing, there twice, or of another job is an Error before anything is printed.
-bool merge_answer_files(const std::vector<std::string>& paths);
+/// missing, there twice, or of another job is an Error before anything is printed. So are answers in text, if
+/// JSON is needed.
+bool merge_answer_files(const std::vector<std::string>& paths, bool needs_json);
 
 }  // namespace outflank

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 
@@ -7,6 +8,7 @@
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
+#include "tools/cli/merge_flags.hpp"
 #include "tools/cli/query_stream.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -23,6 +25,7 @@ std::vector<Option> query_options(std::vector<Option> own, Use use) {
                 {"one-at-a-time", "", "Put all the threads on each position, not one on each of several."},
                 {"shard", "I/N", "Answer only share I of N."},
                 {"out", "FILE", "With --shard: store the answers for --merge, and do not print them."},
+                force_option(),
                 {"merge", "", "Search nothing, and print the answers of the shard files that follow."}});
     return with_all_setting_flags(std::move(own), use);
 }
@@ -37,14 +40,27 @@ PositionQuery query_of(const std::string& position) {
     return query;
 }
 
-int merge_answers(const CommandLine& line) {
+int merge_answers(const CommandLine& line, const Syntax& syntax) {
+    exit_when_output_closes();
+    check_merge_flags(line, syntax, {"json"});
     if (line.operands().empty()) throw UsageError("--merge takes the files of all the shards");
-    return merge_answer_files(line.operands()) ? 0 : 1;
+    return merge_answer_files(line.operands(), line.has("json")) ? 0 : 1;
+}
+
+/// Several threads on one search make its answer vary. That must be asked for, where a limit on depth or
+/// nodes would give the same answer every time.
+ThreadUse thread_use_of(const CommandLine& line, const QueryOptions& options) {
+    if (line.has("one-at-a-time")) return ThreadUse::all_on_each;
+    const bool is_repeatable = std::ranges::any_of(both_colours, [&](Colour colour) {
+        const PlayerSettings& own = options.settings[colour];
+        const bool has_fixed_limit = own.limits.nodes || (own.limits.depth && !options.is_solve);
+        return has_fixed_limit && !own.limits.move_time && !own.has_chosen_threads;
+    });
+    return is_repeatable ? ThreadUse::one_on_each : ThreadUse::by_supply;
 }
 
 int run_query(const CommandLine& line, QueryOptions options) {
     if (line.text("out").value_or("-") == "-") exit_when_output_closes();
-    if (line.has("merge")) return merge_answers(line);
     if (line.operands().size() > 1) throw UsageError("unexpected argument {}", excerpt(line.operands()[1]));
     if (line.has("out") && !line.has("shard")) throw UsageError("--out needs --shard");
     if (line.has("position") && !line.operands().empty())
@@ -54,7 +70,9 @@ int run_query(const CommandLine& line, QueryOptions options) {
     if (line.has("position")) options.source = "--position";
     options.move_count = line.parsed("moves", parse_move_count).value_or(1);
     options.as_json = line.has("json");
-    options.one_at_a_time = line.has("one-at-a-time");
+    options.thread_use = thread_use_of(line, options);
+    options.settings = with_every_core(std::move(options.settings));
+    options.may_replace_answer_file = line.has("force");
     options.shard = shard_of(line);
     if (line.text("out") != "-") options.answer_file = line.text("out");
     check_output(line.text("out").value_or("-"),
@@ -92,29 +110,33 @@ int run_query(const CommandLine& line, QueryOptions options) {
 }  // namespace
 
 int hint(const Arguments& arguments) {
-    const CommandLine line(
-        {.usage = "outflank hint [FILE] [--position P] [OPTIONS]\n       outflank hint --merge FILE...",
-         .description =
-             "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
-             "each from FILE or stdin, and are answered as they arrive. Either may also hold games.",
-         .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
-         .options = query_options({}, Use::hint),
-         .most_operands = -1},
-        arguments);
+    const Syntax syntax{
+        .usage = "outflank hint [FILE] [--position P] [OPTIONS]\n       outflank hint --merge FILE...",
+        .description =
+            "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
+            "each from FILE or stdin, and are answered as they arrive. Either may also hold games.",
+        .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
+        .options = query_options({}, Use::hint),
+        .most_operands = -1};
+    const CommandLine line(syntax, arguments);
+    if (line.has("merge")) return merge_answers(line, syntax);
     return run_query(line, {.settings = user_settings(line, Use::hint)});
 }
 
 int solve(const Arguments& arguments) {
-    const CommandLine line(
-        {.usage = "outflank solve [FILE] [--position P] [OPTIONS]\n       outflank solve --merge FILE...",
-         .description = "As hint, with exact values. Answers written after ';' in an OBF file are checked. A "
-                        "solve that\n"
-                        "Ctrl-C, --move-time or --nodes cuts short reports an estimate.",
-         .example = "outflank solve --position "
-                    "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3",
-         .options = query_options({{"wld", "", "Prove only win, loss or draw."}}, Use::solve),
-         .most_operands = -1},
-        arguments);
+    const Syntax syntax{
+        .usage = "outflank solve [FILE] [--position P] [OPTIONS]\n       outflank solve --merge FILE...",
+        .description =
+            "As hint, with exact values. Answers written after ';' in an OBF file are checked. A "
+            "solve that\n"
+            "Ctrl-C, --move-time or --nodes cuts short reports an estimate.",
+        .example =
+            "outflank solve --position "
+            "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3",
+        .options = query_options({{"wld", "", "Prove only win, loss or draw."}}, Use::solve),
+        .most_operands = -1};
+    const CommandLine line(syntax, arguments);
+    if (line.has("merge")) return merge_answers(line, syntax);
     const Settings settings = settings_for_solving(user_settings(line, Use::solve),
                                                    line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
     return run_query(line, {.settings = settings, .is_solve = true});

@@ -1,18 +1,20 @@
 #include "tools/cli/query_stream.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/records/obf.hpp"
+#include "engine/search/cost.hpp"
 #include "engine/search/search_pool.hpp"
 #include "engine/session/advice.hpp"
+#include "engine/session/fingerprint.hpp"
 #include "engine/session/query.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/transport/console.hpp"
 #include "protocol/transport/streams.hpp"
 
 namespace outflank {
@@ -38,17 +40,31 @@ std::string find_mismatch(const SearchResult& result, const WrittenAnswers& writ
 }
 
 /// Sums up what decides the answers. Threads and memory are left out, as shards may run on different
-/// machines, and so is what only chooses moves in play.
+/// machines.
 std::uint32_t checksum_of(const QueryOptions& options) {
-    constexpr auto left_out =
-        std::to_array<std::string_view>({"threads", "hash", "repertoire", "imitate", "database"});
     std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
-    for (const Setting& setting : setting_table()) {
-        if (std::ranges::find(left_out, setting.name) == left_out.end())
-            text += fmt::format(" {} {}", setting.show(options.settings.black),
-                                setting.show(options.settings.white));
+    for (const Colour colour : both_colours) {
+        const PlayerSettings& own = options.settings[colour];
+        // The limit on empties tells `solve --wld` from `solve`.
+        text += fmt::format(" {} {}", fingerprint_of(own, options.is_solve ? Use::solve : Use::hint),
+                            own.limits.exact_empties.value_or(-1));
     }
     return checksum(text);
+}
+
+/// Estimates the time of a proof that no limit would cut short. With such a limit it is 0.
+Seconds time_to_prove(int empties, const Limits& limits, int threads) {
+    if (limits.is_open_ended()) return Seconds{0};
+    constexpr double cost_of_wld = 0.25;
+    const bool is_exact = empties <= limits.exact_empties.value_or(0);
+    if (!is_exact && empties > limits.wld_empties.value_or(0)) return Seconds{0};
+    return typical::proof_time(empties) * (is_exact ? 1 : cost_of_wld) / threads;
+}
+
+std::string_view as_rough_duration(Seconds time) {
+    if (time < std::chrono::days(2)) return "hours";
+    if (time < std::chrono::months(2)) return "days or weeks";
+    return time < std::chrono::years(2) ? "months" : "years";
 }
 
 }  // namespace
@@ -57,23 +73,57 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     : options_(std::move(options)),
       stop_(std::move(stop)),
       seed_(seed_or_entropy(options_.settings.black.seed)) {
+    if (!options_.is_solve)
+        options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
     if (options_.answer_file) {
-        answer_file_.emplace(*options_.answer_file, options_.shard);
+        answer_file_.emplace(*options_.answer_file, options_.shard, options_.may_replace_answer_file);
         job_.checksum = checksum_of(options_);
     }
     // Scripts read stdout, and may take anything on stderr for a fault.
     if (!options_.as_json && is_terminal(Stream::errors))
         print_diagnostic("searched by " + describe_searcher(options_.settings));
-    if (!options_.is_solve)
-        options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
+}
+
+int QueryStream::threads() const {
+    return std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
+}
+
+/// Returns how many positions to search side by side.
+int QueryStream::sharers_for(std::size_t positions) const {
+    const auto most = static_cast<int>(std::min(positions, static_cast<std::size_t>(threads())));
+    if (options_.thread_use == ThreadUse::one_on_each) return most;
+    return options_.thread_use == ThreadUse::by_supply && most == threads() ? most : 1;
 }
 
 /// The sessions share the threads and the memory that the settings allow.
 void QueryStream::divide_among(int sharers) {
-    const Settings settings = divided_among(options_.settings, sharers);
+    Settings settings = divided_among(options_.settings, sharers);
+    if (options_.thread_use == ThreadUse::one_on_each)
+        settings.black.strategy.threads = settings.white.strategy.threads = 1;
     const auto pool = std::make_shared<SearchPool>();
     sessions_.clear();
     for (int i = 0; i < sharers; ++i) sessions_.emplace_back(settings, pool, FilePolicy{});
+}
+
+void QueryStream::warn_of_deep_positions(const std::vector<PositionQuery>& batch,
+                                         const std::vector<std::size_t>& own, int sharers) {
+    constexpr std::chrono::hours too_long{3};
+    const auto time_for = [&](std::size_t item) {
+        const Position& position = batch[item].position;
+        if (!batch[item].error.empty() || position.board.is_over()) return Seconds{0};
+        return time_to_prove(position.board.empty_count(), options_.settings[position.mover].limits,
+                             std::clamp(threads() / sharers, 1, core_count()));
+    };
+    const auto is_too_deep = [&](std::size_t item) { return time_for(item) > too_long; };
+    const auto first = std::ranges::find_if(own, is_too_deep);
+    if (first == own.end()) return;
+    const auto others = std::count_if(first + 1, own.end(), is_too_deep);
+    print_diagnostic(fmt::format(
+        "warning: {}: line {}: with {} empty squares, this position is too deep to solve: a proof usually "
+        "takes {}.{} Ctrl-C prints an estimate, and --move-time sets a limit.",
+        options_.source, batch[*first].line.number, batch[*first].position.board.empty_count(),
+        as_rough_duration(time_for(*first)),
+        others > 0 ? fmt::format(" So are {} of the positions after it.", others) : ""));
 }
 
 void QueryStream::answer(const std::vector<PositionQuery>& batch) {
@@ -84,9 +134,8 @@ void QueryStream::answer(const std::vector<PositionQuery>& batch) {
         if (options_.shard.owns(job_.positions++)) own.push_back(i);
     }
     if (own.empty()) return;
-    const int threads =
-        std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
-    const int sharers = options_.one_at_a_time || std::ssize(own) < threads ? 1 : threads;
+    const int sharers = sharers_for(own.size());
+    warn_of_deep_positions(batch, own, sharers);
     if (std::ssize(sessions_) != sharers) divide_among(sharers);
 
     std::vector<std::optional<Answer>> waiting(own.size());
@@ -109,16 +158,8 @@ QueryStream::Answer QueryStream::work_out(const PositionQuery& query, Session& s
 
     session.new_game(Game(found.position), derive_seed(seed_, line.number));
     const Stopwatch stopwatch;
-    const auto show_progress = [&](const SearchResult& so_far) {
-        if (stopwatch.elapsed() < Seconds{0.1}) return;
-        const RatedMove& best = so_far.moves.front();
-        const std::scoped_lock lock(mutex_);
-        progress_.show(fmt::format("line {}: {} {} at depth {}{}, {} nodes, {:.1f} s", line.number,
-                                   to_string(best.move), format_score(best.score), best.depth,
-                                   best.percent ? fmt::format(" ({}%)", *best.percent) : "", so_far.nodes,
-                                   stopwatch.elapsed().count()));
-    };
-    found.result = session.hint(options_.move_count, {.stop = stop_, .on_progress = show_progress});
+    QueryProgress::Search shown(progress_, line.number);
+    found.result = session.hint(options_.move_count, shown.watch(stop_));
     found.searcher = session.describe_adviser();
     found.time = stopwatch.elapsed();
     if (options_.is_solve) found.mismatch = find_mismatch(found.result, parse_answers(line.text));
@@ -142,7 +183,7 @@ std::string QueryStream::as_json(const Answer& answer) {
 }
 
 void QueryStream::publish(const Answer& answer) {
-    progress_.clear();
+    const std::unique_lock hidden = progress_.hide();
     Reply reply{.output = options_.as_json ? as_json(answer) : as_text(answer),
                 .problem = answer.error + answer.mismatch};
     if (!reply.problem.empty()) {
@@ -160,7 +201,6 @@ void QueryStream::publish(const Answer& answer) {
 }
 
 void QueryStream::finish() {
-    progress_.clear();
     if (answer_file_ && !stop_.stop_requested()) answer_file_->commit(job_);
     if (!options_.is_solve || options_.as_json) return;
     print_diagnostic(fmt::format("positions {}, failures {}, nodes {}, seconds {:.3f}", answered_, failures_,

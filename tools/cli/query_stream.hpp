@@ -8,10 +8,17 @@
 
 #include "engine/records/game_file.hpp"
 #include "engine/session/session.hpp"
-#include "protocol/transport/console.hpp"
 #include "tools/cli/answer_file.hpp"
+#include "tools/cli/query_progress.hpp"
 
 namespace outflank {
+
+/// How the threads are spread over the positions.
+enum class ThreadUse : std::uint8_t {
+    one_on_each,
+    all_on_each,
+    by_supply  ///< One on each position if there are enough in hand, and otherwise all on each.
+};
 
 struct QueryOptions {
     Settings settings;
@@ -19,9 +26,10 @@ struct QueryOptions {
     std::string source{};   ///< What messages call the input.
     int move_count = 1;
     bool as_json = false;
-    bool one_at_a_time = false;
+    ThreadUse thread_use = ThreadUse::by_supply;
     Shard shard{};
     std::optional<std::string> answer_file{};  ///< Takes the answers in place of stdout.
+    bool may_replace_answer_file = false;
 };
 
 /// Answers positions for `hint` and `solve`, in the order of their lines. Every search starts from an empty
@@ -30,7 +38,6 @@ class QueryStream {
 public:
     QueryStream(QueryOptions options, std::stop_token stop);
 
-    /// If there are enough lines, each thread takes one at a time. Otherwise they all work on each.
     void answer(const std::vector<PositionQuery>& batch);
 
     void finish();
@@ -48,7 +55,11 @@ private:
         std::string mismatch{};  ///< How it differs from the line's own answer.
     };
 
+    [[nodiscard]] int threads() const;
+    [[nodiscard]] int sharers_for(std::size_t positions) const;
     void divide_among(int sharers);
+    void warn_of_deep_positions(const std::vector<PositionQuery>& batch, const std::vector<std::size_t>& own,
+                                int sharers);
     [[nodiscard]] Answer work_out(const PositionQuery& query, Session& session);
     [[nodiscard]] std::string as_text(const Answer& answer) const;
     [[nodiscard]] static std::string as_json(const Answer& answer);
@@ -59,10 +70,10 @@ private:
     std::uint64_t seed_;
     QueryJob job_;
     std::deque<Session> sessions_;  ///< Each thread has one.
+    QueryProgress progress_;
 
     std::mutex mutex_;  ///< Guards the output, and everything below.
     std::optional<AnswerFile> answer_file_;
-    ProgressLine progress_;
     std::size_t answered_ = 0;
     std::size_t failures_ = 0;
     std::uint64_t nodes_ = 0;

@@ -43,11 +43,11 @@ ServerOptions server_options(const CommandLine& line) {
 int serve(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank serve [OPTIONS]",
-         .description =
-             "Answers JSON requests over HTTP and WebSocket, --threads of them at a time; /openapi.json has "
-             "the\n"
-             "routes. The settings are each request's defaults. SIGTERM answers what is running, and exits.",
-         .example = "outflank serve --port 8064 --threads 2 --max-time 5",
+         .description = "Answers JSON requests over HTTP and WebSocket, one on each core or --threads at a "
+                        "time. The settings\n"
+                        "are each request's defaults. /openapi.json has the routes. SIGTERM answers what is "
+                        "running, and exits.",
+         .example = "outflank serve --port 8064 --max-time 5",
          .options = with_all_setting_flags(
              {{"host", "ADDRESS", "Where to listen (default 127.0.0.1). Any but loopback needs a token."},
               {"port", "N", "The port (default 8064). 0 takes a free one."},
@@ -61,7 +61,7 @@ int serve(const Arguments& arguments) {
              Use::serve)},
         arguments);
     ServerOptions options = server_options(line);
-    Server server(user_settings(line, Use::serve), user_files(line), std::move(options));
+    Server server(with_every_core(user_settings(line, Use::serve)), user_files(line), std::move(options));
     const InterruptWatch watch([&] { server.stop(); });
     print_line(fmt::format("listening on {}", server.url()));
     server.run();
