@@ -1,4 +1,5 @@
-# ICU's data takes 31 MB, of which we use 158 kB: the tables of Windows-1252 and Shift-JIS, and their names.
+# ICU's data takes 31 MB, of which we use 210 kB: the tables of Windows-1252 and Shift-JIS, their names, and the
+# table by which players' names are normalised.
 # A static program links icu_tables, which holds just those, in place of the data library `archive`.
 enable_language(C)
 
@@ -12,7 +13,7 @@ function(add_icu_tables archive)
   find_program(GENCCODE genccode PATHS /usr/sbin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(REMOVE_RECURSE ${folder})
   file(MAKE_DIRECTORY ${folder}/all)
-  file(WRITE ${folder}/keep.txt "cnvalias.icu\nibm-5348_P100-1997.cnv\nibm-943_P15A-2003.cnv\n")
+  file(WRITE ${folder}/keep.txt "cnvalias.icu\nibm-5348_P100-1997.cnv\nibm-943_P15A-2003.cnv\nnfkc_cf.nrm\n")
   run(ar xv ${archive})
   string(REGEX MATCH "icudt[0-9]+" name "${output}")
   run(objcopy -O binary -j .rodata ${name}l_dat.o all/${name}l.dat)

@@ -5,9 +5,10 @@
 #include <set>
 
 #include "engine/base/utf8.hpp"
+#include "engine/database/game_columns.hpp"
+#include "engine/database/names.hpp"
 #include "engine/database/schema.hpp"
 #include "engine/records/board_text.hpp"
-#include "engine/records/ggf.hpp"
 
 namespace outflank {
 namespace {
@@ -15,28 +16,42 @@ namespace {
 using sqlite::Statement;
 
 struct KnownPlayer {
-    std::int64_t id;
+    std::string ids;  ///< Numbers with commas between them. Version 1 may have several for one name.
     std::string name;
 };
 
 std::optional<KnownPlayer> find_player(const sqlite::Connection& database, std::string_view name) {
     const std::string key = name_key(name);
-    Statement exact(database, "SELECT id, name FROM players WHERE words = ?");
-    if (exact.with(key).step()) return KnownPlayer{exact.integer(0), one_line(exact.bytes(1))};
-
     const std::vector<std::string_view> wanted = split(key, ' ');
-    std::vector<KnownPlayer> found;
-    Statement partial(database, "SELECT id, name, words FROM players WHERE instr(words, ?)");
-    for (partial.with(wanted.front()); partial.step();) {
-        if (std::ranges::includes(split(partial.bytes(2), ' '), wanted))
-            found.push_back({partial.integer(0), one_line(partial.bytes(1))});
+    const bool has_old_keys = version_of(database) == 1;
+    Statement exact(database, "SELECT id, name FROM players WHERE words = ? AND words != ''");
+    if (!has_old_keys && exact.with(key).step())
+        return KnownPlayer{std::to_string(exact.integer(0)), one_line(exact.bytes(1))};
+
+    std::map<std::string, KnownPlayer> found;
+    Statement rows(database, "SELECT id, name, words FROM players WHERE instr(words, ?) ORDER BY id");
+    for (rows.with(has_old_keys ? "" : wanted.front()); !key.empty() && rows.step();) {
+        const std::string words = has_old_keys ? name_key(rows.bytes(1)) : std::string(rows.bytes(2));
+        if (!std::ranges::includes(split(words, ' '), wanted)) continue;
+        KnownPlayer& player =
+            found.try_emplace(words, KnownPlayer{"", one_line(rows.bytes(1))}).first->second;
+        player.ids += fmt::format("{}{}", player.ids.empty() ? "" : ",", rows.integer(0));
     }
-    if (found.size() < 2) return found.empty() ? std::nullopt : std::optional(found.front());
+    if (found.empty()) return std::nullopt;
+    if (found.contains(key)) return found.at(key);
+    if (found.size() == 1) return found.begin()->second;
     constexpr std::size_t most_listed = 8;
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(found.size(), most_listed); ++i) names.push_back(found[i].name);
+    for (const auto& [words, player] : found) {
+        if (names.size() < most_listed) names.push_back(player.name);
+    }
     throw Error("{} fits {} players: {}{}", excerpt(name), found.size(), join(names, "; "),
                 found.size() > most_listed ? "; ..." : "");
+}
+
+KnownPlayer required_player(const sqlite::Connection& database, std::string_view name) {
+    if (const std::optional<KnownPlayer> player = find_player(database, name)) return *player;
+    throw Error("the database has no player {}", excerpt(name));
 }
 
 /// The part of a game that the indexes hold, which is enough to replay it.
@@ -45,6 +60,7 @@ struct Outline {
     std::optional<std::int64_t> outcome;
     Position start;
     std::string_view squares;
+    ByColour<bool> is_players;  ///< Whether the filter's player had each colour.
 
     /// How many moves lead to a board with so many empties, if the game gets that far.
     [[nodiscard]] std::optional<std::size_t> moves_until(int empties) const {
@@ -74,23 +90,28 @@ struct Outline {
 /// A player's games lie together in each of two indexes. One against themselves comes only once.
 void for_each_outline(const sqlite::Connection& database, const GameFilter& filter,
                       const std::function<void(const Outline&)>& use) {
-    const auto scan = [&](std::string_view condition, const auto&... values) {
+    const std::string ids = filter.player ? required_player(database, *filter.player).ids : "";
+    const auto scan = [&](std::string_view sides, std::string_view condition) {
         Statement rows(
             database,
-            fmt::format("SELECT id, outcome, start, squares FROM games WHERE year BETWEEN ?1 AND ?2 {}",
-                        condition));
-        for (rows.with(filter.years.first, filter.years.last, values...); rows.step();) {
+            fmt::format("SELECT id, outcome, start, squares, {} FROM games WHERE year BETWEEN ? AND ? {}",
+                        sides, condition));
+        for (rows.with(filter.years.first, filter.years.last); rows.step();) {
             std::string_view start = rows.bytes(2);
-            use({rows.integer(0), rows.optional_integer(1), start.empty() ? Position{} : take_board(start),
-                 rows.bytes(3)});
+            use({rows.integer(0),
+                 rows.optional_integer(1),
+                 start.empty() ? Position{} : take_board(start),
+                 rows.bytes(3),
+                 {rows.integer(4) != 0, rows.integer(5) != 0}});
         }
     };
-    if (!filter.player) return scan("");
-    const std::optional<KnownPlayer> player = find_player(database, *filter.player);
-    if (!player) return;
-    if (filter.colour != Colour::white) scan("AND black = ?3", player->id);
-    if (filter.colour != Colour::black)
-        scan(filter.colour ? "AND white = ?3" : "AND white = ?3 AND black != ?3", player->id);
+    if (!filter.player) return scan("0, 0", "");
+    if (filter.colour == Colour::black) return scan("1, 0", fmt::format("AND black IN ({})", ids));
+    if (filter.colour == Colour::white) return scan("0, 1", fmt::format("AND white IN ({})", ids));
+    // The index of Black's games has no column for White, so the games against themselves are listed first.
+    scan(fmt::format("1, id IN (SELECT id FROM games WHERE white IN ({0}) AND black IN ({0}))", ids),
+         fmt::format("AND black IN ({})", ids));
+    scan("0, 1", fmt::format("AND white IN ({0}) AND black NOT IN ({0})", ids));
 }
 
 /// Finds a position in games by replaying them.
@@ -102,8 +123,9 @@ public:
     }
 
     struct Seen {
-        Move move;  ///< It is in the canonical form.
-        GameTally tally;
+        Move move;        ///< It is in the canonical form.
+        GameTally tally;  ///< It is for the filter's player.
+        bool is_by_opponent;
     };
 
     [[nodiscard]] std::optional<Seen> in(const Outline& game) const {
@@ -125,8 +147,10 @@ public:
         }
         if (canonical(position.board) != key_) return std::nullopt;
         std::optional<std::int64_t> outcome = game.outcome;
-        if (outcome && position.mover == Colour::white) outcome = -std::clamp<std::int64_t>(*outcome, -1, 1);
-        return Seen{canonical_move(position.board, key_, next), tally_of(outcome)};
+        const bool is_by_opponent = !game.is_players[position.mover];
+        const Colour players_colour = is_by_opponent ? other(position.mover) : position.mover;
+        if (outcome && players_colour == Colour::white) outcome = -std::clamp<std::int64_t>(*outcome, -1, 1);
+        return Seen{canonical_move(position.board, key_, next), tally_of(outcome), is_by_opponent};
     }
 
 private:
@@ -169,30 +193,41 @@ std::vector<Move> moves_to_name(Board board) {
 
 }  // namespace
 
-GameDatabase::GameDatabase(const std::filesystem::path& path)
-    : database_(open_game_database(path, DatabaseUse::query)) {}
+GameDatabase::GameDatabase(const std::filesystem::path& path, Seconds patience)
+    : database_(open_game_database(path, DatabaseUse::query, patience)), version_(version_of(database_)) {}
+
+bool GameDatabase::is_old() const {
+    return version_ < schema_version;
+}
 
 Continuations GameDatabase::continuations(Board board, const GameFilter& filter) const {
     const sqlite::Transaction one_state(database_, sqlite::Transaction::Kind::read);
     const Board key = canonical(board);
-    TalliesByMove tallies;
+    Continuations found;
+    TalliesByMove own;
+    TalliesByMove opponents;
     if (filter.player) {
+        found.player = required_player(database_, *filter.player).name;
         const Sighting sighting(board);
         for_each_outline(database_, filter, [&](const Outline& game) {
-            if (const auto seen = sighting.in(game)) tallies[static_cast<int>(seen->move)] += seen->tally;
+            if (const auto seen = sighting.in(game))
+                (seen->is_by_opponent ? opponents : own)[static_cast<int>(seen->move)] += seen->tally;
         });
     } else {
-        tallies = tallies_of_all_players(database_, key, filter.years);
+        own = tallies_of_all_players(database_, key, filter.years);
     }
 
-    Continuations found;
-    for (const auto& entry : tallies) found.games += entry.second.games;
-    for (const Move move : moves_to_name(board)) {
-        const auto tally = tallies.extract(static_cast<int>(canonical_move(board, key, move)));
-        if (tally && tally.mapped().games > 0) found.moves.push_back({move, tally.mapped()});
+    for (TalliesByMove* tallies : {&own, &opponents}) {
+        for (const auto& entry : *tallies) found.games += entry.second.games;
+        for (const Move move : moves_to_name(board)) {
+            const auto tally = tallies->extract(static_cast<int>(canonical_move(board, key, move)));
+            if (tally && tally.mapped().games > 0)
+                found.moves.push_back({move, tally.mapped(), tallies == &opponents});
+        }
     }
-    std::ranges::stable_sort(found.moves, std::greater{},
-                             [](const Continuation& each) { return each.tally.games; });
+    std::ranges::stable_sort(found.moves, {}, [](const Continuation& each) {
+        return std::pair(each.is_by_opponent, -each.tally.games);
+    });
     return found;
 }
 
@@ -218,18 +253,9 @@ std::vector<std::int64_t> GameDatabase::game_ids(std::optional<Board> board, con
 
 Game GameDatabase::game(std::int64_t id) const {
     Statement row(database_,
-                  "SELECT ggf, black_name, white_name, event, place, perfect_discs, perfect_empties FROM "
-                  "games WHERE id = ?");
+                  fmt::format("SELECT {} FROM games WHERE id = ?", GameColumns::columns(version_)));
     if (!row.with(id).step()) database_.fail(fmt::format("there is no game {}", id));
-    Game game = at_place(fmt::format("game {} of the database", id), [&] { return parse_ggf(row.bytes(0)); });
-    // These are what GGF cannot hold as it is.
-    game.info.names = {one_line(row.bytes(1)), one_line(row.bytes(2))};
-    game.info.event = one_line(row.bytes(3));
-    game.info.place = one_line(row.bytes(4));
-    if (row.optional_integer(5))
-        game.info.perfect_result = {static_cast<std::uint8_t>(row.integer(5)),
-                                    static_cast<std::uint8_t>(row.integer(6))};
-    return game;
+    return GameColumns::in_row(row).game(id);
 }
 
 std::vector<Position> GameDatabase::positions(int empties, const GameFilter& filter) const {
@@ -252,6 +278,11 @@ std::vector<Position> GameDatabase::positions(int empties, const GameFilter& fil
 std::optional<std::string> GameDatabase::player_named(std::string_view name) const {
     const std::optional<KnownPlayer> player = find_player(database_, name);
     return player ? std::optional(player->name) : std::nullopt;
+}
+
+Continuations look_up_games(const std::filesystem::path& path, Board board, const GameFilter& filter,
+                            Seconds patience) {
+    return GameDatabase(path, patience).continuations(board, filter);
 }
 
 Continuations look_up_games(const std::filesystem::path& path, Board board, const GameFilter& filter) {

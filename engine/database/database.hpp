@@ -10,11 +10,13 @@
 namespace outflank {
 
 /// Answers questions about the games that have been imported. A position counts in any orientation, and
-/// however a game came to it. A filter's player who is not there has no games; a name that fits several is an
-/// Error.
+/// however a game came to it. It is an Error if the name of a filter's player fits no player, or several.
 class GameDatabase {
 public:
-    explicit GameDatabase(const std::filesystem::path& path);
+    explicit GameDatabase(const std::filesystem::path& path, Seconds patience = usual_patience);
+
+    /// Whether the file is of an older version, which a GameImporter would migrate.
+    [[nodiscard]] bool is_old() const;
 
     /// The moves are in the orientation of `board`.
     [[nodiscard]] Continuations continuations(Board board, const GameFilter& filter) const;
@@ -32,10 +34,14 @@ public:
 
 private:
     sqlite::Connection database_;
+    std::int64_t version_;
 };
 
 /// Opens the database for one look-up. This is what a session's FilePolicy is given.
 [[nodiscard]] Continuations look_up_games(const std::filesystem::path& path, Board board,
                                           const GameFilter& filter);
+
+[[nodiscard]] Continuations look_up_games(const std::filesystem::path& path, Board board,
+                                          const GameFilter& filter, Seconds patience);
 
 }  // namespace outflank

@@ -5,11 +5,21 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/time.hpp"
 #include "engine/base/values.hpp"
 #include "engine/game/position.hpp"
 
 /// What a game database is asked, and what it answers. This header needs no SQLite.
 namespace outflank {
+
+/// Another program has locked the database for longer than the caller would wait.
+class DatabaseLocked : public Error {
+public:
+    using Error::Error;
+};
+
+/// How long to wait for a lock when no clock is running.
+constexpr Seconds usual_patience{60};
 
 /// Both ends count. A game of no known year has the year 0.
 struct Years {
@@ -36,7 +46,7 @@ struct GameFilter {
     Years years{};
 };
 
-/// Results are for the mover. A game with no result counts only among the games.
+/// A game with no result counts only among the games.
 struct GameTally {
     std::int64_t games = 0;
     std::int64_t wins = 0;
@@ -54,13 +64,17 @@ struct GameTally {
 
 struct Continuation {
     Move move;
-    GameTally tally;
+    GameTally tally;  ///< Results are for the filter's player. Without one, they are for the mover.
+    bool is_by_opponent = false;  ///< The filter has a player, and this move was played against them.
 };
 
 struct Continuations {
     std::int64_t games = 0;  ///< All that reached the position, even if they ended there.
 
-    /// The most played comes first. Of moves that are mirror images of each other, one stands for all.
+    std::string player{};  ///< The name of the filter's player, as it was first imported.
+
+    /// The player's own moves come before their opponents', and then the most played comes first. Of moves
+    /// that are mirror images of each other, one stands for all.
     std::vector<Continuation> moves{};
 };
 

@@ -2,42 +2,28 @@
 
 #include <vector>
 
-#include "engine/database/sqlite.hpp"
-#include "engine/game/game.hpp"
+#include "engine/database/batch.hpp"
 
 namespace outflank {
 
 /// Adds games to a database, each once, in batches that go in whole or not at all.
 class GameImporter {
 public:
-    /// Makes the database if it is not there.
-    explicit GameImporter(const std::filesystem::path& path);
+    /// Makes the database if it is not there, and migrates one of an older version.
+    explicit GameImporter(const std::filesystem::path& path, Seconds patience = usual_patience);
 
     /// The game waits for the batch to fill, or for `flush`.
     void add(const Game& game);
     void flush();
 
-    [[nodiscard]] std::int64_t added() const { return added_; }
-    [[nodiscard]] std::int64_t repeated() const { return repeated_; }
+    [[nodiscard]] const ImportCounts& counts() const { return counts_; }
     [[nodiscard]] std::int64_t games_in_database() const;
-
-    /// A game, in the little memory that a batch can afford.
-    struct Row {
-        std::string fingerprint;
-        GameInfo info;
-        int year;
-        std::optional<int> outcome;
-        Position start;
-        std::vector<Move> moves;
-        std::string ggf;
-    };
 
 private:
     sqlite::Connection database_;
-    std::int64_t games_at_start_;
-    std::vector<Row> waiting_;
-    std::int64_t added_ = 0;
-    std::int64_t repeated_ = 0;
+    std::int64_t games_at_start_ = 0;
+    std::vector<GameRow> waiting_;
+    ImportCounts counts_;
 };
 
 }  // namespace outflank

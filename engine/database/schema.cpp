@@ -1,26 +1,24 @@
 #include "engine/database/schema.hpp"
 
-#include <unicode/unistr.h>
-
-#include "engine/base/utf8.hpp"
-
 namespace outflank {
 namespace {
 
 constexpr std::int64_t our_application = 0x4f464c4b;  // "OFLK"
-constexpr std::int64_t schema_version = 1;
 
 // A board is its canonical pair of bitboards. A move is a square from 0 to 63, 64 for a pass, or 65 where a
 // game ends. An outcome is 1, 0, -1 or null: for Black in `games`, and for the mover in `visits`.
+// Records of the same moves, in any orientation, have the same `moves_key`.
 constexpr std::string_view schema = R"(
 CREATE TABLE players(id INTEGER PRIMARY KEY, words TEXT NOT NULL UNIQUE, name TEXT NOT NULL);
 
 CREATE TABLE games(
-    id INTEGER PRIMARY KEY, fingerprint BLOB NOT NULL UNIQUE,
+    id INTEGER PRIMARY KEY, moves_key INTEGER NOT NULL,
     black INTEGER NOT NULL, white INTEGER NOT NULL, year INTEGER NOT NULL, outcome INTEGER,
     start TEXT NOT NULL, squares BLOB NOT NULL,
     black_name TEXT NOT NULL, white_name TEXT NOT NULL, event TEXT NOT NULL, place TEXT NOT NULL,
-    perfect_discs INTEGER, perfect_empties INTEGER, ggf TEXT NOT NULL);
+    perfect_discs INTEGER, perfect_empties INTEGER, ggf TEXT NOT NULL,
+    tags TEXT NOT NULL, pgn_moves TEXT NOT NULL);
+CREATE INDEX games_by_moves ON games(moves_key, black, white);
 CREATE INDEX games_by_black ON games(black, year, outcome, start, squares);
 CREATE INDEX games_by_white ON games(white, year, black, outcome, start, squares);
 
@@ -44,7 +42,16 @@ bool is_blank(const sqlite::Connection& database) {
 
 }  // namespace
 
-sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use) {
+void create_tables(const sqlite::Connection& database) {
+    database.run(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};{}", our_application,
+                             schema_version, schema));
+}
+
+std::int64_t version_of(const sqlite::Connection& database) {
+    return database.integer("PRAGMA user_version");
+}
+
+sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use, Seconds patience) {
     const auto refuse_missing = [&] {
         throw Error("{}: there is no game database yet; 'outflank db import' makes one", path.string());
     };
@@ -52,24 +59,21 @@ sqlite::Connection open_game_database(const std::filesystem::path& path, Databas
     if (use == DatabaseUse::query && !exists(path, unreachable)) refuse_missing();
     // SQLite would take a file of one byte for an empty database, and write over it.
     if (file_size(path, unreachable) == 1) throw Error("{}: file is not a database", path.string());
-    sqlite::Connection database(path, use == DatabaseUse::import);
+    sqlite::Connection database(path, use == DatabaseUse::import, patience);
     if (is_blank(database)) {
         if (use == DatabaseUse::query) refuse_missing();
         // Large pages make a flat tree, so a look-up in a file that is not in memory waits for fewer reads.
         database.run("PRAGMA page_size = 16384");
         sqlite::Transaction transaction(database, sqlite::Transaction::Kind::write);
         // Another import may have come first.
-        if (is_blank(database)) {
-            database.run(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};{}",
-                                     our_application, schema_version, schema));
-        }
+        if (is_blank(database)) create_tables(database);
         transaction.commit();
     }
     if (database.integer("PRAGMA application_id") != our_application)
         database.fail("this is another program's database");
-    if (const std::int64_t version = database.integer("PRAGMA user_version"); version != schema_version)
-        database.fail(fmt::format("the database has version {}, and this release reads version {}", version,
-                                  schema_version));
+    if (const std::int64_t version = version_of(database); version < 1 || version > schema_version)
+        database.fail(fmt::format("the database has version {}, and this release reads versions 1 to {}",
+                                  version, schema_version));
     return database;
 }
 
@@ -80,18 +84,6 @@ Move canonical_move(Board board, Board key, Move move) {
         if (symmetry(board) == key) least = std::min(least, symmetry(move));
     }
     return least;
-}
-
-std::string name_key(std::string_view name) {
-    std::string folded;
-    icu::UnicodeString::fromUTF8(one_line(name)).foldCase().toUTF8String(folded);
-    // GGF turns square brackets into round ones.
-    std::ranges::replace_if(
-        folded, [](char c) { return std::string_view(",()[]").find(c) != std::string_view::npos; }, ' ');
-    std::vector<std::string> words;
-    for (std::string_view rest = trim(folded); !rest.empty();) words.emplace_back(take_word(rest));
-    std::ranges::sort(words);
-    return join(words, " ");
 }
 
 }  // namespace outflank

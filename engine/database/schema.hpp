@@ -1,9 +1,8 @@
 #pragma once
 
-#include <string>
-
 #include "engine/board/symmetry.hpp"
 #include "engine/database/game_query.hpp"
+#include "engine/database/names.hpp"
 #include "engine/database/sqlite.hpp"
 
 /// How games lie in a database: what the importer and the queries must agree on.
@@ -26,10 +25,20 @@ constexpr std::int64_t large_segment = 4 * large_batch;
     return (before < large_batch ? before : before - (before - large_batch) % large_segment) / small_batch;
 }
 
+/// Version 1 told games apart by their day and place too, did not normalise names, and had no `tags` or
+/// `pgn_moves`. It can be queried as it is.
+constexpr std::int64_t schema_version = 2;
+
 enum class DatabaseUse : std::uint8_t { query, import };
 
 /// It is an Error if the file is another program's, or from a later release. Only an import makes a new one.
-[[nodiscard]] sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use);
+[[nodiscard]] sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use,
+                                                    Seconds patience = usual_patience);
+
+[[nodiscard]] std::int64_t version_of(const sqlite::Connection& database);
+
+/// Makes the empty tables of the present version.
+void create_tables(const sqlite::Connection& database);
 
 /// SQLite's integers have a sign.
 [[nodiscard]] constexpr std::int64_t as_column(Bitboard set) {
@@ -38,9 +47,6 @@ enum class DatabaseUse : std::uint8_t { query, import };
 
 /// A move as it is in the canonical form of its board. Mirror images on a symmetric board all give the same.
 [[nodiscard]] Move canonical_move(Board board, Board key, Move move);
-
-/// What every spelling of a name has in common: its words, folded to one case and sorted.
-[[nodiscard]] std::string name_key(std::string_view name);
 
 /// One game, whose outcome is 1, 0 or -1 for the mover.
 [[nodiscard]] constexpr GameTally tally_of(std::optional<std::int64_t> outcome) {

@@ -8,17 +8,32 @@
 
 namespace outflank::sqlite {
 
-Connection::Connection(const std::filesystem::path& path, bool may_create)
+Connection::Connection(const std::filesystem::path& path, bool may_create, Seconds patience)
     : name_(path.string()), handle_(nullptr, sqlite3_close_v2) {
     // Even a reader opens it for writing where it can, since it may have to undo an import that was killed.
     // An absolute path is never taken for one of SQLite's special names.
+    const std::string name = absolute(path).string();
+    open(name, SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0), patience);
+    const int code = sqlite3_exec(handle_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
+    std::error_code unreachable;
+    if (may_create || (code != SQLITE_READONLY && code != SQLITE_CANTOPEN) ||
+        std::filesystem::exists(name + "-wal", unreachable) ||
+        std::filesystem::exists(name + "-journal", unreachable)) {
+        check(code);
+        return;
+    }
+    // SQLite cannot make its write-ahead log in a read-only folder. No writer has one, so the file is whole.
+    std::string uri = "file:";
+    for (const char c : name) uri += fmt::format("%{:02x}", static_cast<unsigned char>(c));
+    open(uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, patience);
+}
+
+void Connection::open(const std::string& name, int flags, Seconds patience) {
     sqlite3* opened = nullptr;
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (may_create ? SQLITE_OPEN_CREATE : 0);
-    const int code = sqlite3_open_v2(absolute(path).string().c_str(), &opened, flags, nullptr);
+    const int code = sqlite3_open_v2(name.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(code);
-    constexpr int patience_in_milliseconds = 60'000;
-    check(sqlite3_busy_timeout(opened, patience_in_milliseconds));
+    check(sqlite3_busy_timeout(opened, static_cast<int>(1000 * patience.count())));
     // A file from somebody else must not bring code of its own.
     for (const int feature :
          {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
@@ -30,6 +45,7 @@ void Connection::fail(std::string_view cause) const {
 }
 
 void Connection::check(int code) const {
+    if (code == SQLITE_BUSY) throw DatabaseLocked("{}: another program has locked the database", name_);
     if (code != SQLITE_OK) fail(sqlite3_errmsg(handle_.get()));
 }
 

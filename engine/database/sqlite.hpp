@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/database/game_query.hpp"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -19,7 +21,8 @@ struct Blob {
 
 class Connection {
 public:
-    Connection(const std::filesystem::path& path, bool may_create);
+    /// A statement waits up to `patience` for another program's lock, and then throws DatabaseLocked.
+    Connection(const std::filesystem::path& path, bool may_create, Seconds patience = usual_patience);
 
     void run(const std::string& script) const;
     [[nodiscard]] std::int64_t integer(std::string_view query) const;
@@ -27,6 +30,7 @@ public:
 
 private:
     friend class Statement;
+    void open(const std::string& name, int flags, Seconds patience);
     void check(int code) const;
 
     std::string name_;

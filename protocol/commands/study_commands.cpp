@@ -32,9 +32,10 @@ std::string show_games(const Call& call) {
     }
     if (filter.colour && !filter.player) throw Error("--as needs --player");
     const Continuations found = call.session.continuations(filter);
-    if (!wants_values || found.moves.empty()) return continuations_as_text(found, {});
+    if (!wants_values || found.moves.empty())
+        return continuations_as_text(call.session.game().position(), found, {});
     const std::vector<RatedMove> values = call.session.hint(all_moves, call.watch).moves;
-    return fmt::format("{}\n{}", continuations_as_text(found, values),
+    return fmt::format("{}\n{}", continuations_as_text(call.session.game().position(), found, values),
                        describe_values(call.session.describe_adviser(), values));
 }
 

@@ -9,8 +9,8 @@
 /// What people played, and what the repertoire says.
 namespace outflank {
 
-/// A move that has one of `values` is shown with it.
-[[nodiscard]] std::string continuations_as_text(const Continuations& found,
+/// A caption says whose moves and results follow. A move that has one of `values` is shown with it.
+[[nodiscard]] std::string continuations_as_text(const Position& position, const Continuations& found,
                                                 const std::vector<RatedMove>& values);
 [[nodiscard]] std::string continuations_as_json(const Position& position, const Continuations& found,
                                                 const std::vector<RatedMove>& values,

@@ -1,5 +1,6 @@
 #include "tools/cli/database_flags.hpp"
 
+#include "engine/database/importer.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank::cli {
@@ -19,10 +20,22 @@ GameFilter filter_of(const CommandLine& line) {
             .years = line.parsed("years", parse_years).value_or(Years{})};
 }
 
+GameDatabase open_database(const std::filesystem::path& path) {
+    if (GameDatabase database(path); !database.is_old()) return database;
+    try {
+        const GameImporter migration(path, Seconds{0});
+        print_diagnostic(
+            fmt::format("outflank: {}: the database is migrated to this release's version", path.string()));
+    } catch (const Error&) {
+        // The file is locked or read-only. It can be read as it is.
+    }
+    return GameDatabase(path);
+}
+
 GameFilter filter_for(const GameDatabase& database, const CommandLine& line) {
     GameFilter filter = filter_of(line);
     if (filter.player && !database.player_named(*filter.player))
-        print_diagnostic(fmt::format("outflank: the database has no player {}", excerpt(*filter.player)));
+        throw Error("the database has no player {}", excerpt(*filter.player));
     return filter;
 }
 

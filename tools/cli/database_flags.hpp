@@ -9,7 +9,10 @@ namespace outflank::cli {
 [[nodiscard]] std::vector<Option> with_filter_flags(std::vector<Option> own);
 [[nodiscard]] GameFilter filter_of(const CommandLine& line);
 
-/// As `filter_of`, with a note on stderr if the player is not in the database.
+/// Opens a database for queries. One of an older version is migrated first, unless that would mean waiting.
+[[nodiscard]] GameDatabase open_database(const std::filesystem::path& path);
+
+/// As `filter_of`, but it is an Error if the player is not in the database.
 [[nodiscard]] GameFilter filter_for(const GameDatabase& database, const CommandLine& line);
 
 }  // namespace outflank::cli

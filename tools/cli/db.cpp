@@ -74,8 +74,16 @@ int import_games(const Arguments& arguments) {
     }
     importer.flush();
     progress.clear();
-    print_line(fmt::format("{} added, {} already there, {} in all", importer.added(), importer.repeated(),
+    const ImportCounts& counts = importer.counts();
+    print_line(fmt::format("{} added, {} already there{}, {} in all", counts.added, counts.repeated,
+                           counts.filled_in > 0 ? fmt::format(" ({} filled in)", counts.filled_in) : "",
                            importer.games_in_database()));
+    if (counts.conflicting > 0) {
+        print_diagnostic(
+            fmt::format("outflank: {} of the games that were already there came with another event, day, "
+                        "result or annotation; the stored ones are kept",
+                        counts.conflicting));
+    }
     return all_went_well ? 0 : 1;
 }
 
@@ -83,7 +91,7 @@ int show_games(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank db show [--position P] [OPTIONS]",
          .description = "How games went on from a position, in any orientation and by any move order. "
-                        "Results are for\nthe mover.",
+                        "Results are for\n--player, or else for the side to move.",
          .example = "outflank db show --position Tiger --player Tastet --as white --years 2000-2024",
          .options = with_all_setting_flags(
              with_filter_flags({{"position", "P", "The position (default: the start)."},
@@ -95,7 +103,7 @@ int show_games(const Arguments& arguments) {
     check_search_is_wanted(line, "values");
     exit_when_output_closes();
     Session session = user_session(line, Use::hint | Use::database);
-    const GameDatabase database(database_file(session.settings().black.practice));
+    const GameDatabase database = open_database(database_file(session.settings().black.practice));
     const Continuations found = database.continuations(position.board, filter_for(database, line));
     std::vector<RatedMove> values;
     if (line.has("values") && !found.moves.empty()) {
@@ -103,7 +111,7 @@ int show_games(const Arguments& arguments) {
         values = session.hint(all_moves, {}).moves;
     }
     print_line(line.has("json") ? continuations_as_json(position, found, values, session.describe_adviser())
-                                : continuations_as_text(found, values));
+                                : continuations_as_text(position, found, values));
     if (!values.empty() && !line.has("json")) print_line(describe_values(session.describe_adviser(), values));
     return 0;
 }
@@ -121,7 +129,7 @@ int write_games(const Arguments& arguments) {
     const std::optional<Position> position = position_of(line);
     const Settings settings = settings_of(line);
     const std::string out = line.text("out").value_or("-");
-    const GameDatabase database(database_file(settings.black.practice));
+    const GameDatabase database = open_database(database_file(settings.black.practice));
     check_output(out, files_read(line, settings, ""));
     if (out == "-") exit_when_output_closes();
     GameOutput output(output_format(line), out);
@@ -175,7 +183,7 @@ int list_positions(const Arguments& arguments) {
     exit_when_output_closes();
     Session session({as_reviewer(settings.black), as_reviewer(settings.white)},
                     std::make_shared<SearchPool>(), {});
-    const GameDatabase database(database_file(session.settings().black.practice));
+    const GameDatabase database = open_database(database_file(session.settings().black.practice));
     for (const Position& position : database.positions(empties, filter_for(database, line))) {
         if (scores) {
             session.new_game(Game(position));

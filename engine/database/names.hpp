@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// When two spellings are one player's name.
+namespace outflank {
+
+/// What every spelling of a name has in common: its words, normalised (NFKC), folded to one case and sorted.
+/// The key is empty if the name is missing, or is a stand-in such as `???`.
+[[nodiscard]] std::string name_key(std::string_view name);
+
+/// What WTHOR keeps of a name: its first 19 characters.
+[[nodiscard]] std::string cut_name(std::string_view name);
+
+/// Whether WTHOR may have cut this name short.
+[[nodiscard]] bool may_be_cut(std::string_view name);
+
+/// Whether `part` is missing, or is `whole` cut short.
+[[nodiscard]] bool is_less_of_name(std::string_view part, std::string_view whole);
+
+}  // namespace outflank
