@@ -110,6 +110,9 @@ BookPage::BookPage(const Book& book, Board board, Score draw) : allowed_(board.m
         if (!spare_ || std::ranges::none_of(moves_, is_worth_it))
             spare_score_ = std::max(value, spare_score_.value_or(value));
     }
+    // Edax plays a leaf as it plays a link. A leaf that is above its position's value is out of date.
+    if (entry.is_imported() && spare_ && spare_->score <= in_discs(entry.worth().given(draw)))
+        moves_.push_back(*std::exchange(spare_, std::nullopt));
     if (allowed_ == 0) allowed_ = board.moves();
     std::ranges::stable_sort(moves_, std::greater{}, &RatedMove::score);
 }

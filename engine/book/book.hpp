@@ -51,10 +51,10 @@ public:
     /// `draw` is what a proven draw is worth to the mover.
     BookPage(const Book& book, Board board, Score draw = {});
 
-    /// The linked moves with their lines, best first.
+    /// The linked moves with their lines, best first. An imported position's spare move is among them.
     [[nodiscard]] const std::vector<RatedMove>& moves() const { return moves_; }
 
-    /// Those, and then the best move that leads out of the book, with the kind of score that its search gave.
+    /// Those, and then the spare move if they lack it, with the kind of score that its search gave.
     [[nodiscard]] std::vector<RatedMove> moves_and_spare() const;
 
     /// Whether the book vouches that no other move is better than its first `count`.

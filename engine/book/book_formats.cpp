@@ -7,6 +7,7 @@
 #include "engine/book/book_blocks.hpp"
 #include "engine/book/book_text.hpp"
 #include "engine/book/edax_book.hpp"
+#include "engine/book/edax_text.hpp"
 #include "engine/book/egaroucid_book.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/records/line_reader.hpp"
@@ -24,7 +25,8 @@ std::string_view all_of_file(RecordStream& file) {
 ImportedBook read_text_book(RecordStream& file) {
     if (decode_text(file.peek(book_head_size)).find('\0') != std::string::npos)
         throw Error("at offset 0, this is not text, nor a book of Outflank, Edax or Egaroucid");
-    return {.entries = parse_book(decode_text(all_of_file(file)))};
+    const std::string text = decode_text(all_of_file(file));
+    return is_edax_text(text) ? parse_edax_text(text) : ImportedBook{.entries = parse_book(text)};
 }
 
 constexpr auto book_formats = std::to_array<BookFormat>({

@@ -2,8 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
+
+#include "engine/book/egaroucid_book.hpp"
+#include "engine/eval/weights.hpp"
+#include "engine/search/search_pool.hpp"
 
 namespace outflank {
 namespace {
@@ -18,21 +23,15 @@ constexpr int edax_infinity = 127;  ///< Its negative stands for no score.
 constexpr int edax_midgame_error = 2;
 constexpr int edax_endgame_error = 1;
 
-/// A level is sure to solve a position of this many empties. The highest levels solve some more.
-int empties_solved_at(int level) {
-    if (level <= 10) return 2 * level;
-    if (level >= greatest_depth) return square_count;
-    return level <= 18 ? 21 : 24;
-}
-
 /// A link or a leaf.
 struct EdaxMove {
     std::int8_t score = -edax_infinity;
     Move move = Move::none;
 };
 
+/// Egaroucid leaves its own marks for "unset" in the Edax books that it writes.
 void check_edax_score(const RecordStream& file, int score) {
-    if (!is_in_range(score) && std::abs(score) != edax_infinity)
+    if (!is_in_range(score) && std::abs(score) != edax_infinity && std::abs(score) != -egaroucid_no_score)
         throw file.damage(fmt::format("{} is not a score", score));
 }
 
@@ -46,15 +45,18 @@ ForeignRecord read_edax_record(RecordStream& file) {
     if (links > std::max(count(record.board.moves()), 1))
         throw file.damage("a position has more links than moves");
     record.level = file.get<std::uint8_t>();
-    if (record.level > greatest_depth) throw file.damage(fmt::format("{} is not a level", record.level));
-    record.is_proven = record.board.empty_count() <= empties_solved_at(record.level);
+    record.is_by_person = record.level == level_of_a_person;
+    if (static_cast<std::int8_t>(record.level) == egaroucid_no_level) record.level = 0;
+    if (record.level > greatest_depth && !record.is_by_person)
+        throw file.damage(fmt::format("{} is not a level", record.level));
+    record.is_proven = !record.is_by_person && record.board.empty_count() <= empties_solved_at(record.level);
 
     int best = -edax_infinity;
     for (int i = 0; i <= links; ++i) {
         const auto [score, move] = file.get<EdaxMove>();
         check_edax_score(file, score);
         const bool is_leaf = i == links;
-        if (!is_legal(record.board, move) && (!is_leaf || move != Move::none))
+        if (!is_legal(record.board, move) && (!is_leaf || (move != Move::none && is_in_range(score))))
             throw file.damage(is_leaf ? "a leaf is not a legal move" : "a link is not a legal move");
         if (is_leaf) record.leaf = Leaf{.move = move, .score = score};
         if (is_in_range(score)) best = std::max<int>(best, score);
@@ -117,11 +119,7 @@ public:
             record.tally.add(tally_after(entry.board, link).for_opponent());
         }
         std::ranges::stable_sort(record.links, std::greater{}, &EdaxMove::score);
-        // Edax works a value out again from the links and the leaf, so one that no link gives needs a leaf,
-        // even if that names no move.
-        std::optional<Leaf> leaf = position.leaf;
-        if (!leaf && (record.links.empty() || record.links.front().score < record.value))
-            leaf = Leaf{.move = Move::none, .score = record.value};
+        const std::optional<Leaf> leaf = position.leaf ? position.leaf : stand_in_leaf(position, record);
         if (leaf) {
             record.leaf = {static_cast<std::int8_t>(leaf->score), leaf->move};
             record.tally.add(EdaxTally::of_leaf(leaf->score, position.leaf && entry.is_proven != 0));
@@ -148,6 +146,29 @@ public:
     }
 
 private:
+    /// Edax's `book fix` throws a record away if it has no leaf although some move has no link, so a short
+    /// search finds one. Edax works the value out again from the links and the leaf, so the leaf's score must
+    /// lead to the value that the position has.
+    std::optional<Leaf> stand_in_leaf(const ExportedPosition& position, const EdaxRecord& record) {
+        const bool needs_value = record.links.empty() || record.links.front().score < record.value;
+        const Bitboard unlinked = unlinked_moves(record.board, position.links);
+        if (unlinked == 0) return needs_value ? std::optional(Leaf{Move::none, record.value}) : std::nullopt;
+        const Bitboard wanted = unlinked & ~position.removed_moves;
+        if (wanted == 0)
+            return Leaf{*Squares(unlinked).begin(), needs_value ? record.value : -best_result.value};
+        // An imported book may have millions of such positions.
+        const int depth = position.entry.is_imported() ? 4 : 10;
+        const RatedMove best = search_
+                                   .run({.board = record.board,
+                                         .limits = {.depth = depth, .exact_empties = 0, .wld_empties = 0},
+                                         .purpose = Purpose::play,
+                                         .among = wanted})
+                                   .moves.front();
+        // A guess must not tie with the moves that the book knows.
+        const int score = std::min(static_cast<int>(std::lround(best.score)), record.value - 1);
+        return Leaf{best.move, needs_value ? record.value : std::max(score, -best_result.value)};
+    }
+
     /// Edax needs a record for the very board that a link leads to, also if its mover has no move.
     EdaxTally tally_after(Board board, const Link& link) {
         const Board next = link.keeps_turn ? canonical(board.after(link.move)) : link.target.board;
@@ -191,6 +212,7 @@ private:
         fewest_empties_ = std::min(fewest_empties_, record.board.empty_count());
     }
 
+    PooledSearch search_{nullptr, embedded_weights(Model::network), {.hash_mebibytes = 4}};
     ByteWriter records_;
     BoardMap<EdaxTally> tallies_;
     std::vector<BookEntry> finished_games_;
@@ -199,6 +221,12 @@ private:
 };
 
 }  // namespace
+
+int empties_solved_at(int level) {
+    if (level <= 10) return 2 * level;
+    if (level >= greatest_depth) return square_count;
+    return level <= 18 ? 21 : 24;
+}
 
 bool is_edax_book(std::string_view head) {
     return head.starts_with(edax_magic);

@@ -8,6 +8,9 @@
 /// Edax's `book.dat`.
 namespace outflank {
 
+/// A level is sure to solve a position of this many empties. The highest levels solve some more.
+[[nodiscard]] int empties_solved_at(int level);
+
 [[nodiscard]] bool is_edax_book(std::string_view head);
 [[nodiscard]] ImportedBook read_edax_book(RecordStream& file);
 [[nodiscard]] std::string write_edax_book(const Book& book);

@@ -9,9 +9,6 @@ namespace {
 constexpr std::string_view egaroucid_magic = "DICUORAGE";
 constexpr std::uint8_t egaroucid_version = 3;
 
-constexpr int level_of_a_person = 70;
-constexpr std::int8_t egaroucid_no_score = -126;
-constexpr std::int8_t egaroucid_no_level = -1;
 constexpr auto egaroucid_unset_move = static_cast<Move>(125);
 constexpr std::uint64_t egaroucid_most_lines = 4'000'000'000;
 

@@ -142,6 +142,8 @@ void for_each_exported(const Book& book, const std::function<void(const Exported
             .entry = draft.find(board).value(), .links = draft.links(board), .leaf = {}};
         if (const auto spare = unlinked_spare(position.entry, board, position.links))
             position.leaf = Leaf{.move = *spare, .score = in_whole_discs(*position.entry.spare_worth())};
+        for (const Link& link : position.links)
+            position.removed_moves |= link.target.is_live() ? 0 : bit(link.move);
         std::erase_if(position.links, [](const Link& link) { return !link.target.is_live(); });
         visit(position);
     }

@@ -107,6 +107,7 @@ struct ExportedPosition {
     BookEntry entry;
     std::vector<Link> links;  ///< None leads to a position that the user has removed.
     std::optional<Leaf> leaf;
+    Bitboard removed_moves = 0;
 };
 
 [[nodiscard]] int in_whole_discs(Worth worth);

@@ -155,8 +155,9 @@ TEST_CASE("an imported position owes nothing to the book below it, but for moves
         amended({.base = BookFile::embedded()}, parse_book("f5; depth=2 imported=-9 spare=d6 estimate=-9"));
     CHECK(value_of(book, "f5") == -9);
     CHECK(BookPage(book, start_board).moves().at(0).score == 9);
-    CHECK(BookPage(book, board_of("f5")).moves().empty());
-    CHECK(BookPage(amended(book, parse_book("f5f6; games=1")), board_of("f5")).moves().size() == 1);
+    // Its one move is its own spare move.
+    CHECK(BookPage(book, board_of("f5")).moves().size() == 1);
+    CHECK(BookPage(amended(book, parse_book("f5f6; games=1")), board_of("f5")).moves().size() == 2);
 }
 
 TEST_CASE("learning a game leaves the imported positions past move 36 as they are") {

@@ -4,6 +4,7 @@
 
 #include "engine/book/book_formats.hpp"
 #include "engine/book/book_text.hpp"
+#include "engine/records/board_text.hpp"
 #include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
 
@@ -78,8 +79,8 @@ std::string page_of(const Book& book, Board board) {
     return join(lines, ", ");
 }
 
-/// Returns each record's value, after checking what Edax relies on: keys in their least form, and links that
-/// lead to a record whose value they negate.
+/// Returns each record's value, after checking what Edax relies on: keys in their least form, links that
+/// lead to a record whose value they negate, and a real leaf wherever a move has no link.
 std::map<Board, int> checked_edax_values(std::string_view file) {
     ByteReader reader(file.substr(38));
     std::map<Board, int> values;
@@ -91,11 +92,16 @@ std::map<Board, int> checked_edax_values(std::string_view file) {
         REQUIRE((canonical(board) == board && scores[1] <= scores[0] && scores[0] <= scores[2]));
         REQUIRE(values.emplace(board, scores[0]).second);
         const auto links = reader.get<std::array<std::uint8_t, 2>>()[0];
+        Bitboard unlinked = board.moves();
         for (int i = 0; i < links; ++i) {
             const int score = +reader.get<std::int8_t>();
-            targets.emplace_back(canonical(board.after(reader.get<Move>())), -score);
+            const auto move = reader.get<Move>();
+            if (move != Move::pass) unlinked &= ~bit(move);
+            targets.emplace_back(canonical(board.after(move)), -score);
         }
-        REQUIRE((reader.take(2)[0] != static_cast<char>(-127) || links > 0));
+        REQUIRE((reader.get<std::int8_t>() != -127 || links > 0));
+        const auto leaf = reader.get<Move>();
+        REQUIRE((unlinked == 0 || (leaf < Move::pass && contains(unlinked, leaf))));
     }
     CHECK(reader.at_end());
     CHECK(std::ranges::all_of(targets,
@@ -136,8 +142,9 @@ TEST_CASE("an Edax book comes through in any orientation, with passes, finished 
         const Book again = imported(book_format_named(format).write(book));
         CHECK(page_of(again, board_of("f5")) == "d6 1 c3, f6 -2");
         CHECK(page_of(again, board_of("c4")) == "e3 1 f6, c3 -2");
-        CHECK(page_of(again, before_move(early_pass)) == "f8 7 pass c3");
-        CHECK(page_of(again, before_move(wipe_out)) == "f4 64");
+        // For Edax these two get a leaf, which follows.
+        CHECK(page_of(again, before_move(early_pass)).starts_with("f8 7 pass c3"));
+        CHECK(page_of(again, before_move(wipe_out)).starts_with("f4 64"));
         CHECK(page_of(again, late) == "b8 0");
     }
     CHECK(BookPage(book, late).moves_and_spare().at(0).kind == ScoreKind::exact);
@@ -151,6 +158,33 @@ TEST_CASE(
     CHECK(page_of(book, before_move(early_pass)) == "f8 7 pass");
     CHECK(checked_edax_values(book_format_named("edax").write(book)).at(canonical(before_move(early_pass))) ==
           7);
+}
+
+TEST_CASE("an Edax book that Egaroucid wrote has its marks for a missing leaf or level") {
+    const Book book = imported(edax_file({edax_record(board_of("f5"), 1, {1, square("d6"), -126, 65}),
+                                          edax_record(board_of("f5d6"), -1, {-126, 65}, -1)}));
+    CHECK(page_of(book, board_of("f5")) == "d6 1");
+}
+
+TEST_CASE("Edax's text has no values, so they are backed up from its leaves") {
+    const auto line = [](std::string_view moves, std::string_view rest) {
+        return format_board({.board = board_of(moves)}) + std::string(rest);
+    };
+    const Book book =
+        imported(line("f5", ",21,F4,-6\n") + line("f5d6", ",21,C5,-3\n") + line("f5d6c3", ",21,D3,1\n"));
+    CHECK(page_of(book, board_of("f5")) == "d6 1 c3 d3, f4 -6");
+    CHECK_THROWS_WITH(std::ignore = read_book(line("f5", ",21,A1,0\n")),
+                      Contains("line 1: 'A1' is not a legal move"));
+}
+
+TEST_CASE("every record of an Edax export has a real leaf if some move has no link") {
+    for (const char* source : {"import edax-nomove-mark.txt", "add edax-nomove-game.txt --depth 6"}) {
+        const Run run =
+            shell(fmt::format("cp '{}'/edax-* .; outflank book {} --out b.book > /dev/null\n"
+                              "outflank book export b.book --to edax --standalone",
+                              project_file("tests/data/faults").string(), source));
+        CHECK_FALSE(checked_edax_values(run.out).empty());
+    }
 }
 
 TEST_CASE("each version of an Egaroucid book gives its values") {
@@ -229,7 +263,9 @@ TEST_CASE("an export has what the own book needs of the one below, without what 
     };
     for (const char* format : {"edax", "egaroucid"}) {
         const Book marked = exported("f5f6; mark=removed\nf5d6c3; mark=worse", format);
-        CHECK(page_of(marked, board_of("f5")) == "d6 -2 c3, f4 -7");
+        // For Edax, the marked position gets a leaf, with which the line goes on.
+        CHECK(page_of(marked, board_of("f5")).starts_with("d6 -2 c3"));
+        CHECK(page_of(marked, board_of("f5")).ends_with(", f4 -7"));
         CHECK(marked.own.size() == 4);
         CHECK(
             exported("---------------------------OX------XO--------------------------- X; depth=2 imported=3",
