@@ -17,14 +17,36 @@ void add_line(std::vector<Game>& lines, Game game) {
     lines.push_back(std::move(game));
 }
 
+/// Adds a line and its variations. `lead_in` has the moves that come before the line.
+void add_tree(std::vector<Game>& lines, const Game& lead_in, const Game& line) {
+    const auto up_to = [&](std::size_t plies) {
+        Game game = lead_in;
+        for (const Ply& ply : line.plies().first(plies)) game.play({.move = ply.move});
+        return game;
+    };
+    add_line(lines, up_to(line.plies().size()));
+    for (std::size_t ply = 0; ply < line.plies().size(); ++ply) {
+        for (const Game& variation : line.commentary(ply).variations) add_tree(lines, up_to(ply), variation);
+    }
+}
+
+/// Lists of openings for other programs have a column that turns a line off.
+bool is_turned_off(const Game& line) {
+    return std::ranges::any_of(line.info.unread,
+                               [](const Detail& cell) { return lower_case(cell.text) == "false"; });
+}
+
 /// In a list with names in it, any other word is more likely a misspelt name than a title.
-std::vector<Game> read_lines(std::string_view text) {
+std::vector<Game> read_lines(std::string_view text, std::vector<std::string>& notes) {
     const std::vector<std::string_view> rows = split(text, '\n');
     std::vector<Game> lines;
     if (std::ranges::none_of(
             rows, [](std::string_view row) { return moves_named(position_part(row)).has_value(); })) {
-        GameReader reader("the lines", text);
-        while (std::optional<Game> game = reader.next()) add_line(lines, std::move(*game));
+        GameReader reader("the lines", text,
+                          {.on_note = [&](const std::string& note) { notes.push_back(note); }});
+        while (const std::optional<Game> game = reader.next()) {
+            if (!is_turned_off(*game)) add_tree(lines, Game(game->start()), *game);
+        }
         return lines;
     }
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -37,7 +59,7 @@ std::vector<Game> read_lines(std::string_view text) {
 
 }  // namespace
 
-Repertoire::Repertoire(std::string_view text) : lines_(read_lines(text)) {
+Repertoire::Repertoire(std::string_view text) : lines_(read_lines(text, notes_)) {
     for (std::size_t line = 0; line < lines_.size(); ++line) {
         const Game& game = lines_[line];
         places_.try_emplace(canonical(game.last_position().board));

@@ -13,7 +13,8 @@ namespace outflank {
 /// The lines that a player wants to practise. They are matched by position, in any orientation.
 class Repertoire {
 public:
-    /// Reads a transcript or the name of an opening a line, or else games in any format.
+    /// Reads a transcript or the name of an opening a line, or else games in any format. Each variation
+    /// is a line too. A row of a table with the cell `false` is left out.
     explicit Repertoire(std::string_view text);
 
     /// The moves that keep to a line.
@@ -29,6 +30,9 @@ public:
 
     [[nodiscard]] bool contains(Board board) const { return places_.contains(canonical(board)); }
 
+    /// What the reader said of the text, such as that a column is not understood.
+    [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
     /// A transcript a line.
     [[nodiscard]] std::string text() const;
 
@@ -38,6 +42,7 @@ private:
         std::size_t ply;
     };
 
+    std::vector<std::string> notes_;
     std::vector<Game> lines_;
 
     /// For each position on a line, where each of its next positions first follows it.

@@ -62,6 +62,35 @@ std::optional<std::string> Framing::take(LineReader& reader) const {
     }
 }
 
+bool looks_like_json(std::string_view text, std::string_view key) {
+    text = trim(text);
+    if (text.starts_with("(;") || text.starts_with("[Event ")) return false;
+    if (text.starts_with('[')) text = trim(text.substr(1));
+    // After a title or a code fence it takes more than a brace, which also opens a comment in PGN.
+    const std::size_t later = text.find("\n{");
+    if (!text.starts_with('{') && later != std::string_view::npos &&
+        text.find(key, later) != std::string_view::npos)
+        text.remove_prefix(later + 1);
+    return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
+}
+
+std::optional<std::size_t> measure_object(std::string_view text) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\\') {
+            ++i;
+        } else if (text[i] == '"') {
+            in_string = !in_string;
+        } else if (!in_string && text[i] == '{') {
+            ++depth;
+        } else if (!in_string && text[i] == '}' && --depth == 0) {
+            return i + 1;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<double> to_modest_real(std::string_view text) {
     const std::optional<double> value = text.empty() ? std::nullopt : to_real(trim(text));
     return value && std::abs(*value) < largest_number ? value : std::nullopt;

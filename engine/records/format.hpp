@@ -74,6 +74,12 @@ struct Framing {
     [[nodiscard]] std::optional<std::string> take(LineReader& reader) const;
 };
 
+/// Whether text starts as JSON objects do. After a title, an object counts only if it has `key`.
+[[nodiscard]] bool looks_like_json(std::string_view text, std::string_view key);
+
+/// The `measure` for games that are JSON objects.
+[[nodiscard]] std::optional<std::size_t> measure_object(std::string_view text);
+
 /// Throws if text that lies between a format's games holds moves, which would be lost.
 void refuse_stray_moves(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
+#include "engine/records/egaroucid.hpp"
 #include "engine/records/ggf.hpp"
 #include "engine/records/grid.hpp"
 #include "engine/records/pasted.hpp"
@@ -21,6 +22,7 @@ namespace {
 /// The formats are tried in this order.
 constexpr auto game_formats = std::to_array<GameFormat>({
     {"wthor", ".wtb", looks_like_wthor, open_wthor, nullptr},
+    {"egaroucid", ".json", looks_like_egaroucid, open_egaroucid, nullptr},
     {"quest", ".json", looks_like_quest, open_quest, nullptr},
     {"pgn", ".pgn", looks_like_pgn, open_pgn, write_pgn},
     {"sgf", ".sgf", looks_like_sgf, open_sgf, write_sgf},
@@ -126,7 +128,7 @@ void GameReader::note_unread(const GameInfo& info) {
     const auto note = [&](const std::string& name, std::string_view text) {
         if (!input_->notes_given.insert(name).second) return;
         const std::string line = input_->line == 0 ? "" : fmt::format("line {}: ", input_->line);
-        input_->note(fmt::format("game {}: {}{} {} is not understood", number_, line, name, excerpt(text)));
+        input_->note(fmt::format("game {}: {}{} is not understood: {}", number_, line, name, excerpt(text)));
     };
     for (const auto& [name, text] : info.unread) note(name, text);
     if (info.date.find_first_not_of("?.-/0 ") != std::string::npos && Date(info.date).year() == 0)

@@ -7,6 +7,7 @@
 #include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/folding.hpp"
+#include "engine/records/move_line.hpp"
 
 namespace outflank {
 namespace {
@@ -88,9 +89,11 @@ bool looks_like_grid(std::string_view text) {
 GameSource open_grid(GameInput& input) {
     return [&reader = input.lines]() -> std::optional<Game> {
         std::vector<std::string> cells;
+        bool is_list_of_squares = true;  // A grid has a row with several zeros, for the centre.
         while (const std::optional<TextLine> line = reader.next()) {
             line->check_length();
             std::vector<std::string> row = cells_in(line->text);
+            is_list_of_squares = is_list_of_squares && (row.empty() || is_square_numbers(line->text));
             if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
             const std::string label = std::to_string(cells.size() / 8 + 1);
             if (row.size() == 10 && row.front() == label && row.back() == label) row.pop_back();
@@ -100,7 +103,9 @@ GameSource open_grid(GameInput& input) {
             if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());
             if (cells.size() >= square_count) break;
         }
-        return cells.empty() ? std::nullopt : std::optional(game_from_grid(cells));
+        if (cells.empty()) return std::nullopt;
+        if (is_list_of_squares && cells.size() != square_count) throw Error("{}", square_numbers_advice);
+        return game_from_grid(cells);
     };
 }
 

@@ -77,6 +77,7 @@ private:
         const std::string_view signs = take(repeats ? rest_.find_first_not_of(sign) : 1);
         const bool is_annotation = touches_move_ && (sign == '?' || sign == '!') && word_length(rest_) == 0;
         touches_move_ = is_annotation;
+        if (sign == '(' || sign == ')') is_in_brackets_ = sign == '(';
         if (signs == "--" && !rest_.starts_with('>')) {
             add_move(Move::pass);
         } else if (sign == '?' && !is_annotation) {
@@ -177,6 +178,9 @@ private:
             ++line_.squares;
             line_.has_pair = line_.has_pair || follows_square_;
             follows_square_ = true;
+            // Brackets amid bare moves hold a side line, which must not be played.
+            if (state_ == State::in_run && is_in_brackets_ && has_bare_move_) add_prose("(");
+            has_bare_move_ = has_bare_move_ || !is_in_brackets_;
             if (state_ == State::after && line_.typo.empty()) line_.typo = interruption_;
             if (state_ == State::before) state_ = State::in_run;
         }
@@ -234,12 +238,28 @@ private:
     std::vector<Move> found_;
     std::ptrdiff_t colons_ = 0;  ///< How many moves have had a colon in front, or -1 once one has not.
     bool is_labelled_ = false;
+    bool is_in_brackets_ = false;
+    bool has_bare_move_ = false;
     bool touches_move_ = false;
     bool follows_square_ = false;
     bool follows_prose_ = false;
 };
 
 }  // namespace
+
+bool is_square_numbers(std::string_view line) {
+    if (line.find_first_not_of("0123456789 \t,;[]()") != std::string_view::npos) return false;
+    std::string text(line);
+    std::ranges::replace_if(
+        text, [](char c) { return !is_digit(c); }, ' ');
+    std::vector<std::int64_t> numbers;
+    for (std::string_view rest = trim(text); !rest.empty();)
+        numbers.push_back(to_integer(take_word(rest)).value_or(INT64_MAX));
+    // The labels of a drawn board are in order, and a grid has zeros. WTHOR's h8 is 88.
+    if (numbers.size() < 4 || std::ranges::is_sorted(numbers)) return false;
+    std::ranges::sort(numbers);
+    return numbers.back() <= 88 && std::ranges::adjacent_find(numbers) == numbers.end();
+}
 
 MoveLine scan_moves(std::string_view text) {
     return MoveScanner(text).scan();

@@ -43,6 +43,11 @@ struct MoveLine {
     }
 };
 
+/// Whether a line is a game with a number for each square, such as `[19, 18, 37, 20]`.
+[[nodiscard]] bool is_square_numbers(std::string_view line);
+constexpr std::string_view square_numbers_advice =
+    "squares written as numbers are not read, since programs number them differently; write them as f5d6";
+
 /// `text` must have been through `fold_symbols`.
 [[nodiscard]] MoveLine scan_moves(std::string_view text);
 

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/drawing.hpp"
 #include "engine/records/folding.hpp"
@@ -27,6 +29,15 @@ bool remark_has_square(std::string_view comment) {
     return comment.starts_with(';') && std::ranges::any_of(split(comment, ';'), [](std::string_view field) {
                return !is_answer(field) && scan_moves(field).squares > 0;
            });
+}
+
+/// `Black:` may also label a move or a count of discs. A word that may be a mistyped move is a name only if it
+/// is written as one, as `Al` is, or stands among other details.
+bool is_name_after_colour(std::string_view text, bool follows_detail) {
+    const MoveLine found = scan_moves(text);
+    if (!found.moves.empty() || to_integer(text) || text.find(':') != std::string_view::npos) return false;
+    const bool is_capitalised = text.size() >= 2 && text[0] != to_lower(text[0]) && text[1] >= 'a' && text[1] <= 'z';
+    return follows_detail || (found.typo.empty() && (found.short_before.empty() || is_capitalised));
 }
 
 /// `Tiger` may be a title, and `Rose` a player. They are positions in a file of nothing but names, and in a
@@ -62,6 +73,7 @@ std::optional<Passage> PassageReader::next(bool may_wait) {
     if (!passage.fault.empty()) return passage;
     try {
         if (text_.find('0') != std::string::npos) refuse_hexadecimal(text_);
+        if (is_square_numbers(text_)) throw Error("{}", square_numbers_advice);
         if (is_board_line()) {
             read_board(passage);
         } else if (!is_decoration(text_)) {
@@ -91,7 +103,7 @@ bool PassageReader::advance(bool may_wait) {
         } catch (const Error& error) {
             current_.fault = error.what();
         }
-        if (!text_.empty() || current_.is_row || !current_.fault.empty()) return true;
+        if (!text_.empty() || current_.is_row || current_.is_detail() || !current_.fault.empty()) return true;
         follows_break_ = true;
     }
     return false;
@@ -104,9 +116,11 @@ void PassageReader::take_line() {
     if (row.is_heading) return;
     if (row.has_other_moves)
         input_->note_once(line.number, "another column holds moves too, and is not played");
-    if (!row.game) join_split_square();
+    if (!row.game && take_detail()) return;
+    if (!row.game && !has_records()) join_split_square();
     current_.is_row = row.game.has_value();
-    current_.info = std::move(row.info);
+    current_.details = std::move(row.details);
+    current_.stray_cells = std::move(row.stray_cells);
 
     const std::string whole = fold_symbols(row.game ? *row.game : line.text);
     text_ = position_part(whole);
@@ -125,6 +139,35 @@ void PassageReader::take_line() {
     }
 }
 
+/// Reads a line such as `Black: Ada Moss`, or one more line of the notes that follow `Notes:`.
+bool PassageReader::take_detail() {
+    const std::optional<DetailKind> before = std::exchange(last_detail_, std::nullopt);
+    const std::string_view raw = current_.line.text;
+    if (has_records() || (before != DetailKind::comment && raw.find(':') == std::string_view::npos))
+        return false;
+    const std::string line = as_utf8(raw);
+    const std::size_t colon = line.find(':');
+    Detail detail{std::string(trim(line.substr(0, colon))), std::string(trim(line.substr(colon + 1)))};
+    std::optional<DetailKind> kind = colon == std::string::npos ? std::nullopt : kind_of_detail(detail.name);
+    const std::string value = fold_symbols(kind ? detail.text : line);
+    const MoveLine found = scan_moves(value);
+    const bool is_game = (found.has_pair && found.prose.empty()) || starts_with_board(value);
+    if (!kind) {
+        if (before != DetailKind::comment || is_game || trim(line).empty()) return false;
+        kind = DetailKind::comment;
+        detail = {"notes", std::string(trim(line))};
+    } else if (line.starts_with('#') || line.starts_with('%')) {
+        return false;
+    } else if (kind == DetailKind::black || kind == DetailKind::white) {
+        if (is_game || !is_name_after_colour(value, before.has_value())) return false;
+    } else if (kind != DetailKind::comment ? found.has_pair || is_game : is_game && !before) {
+        return false;
+    }
+    last_detail_ = kind;
+    current_.details = {std::move(detail)};
+    return true;
+}
+
 /// A long transcript may have been wrapped between the letter and the digit of a square.
 void PassageReader::join_split_square() {
     std::string& text = current_.line.text;
@@ -141,7 +184,7 @@ void PassageReader::join_split_square() {
 
 bool PassageReader::advance_in_drawing(bool may_wait) {
     while (advance(may_wait || may_look_ahead())) {
-        is_held_ = current_.is_row || !current_.fault.empty();
+        is_held_ = current_.is_row || current_.is_detail() || !current_.fault.empty();
         if (is_held_) return false;
         if (!is_decoration(text_)) return true;
     }

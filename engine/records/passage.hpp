@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/records/details.hpp"
 #include "engine/records/format.hpp"
 #include "engine/records/move_line.hpp"
 #include "engine/records/table.hpp"
@@ -15,12 +16,17 @@ struct Passage {
     std::optional<Position> board{};
     MoveLine moves{};
     std::string fault{};  ///< Why it cannot be read. Such a passage starts a game, as a board does.
-    GameInfo info{};
+
+    /// A row's other cells, or else what a line such as `Black: Ada Moss` says.
+    std::vector<Detail> details{};
+    std::string stray_cells{};
     bool is_row = false;
     bool is_drawn = false;       ///< It takes up several lines.
     bool follows_break = false;  ///< A blank line, a comment or prose comes before it.
 
     [[nodiscard]] bool has_own_start() const { return board || !fault.empty(); }
+
+    [[nodiscard]] bool is_detail() const { return !is_row && !details.empty(); }
 
     /// Whether it has nothing like a move or a board.
     [[nodiscard]] bool is_prose() const {
@@ -37,9 +43,13 @@ public:
 
     [[nodiscard]] bool has_buffered_text() const { return is_held_ || input_->lines.has_buffered_text(); }
 
+    /// Whether the text is a table with a game in each row.
+    [[nodiscard]] bool has_records() const { return table_ && table_->has_records(); }
+
 private:
     bool advance(bool may_wait);
     void take_line();
+    bool take_detail();
     bool advance_in_drawing(bool may_wait);
     void join_split_square();
     [[nodiscard]] bool may_look_ahead() const { return !input_->is_live || has_buffered_text(); }
@@ -54,6 +64,7 @@ private:
     std::string text_;      ///< That line, folded and without its comment.
     bool is_held_ = false;  ///< That line is to be read again.
     bool follows_break_ = false;
+    std::optional<DetailKind> last_detail_;  ///< That of the line before, if it was a detail.
     std::optional<Colour> announced_mover_;  ///< Prose before a board may name the side to move.
 };
 

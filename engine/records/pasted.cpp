@@ -132,7 +132,9 @@ private:
                             excerpt(word.empty() ? trim(passage.line.text) : word));
             }
             play_line(*game, passage.moves);
-            if (is_first) game->info = passage.info;
+            add_details(*game, passage.details, "column");
+            if (!passage.stray_cells.empty())
+                game->info.unread.push_back({"a row that does not fit the columns", passage.stray_cells});
         } catch (const Error& error) {
             fault = error.what();
         }
@@ -173,6 +175,14 @@ struct Reading {
     [[nodiscard]] auto merit() const { return std::tuple(is_legal, moves, is_legal && follows_labels); }
 };
 
+/// `White: resigns` names no player, so a name counts only beside the opponent's.
+std::vector<Detail> with_only_paired_names(std::vector<Detail> details) {
+    const auto is_name = [](const Detail& each) { return kind_of_detail(each.name) <= DetailKind::white; };
+    if (std::ranges::count_if(details, is_name) == 1)
+        std::ranges::find_if(details, is_name)->name += " alone";
+    return details;
+}
+
 class PastedReader {
 public:
     explicit PastedReader(GameInput& input) : input_(&input), reader_(input) {}
@@ -181,19 +191,28 @@ public:
         if (!division_) decide();
         GameDraft draft{.previous = previous_, .may_have_title = !refuses_prose_};
         const bool is_by_line = division_ == Division::lines;
+        std::vector<Detail> details;
         while (!(is_by_line && draft.game) && fill(draft.title || !is_by_line || !input_->is_hurried)) {
             const Passage& passage = waiting_.front();
+            if (passage.is_detail()) {
+                if (draft.game && !belongs_to_game_before(passage, details)) break;
+                take_detail(details);
+                continue;
+            }
             const bool counts = !passage.is_prose() || refuses_prose_;
-            if (!counts && passage.is_row) input_->note_once(passage.line.number, "the row holds no game");
+            if (!counts && passage.is_row)
+                input_->note(fmt::format("line {}: the row holds no game", passage.line.number));
             if (counts && draft.ends_before(passage, *division_)) break;
             if (counts) draft.add(passage);
             if (is_by_line) input_->line_text = std::move(waiting_.front().line.text);
             waiting_.pop_front();
         }
+        if (is_by_line) take_closing_details(details);
         const bool has_game = draft.finish();
         previous_ = draft.as_previous();
         input_->line = draft.last_line;
         if (!draft.fault.empty()) throw Error("{}", draft.fault);
+        if (has_game) add_details(*draft.game, with_only_paired_names(std::move(details)), "line");
         if (draft.title && draft.title->moves.has_moves_or_typo())
             input_->note_once(draft.title->line.number,
                               "the line is taken for a title, and nothing in it is played");
@@ -204,6 +223,33 @@ public:
     }
 
 private:
+    void take_detail(std::vector<Detail>& details) {
+        details.push_back(std::move(waiting_.front().details.front()));
+        waiting_.pop_front();
+    }
+
+    /// A file has its details either before each game or after it. A result or notes may follow in both.
+    [[nodiscard]] bool belongs_to_game_before(const Passage& passage,
+                                              const std::vector<Detail>& known) const {
+        const std::optional<DetailKind> kind = kind_of_detail(passage.details.front().name);
+        const auto is_same = [&](const Detail& each) { return kind_of_detail(each.name) == kind; };
+        return details_follow_ || kind == DetailKind::comment ||
+               (kind >= DetailKind::result && std::ranges::none_of(known, is_same));
+    }
+
+    void take_closing_details(std::vector<Detail>& details) {
+        while (has_details_ && !input_->is_live && fill(true)) {
+            const Passage& passage = waiting_.front();
+            if (passage.is_detail() && belongs_to_game_before(passage, details)) {
+                take_detail(details);
+            } else if (!passage.is_detail() && passage.is_prose() && !passage.is_row && !refuses_prose_) {
+                waiting_.pop_front();
+            } else {
+                return;
+            }
+        }
+    }
+
     /// Returns whether a passage is waiting.
     bool fill(bool may_wait) { return !waiting_.empty() || take_passage(may_wait); }
 
@@ -234,21 +280,28 @@ private:
             if (!passage.is_prose()) passages.push_back(&passage);
         }
         std::string ambiguity;
-        const Division division =
-            input_->options.division ? *input_->options.division : choose(passages, is_whole_file, ambiguity);
+        const std::optional<Division> given =
+            reader_.has_records() ? Division::lines : input_->options.division;
+        const Division division = given ? *given : choose(passages, is_whole_file, ambiguity);
         const bool is_list =
             division == Division::lines && std::ranges::none_of(waiting_, &Passage::is_drawn);
         if (!is_list && std::exchange(input_->is_live, false)) return decide();
         division_ = division;
         if (!ambiguity.empty()) input_->note(ambiguity);
         input_->is_by_line = is_list;
+        const auto detail = std::ranges::find_if(waiting_, &Passage::is_detail);
+        has_details_ = detail != waiting_.end();
+        details_follow_ = has_details_ && std::any_of(waiting_.begin(), detail, [](const Passage& each) {
+                              return !each.is_prose() && !may_be_title(each);
+                          });
 
         // In a list that is being answered, a line of prose gets an answer too, unless the file has titles.
         const auto games = std::ranges::count_if(passages, [](auto* each) { return !may_be_title(*each); });
         const bool is_table = std::ranges::any_of(waiting_, &Passage::is_row);
         has_title_ = games > 0 && (is_table || waiting_.front().is_prose() || may_be_title(waiting_.front()));
         refuses_prose_ = input_->options.is_query && is_list && !has_title_ && games != 1;
-        const auto prose = std::ranges::find_if(waiting_, &Passage::is_prose);
+        const auto prose = std::ranges::find_if(
+            waiting_, [](const Passage& each) { return each.is_prose() && !each.is_detail(); });
         if (input_->options.is_query && is_list && !refuses_prose_ && !is_table && prose != waiting_.end())
             input_->note_once(prose->line.number, "the line holds no position, and gets no answer");
     }
@@ -297,6 +350,8 @@ private:
     std::size_t sampled_bytes_ = 0;
     std::optional<Division> division_;
     bool has_title_ = false;
+    bool has_details_ = false;
+    bool details_follow_ = false;  ///< Lines of details come after their game.
     bool refuses_prose_ = false;
     PreviousGame previous_ = PreviousGame::none;
 };

@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/records/fen.hpp"
+#include "engine/records/move_line.hpp"
 #include "engine/records/pgn_moves.hpp"
 #include "engine/records/result.hpp"
 
@@ -52,6 +53,8 @@ struct PgnRecord {
     std::string moves;
     std::size_t size = 0;
     bool in_comment = false;
+    bool has_move = false;
+    int open_brackets = 0;
     bool has_gap = false;  ///< A blank line has followed the tags.
     std::string first_tag;
 
@@ -60,9 +63,21 @@ struct PgnRecord {
         return !moves.empty() || (tags.contains(tag) && (has_gap || (tag == first_tag && tags.size() > 1)));
     }
 
-    /// A game without tags may follow the result of another.
+    /// A game without tags starts at its first move number, or at any move after a result.
     [[nodiscard]] bool ends_before_moves(std::string_view line) const {
-        return !in_comment && line.starts_with("1.") && !closing_result(moves).empty();
+        if (in_comment || !line.starts_with("1.")) return false;
+        return !closing_result(moves).empty() ||
+               (has_move && open_brackets == 0 && !line.starts_with("1..") && !line.starts_with("1. ."));
+    }
+
+    void follow_brackets(std::string_view text) {
+        for (const char c : text) {
+            if (c == '{' || c == '}') in_comment = c == '{';
+            if (in_comment) continue;
+            if (c == ';') return;
+            open_brackets += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+            has_move = has_move || is_letter(c);
+        }
     }
 
     void add(std::string_view text, bool has_tags) {
@@ -72,9 +87,9 @@ struct PgnRecord {
         }
         has_gap = has_gap || (text.empty() && !has_tags && !tags.empty());
         if (text.empty() || (text.starts_with('%') && !in_comment)) return;
-        if (tags.empty() && moves.empty() && !text.starts_with("1.")) return refuse_stray_moves(text);
-        if (const std::size_t brace = text.find_last_of("{}"); brace != std::string_view::npos)
-            in_comment = text[brace] == '{';
+        if (tags.empty() && moves.empty() && !text.starts_with("1.") && !text.starts_with('{'))
+            return refuse_stray_moves(text);
+        follow_brackets(text);
         (moves += text) += '\n';
     }
 };
@@ -225,16 +240,38 @@ std::string pgn_heading(const Game& game, std::string_view result) {
     return text;
 }
 
+/// Numbered moves are PGN, even without tags, if they have a comment in braces, a glyph or a numbered
+/// variation.
+bool is_pgn_without_tags(std::string_view text) {
+    const std::size_t first = text.find("1.");
+    if (first == std::string_view::npos || (first > 0 && !is_space(text[first - 1])) ||
+        text.find("(;") != std::string_view::npos)
+        return false;
+    const std::string_view before = text.substr(0, first);
+    if (!trim(before.substr(before.find_last_of("\r\n}") + 1)).empty()) return false;
+    text.remove_prefix(first);
+    if (!scan_moves(text.substr(0, text.find_first_of("{($"))).opens_from(start_board)) return false;
+    for (std::size_t at = text.find_first_of("{($"); at != std::string_view::npos;
+         at = text.find_first_of("{($", at + 1)) {
+        const std::string_view inside = trim(text.substr(at + 1, 12));
+        const std::size_t digits = std::min(inside.find_first_not_of("0123456789"), inside.size());
+        const bool is_numbered =
+            digits > 0 && inside.substr(digits).starts_with('.') && scan_moves(inside).squares > 0;
+        if (text[at] == '{' || (text[at] == '$' ? digits > 0 : is_numbered)) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 bool looks_like_pgn(std::string_view text) {
     // A comment in SGF may quote a tag.
     if (trim(text).starts_with("(;")) return false;
-    return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
-        if (!trim(line).starts_with('[')) return false;
-        const std::string decoded = as_utf8(trim(line));
-        return take_tag(line = decoded).has_value();
-    });
+    return is_pgn_without_tags(text) || std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+               if (!trim(line).starts_with('[')) return false;
+               const std::string decoded = as_utf8(trim(line));
+               return take_tag(line = decoded).has_value();
+           });
 }
 
 GameSource open_pgn(GameInput& input) {

@@ -10,23 +10,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::optional<std::size_t> measure_object(std::string_view text) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\\') {
-            ++i;
-        } else if (text[i] == '"') {
-            in_string = !in_string;
-        } else if (!in_string && text[i] == '{') {
-            ++depth;
-        } else if (!in_string && text[i] == '}' && --depth == 0) {
-            return i + 1;
-        }
-    }
-    return std::nullopt;
-}
-
 const Json* find_in(const Json& value, const char* pointer) {
     const Json::json_pointer place(pointer);
     return value.contains(place) ? &value.at(place) : nullptr;
@@ -94,15 +77,7 @@ Game read_quest(std::string_view text) {
 }  // namespace
 
 bool looks_like_quest(std::string_view text) {
-    text = trim(text);
-    if (text.starts_with("(;") || text.starts_with("[Event ")) return false;
-    if (text.starts_with('[')) text = trim(text.substr(1));
-    // After a title or a code fence it takes more than a brace, which also opens a comment in PGN.
-    const std::size_t later = text.find("\n{");
-    if (!text.starts_with('{') && later != std::string_view::npos &&
-        text.find("\"position\"", later) != std::string_view::npos)
-        text.remove_prefix(later + 1);
-    return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
+    return looks_like_json(text, "\"position\"");
 }
 
 GameSource open_quest(GameInput& input) {

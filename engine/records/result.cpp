@@ -59,12 +59,12 @@ std::optional<StatedResult> to_winner(std::string_view text) {
 
 std::optional<StatedResult> to_result(std::string_view text, bool is_over) {
     if (std::ranges::find(drawn_results, text) != drawn_results.end())
-        return StatedResult{.margin = 0, .is_exact = !is_over || text == "0", .counts_komi = true};
-    // A number without a sign may be a margin or Black's discs.
-    if (text.starts_with('+') || text.starts_with('-')) {
+        return StatedResult{.margin = 0, .is_exact = !is_over, .counts_komi = true};
+    // A number without a sign may be a margin or Black's discs. Data sets name the winner as 1 or -1.
+    if (text.starts_with('+') || text.starts_with('-') || text == "1") {
         const std::optional<double> margin = to_modest_real(text);
         if (!margin || std::abs(*margin) > square_count) return std::nullopt;
-        return StatedResult{.margin = *margin, .is_exact = true};
+        return StatedResult{.margin = *margin, .is_exact = std::abs(*margin) != 1};
     }
     return is_digit(text.front()) ? to_disc_counts(text, is_over) : to_winner(text);
 }

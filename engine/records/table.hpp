@@ -15,7 +15,8 @@ namespace outflank {
 struct TableRow {
     /// The row's game. There is none if the row does not fit the table, and is to be read as plain text.
     std::optional<std::string> game{};
-    GameInfo info{};
+    std::vector<Detail> details{};  ///< The other cells, each under its heading or its number.
+    std::string stray_cells{};      ///< The other cells, if they are not under their headings.
     bool is_heading = false;
     bool has_other_moves = false;  ///< A column with another heading holds moves too.
 };
@@ -25,24 +26,30 @@ public:
     /// Finds the separator and the column of games in the start of a file, if that is a table.
     [[nodiscard]] static std::optional<Table> detect(std::string_view sample);
 
+    /// Whether each row is a game by itself. If not, the rows may be a score sheet, with a move or two each.
+    [[nodiscard]] bool has_records() const { return has_records_; }
+
     /// Reads the row that starts on `line`. If a quoted cell runs on, more lines are taken from `reader`.
     [[nodiscard]] TableRow read_row(TextLine& line, LineReader& reader);
 
 private:
     using Cells = std::vector<std::string>;
 
-    [[nodiscard]] static std::optional<Table> fit(std::string_view sample, char separator);
+    [[nodiscard]] static std::optional<Table> fit(const std::vector<Cells>& rows, char separator);
     [[nodiscard]] bool choose_columns(std::span<const Cells> rows);
-    [[nodiscard]] std::string game_in(const Cells& cells) const;
-    [[nodiscard]] std::string cell_under(const Cells& cells,
-                                         std::initializer_list<std::string_view> names) const;
+    [[nodiscard]] bool looks_like_records(std::span<const Cells> rows) const;
+    [[nodiscard]] std::optional<std::size_t> side_column(const Cells& cells) const;
+    [[nodiscard]] std::optional<TableRow> fitting_row(const Cells& cells) const;
+    [[nodiscard]] TableRow misfit_row(Cells cells) const;
 
     char separator_ = ',';
     std::size_t width_ = 0;
     std::size_t column_ = 0;                   ///< It holds the moves, or else the boards.
     std::optional<std::size_t> start_column_;  ///< It holds the boards from which those moves are played.
-    Cells heading_;                            ///< It is in lower case, and empty unless it names the column.
-    Cells first_row_;                          ///< A heading that does not name it is only skipped.
+    Cells heading_;                            ///< It is empty if the table has none.
+    bool names_column_ = false;                ///< The heading says which column has the games.
+    bool has_rows_ = false;                    ///< The sample has a row with a game.
+    bool has_records_ = false;
     bool has_met_heading_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include "engine/database/schema.hpp"
 #include "engine/game/orientation.hpp"
 #include "engine/records/game_file.hpp"
+#include "engine/records/loss.hpp"
 #include "engine/records/pgn.hpp"
 #include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
@@ -30,14 +31,14 @@ Game game_between(std::string_view moves, std::string black, std::string white) 
 std::vector<Game> varied_games(Random& random) {
     const std::vector<std::string_view> starts{"", "f5d6c3d3c4", "f5d6c4d3c3", "f5f6", forced_pass_game};
     std::vector<Game> games;
-    for (int i = 0; i < 90; ++i) {
+    for (int i = 0; games.size() < 90; ++i) {
         Game game = parse_position(starts[random.below(starts.size())]);
         const Game rest = random_game(random, i % 7 == 0 ? 55 : 0, game.position());
         for (const Ply& ply : rest.plies()) game.play(ply);
         game = turned(game, symmetries[random.below(symmetries.size())]);
         game.info = {.event = std::to_string(i), .date = i % 9 == 0 ? "" : std::to_string(2000 + i % 4)};
         game.info.names = {random.below(2) == 0 ? "Ann" : "Ben", random.below(2) == 0 ? "Ann" : "Cy"};
-        games.push_back(game);
+        if (std::ranges::find(games, moves_key(game), moves_key) == games.end()) games.push_back(game);
     }
     return games;
 }

@@ -7,11 +7,11 @@
 namespace outflank::test {
 namespace {
 
-/// Tells each game, `!` and each error, and `?` and each note, a line each.
+/// Tells each game, `!` and each error, and `?` and each note on the moves, a line each.
 std::string account_of(std::string_view text, std::optional<Division> division = {}) {
     std::string account;
     GameReader reader("t", text, {.division = division, .on_note = [&](const std::string& note) {
-                                      account += '?' + note + '\n';
+                                      if (!has(note, "not understood")) account += '?' + note + '\n';
                                   }});
     for (;;) {
         try {
