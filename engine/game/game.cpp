@@ -47,7 +47,6 @@ void Game::append(const Ply& ply) {
     positions_.push_back(position().after(ply.move));
     ++cursor_;
     info.dealt_moves = std::min(info.dealt_moves, move_number(cursor_ - 1) - 1);
-    info.annotations.clear();
     info.result.reset();
     info.perfect_result.reset();
     info.ending = Ending::played_out;

@@ -25,13 +25,6 @@ struct PerfectResult {
     int empties;
 };
 
-/// What an analysis says of one ply. The scores are for its mover.
-struct Annotation {
-    double score;
-    double best_score;
-    std::vector<Move> better_line{};  ///< It starts with the better move, and is empty if there is none.
-};
-
 class Game;
 
 /// What a record says about one ply, besides its score and time.
@@ -61,11 +54,10 @@ struct GameInfo {
     Ending ending = Ending::played_out;
     ByColour<std::optional<double>> ratings{};
     std::optional<PerfectResult> perfect_result{};
-    int dealt_moves = 0;                    ///< So many moves at the start were chosen by neither player.
-    std::vector<Annotation> annotations{};  ///< There is one for each ply, or none.
-    std::string comment{};                  ///< It comes before the first move.
-    std::vector<Detail> tags{};             ///< What has no field here, under its name in PGN.
-    std::vector<Detail> unread{};           ///< What the reader did not understand, and no writer writes.
+    int dealt_moves = 0;           ///< So many moves at the start were chosen by neither player.
+    std::string comment{};         ///< It comes before the first move.
+    std::vector<Detail> tags{};    ///< What has no field here, under its name in PGN.
+    std::vector<Detail> unread{};  ///< What the reader did not understand, and no writer writes.
 };
 
 /// Some home-made programs start with Black on d4 and e5.

@@ -15,9 +15,6 @@ Game turned(const Game& game, Symmetry turn) {
         for (const Game& line : said.variations) result.add_variation(ply, turned(line, turn));
     }
     result.info = game.info;
-    for (Annotation& annotation : result.info.annotations) {
-        for (Move& move : annotation.better_line) move = turn(move);
-    }
     return result;
 }
 

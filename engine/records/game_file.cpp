@@ -205,19 +205,6 @@ GameEncoder::GameEncoder(const GameFormat& format, const std::optional<std::file
 }
 
 std::string GameEncoder::encode(const Game& game) {
-    if (!game.info.annotations.empty()) {
-        Game copy = game;
-        for (std::size_t ply = 0; ply < game.info.annotations.size(); ++ply) {
-            const Annotation& annotation = game.info.annotations[ply];
-            copy.set_score(ply, annotation.score);
-            Game line(game.position_before(ply));
-            for (const Move move : annotation.better_line) line.play({.move = move});
-            if (!line.plies().empty()) line.set_score(0, annotation.best_score);
-            copy.add_variation(ply, std::move(line));
-        }
-        copy.info.annotations.clear();
-        return encode(copy);
-    }
     return wthor_ ? wthor_->record(game) : format_.write(game);
 }
 

@@ -95,6 +95,16 @@ TEST_CASE("WTHOR's games are stored once from either file, and a later import br
     CHECK(run.out == "954 in all\n954 in all\n");
 }
 
+TEST_CASE("db games replaces a file with other games only by force, and fails if it writes no file") {
+    const Run run = shell(R"(
+        outflank db import - > /dev/null; echo f5f4e3 > kept.txt
+        outflank db games --player Cy -o kept.txt; echo $?; cat kept.txt
+        outflank db games --years 1990 -o kept.txt --force; echo $?
+        outflank db games --player Cy -o kept.txt --force; cat kept.txt)",
+                          three_games);
+    CHECK(run.out == "1\nf5f4e3\n1\nf5f6e6\n");
+}
+
 TEST_CASE("db positions gives boards for solve, within a range of scores") {
     const Run run = shell(R"(
         outflank match --player sirius,depth=1 --player vega --games 12 --openings random:8 --seed 1 --out m.ggf > /dev/null

@@ -124,7 +124,8 @@ int write_games(const Arguments& arguments) {
          .options = with_database_flag(
              with_filter_flags({{"position", "P", "Only the games that reach this position."},
                                 {"to", "FORMAT", "As for convert (default: by OUT's extension, or moves)."},
-                                out_option("Where to write (default: stdout).")}))},
+                                out_option("Where to write (default: stdout)."),
+                                force_option()}))},
         arguments);
     const std::optional<Position> position = position_of(line);
     const Settings settings = settings_of(line);
@@ -132,11 +133,11 @@ int write_games(const Arguments& arguments) {
     const GameDatabase database = open_database(database_file(settings.black.practice));
     check_output(out, files_read(line, settings, ""));
     if (out == "-") exit_when_output_closes();
-    GameOutput output(output_format(line), out);
+    GameOutput output(output_format(line), out, replace_of(line));
     const std::vector<std::int64_t> ids = database.game_ids(
         position ? std::optional(position->board) : std::nullopt, filter_for(database, line));
     if (ids.empty()) print_diagnostic("outflank: no game fits, so nothing is written");
-    int status = 0;
+    int status = ids.empty() && out != "-" ? 1 : 0;
     for (const std::int64_t id : ids) {
         try {
             output.add(database.game(id));
