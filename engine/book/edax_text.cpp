@@ -12,25 +12,32 @@ namespace {
 
 constexpr int no_value = -127;
 
-std::vector<std::string_view> edax_fields(std::string_view line) {
-    line = trim(line.substr(0, line.find_first_of("%#")));
-    return line.empty() ? std::vector<std::string_view>{} : split(line, ',');
+/// A spreadsheet may have added quotes or empty fields, or changed the commas.
+std::vector<std::string> edax_fields(std::string_view line) {
+    std::string text(line.substr(0, line.find_first_of("%#")));
+    std::erase(text, '"');
+    std::ranges::replace_if(
+        text, [](char c) { return c == ';' || c == '\t'; }, ',');
+    std::vector<std::string> fields;
+    for (const std::string_view field : split(text, ',')) fields.emplace_back(trim(field));
+    while (!fields.empty() && fields.back().empty()) fields.pop_back();
+    return fields;
 }
 
-ForeignRecord parse_edax_line(std::vector<std::string_view> fields) {
+ForeignRecord parse_edax_line(const std::vector<std::string>& fields) {
     if (fields.size() != 4)
         throw Error("a line has a board, a level, a move and a score, with commas between them");
-    ForeignRecord record{
-        .board = take_board(fields[0]).board,
-        .value = no_value,
-        .level = at_place("level", [&] { return parse_int(trim(fields[1]), 0, greatest_depth); })};
-    if (!trim(fields[0]).empty() || !is_from_a_game(record.board)) throw Error("no game has such a board");
-    const int score = at_place("score", [&] { return parse_int(trim(fields[3]), no_value, -no_value); });
+    std::string_view board = fields[0];
+    ForeignRecord record{.board = take_board(board).board,
+                         .value = no_value,
+                         .level = at_place("level", [&] { return parse_int(fields[1], 0, greatest_depth); })};
+    if (!trim(board).empty() || !is_from_a_game(record.board)) throw Error("no game has such a board");
+    const int score = at_place("score", [&] { return parse_int(fields[3], no_value, -no_value); });
     if (!is_in_range(score)) {
         if (std::abs(score) != -no_value) throw Error("{} is not a score", score);
         return record;
     }
-    const Move move = to_move(trim(fields[2])).value_or(Move::none);
+    const Move move = to_move(fields[2]).value_or(Move::none);
     if (!record.board.is_over() && !is_legal(record.board, move))
         throw Error("{} is not a legal move", excerpt(fields[2]));
     record.value = score;
@@ -60,9 +67,9 @@ void back_up_values(std::vector<ForeignRecord>& records) {
 
 bool is_edax_text(std::string_view text) {
     for (const std::string_view line : split(text.substr(0, 4096), '\n')) {
-        const std::vector<std::string_view> fields = edax_fields(line);
+        const std::vector<std::string> fields = edax_fields(line);
         if (!fields.empty() && starts_with_board(fields[0]))
-            return fields.size() > 1 && to_integer(trim(fields[1]));
+            return fields.size() > 1 && to_integer(fields[1]);
     }
     return false;
 }
@@ -72,7 +79,7 @@ ImportedBook parse_edax_text(std::string_view text) {
     std::size_t number = 0;
     for (const std::string_view line : split(text, '\n')) {
         ++number;
-        const std::vector<std::string_view> fields = edax_fields(line);
+        const std::vector<std::string> fields = edax_fields(line);
         if (!fields.empty())
             records.push_back(
                 at_place(fmt::format("line {}", number), [&] { return parse_edax_line(fields); }));

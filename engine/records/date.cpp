@@ -6,6 +6,7 @@
 #include <fmt/chrono.h>
 
 #include "engine/base/text.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
 #include "engine/records/folding.hpp"
 
@@ -22,7 +23,7 @@ constexpr bool is_year(int number) {
 
 /// Modern Othello dates from 1971.
 constexpr int full_year(int number) {
-    if (number >= 100) return number;
+    if (number < 0 || number >= 100) return number;
     return number + (number < 70 ? 2000 : 1900);
 }
 
@@ -104,6 +105,7 @@ std::vector<int> in_iso_order(const DateWords& words) {
 }  // namespace
 
 Date::Date(std::string_view text) {
+    if (std::ranges::none_of(text, is_digit) && is_ascii(text)) return;
     const DateWords words(with_separators(lower_case(trim(fold_symbols(text)))));
     const std::vector<int> found = in_iso_order(words);
     if (found.empty() || !is_year(found.front())) return;

@@ -6,6 +6,7 @@
 
 #include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
+#include "engine/records/folding.hpp"
 #include "engine/records/format.hpp"
 #include "engine/records/result.hpp"
 
@@ -42,6 +43,10 @@ constexpr auto detail_names = std::to_array<DetailNames>({
 });
 
 using TextsByKind = std::map<DetailKind, std::string>;
+
+bool is_numeric(DetailKind kind) {
+    return kind >= DetailKind::black_rating && kind != DetailKind::result && kind != DetailKind::comment;
+}
 
 /// A program may count the discs of a game that is still going on, which is no result.
 std::string result_from_discs(const Game& game, const std::string& black, const std::string& white) {
@@ -91,12 +96,12 @@ void add_details(Game& game, std::span<const Detail> details, std::string_view n
     for (const auto& [name, text] : details) {
         if (text.empty()) continue;
         const std::optional<DetailKind> kind = kind_of_detail(name);
-        const bool is_number =
-            kind == DetailKind::black_rating || kind == DetailKind::white_rating || kind == DetailKind::komi;
+        const std::string value = kind && is_numeric(*kind) ? fold_symbols(text) : std::string(trim(text));
         if (kind == DetailKind::comment) {
             for (const std::string_view line : split(text, '\n'))
                 info.comment += (info.comment.empty() ? "" : "\n") + std::string(trim(one_line(line)));
-        } else if (!kind || (is_number && !to_modest_real(text)) || !texts.emplace(*kind, text).second) {
+        } else if (!kind || (is_numeric(*kind) && !to_modest_real(value)) ||
+                   !texts.emplace(*kind, value).second) {
             info.unread.push_back({fmt::format("the {} {}", noun, excerpt(name)), text});
         }
     }

@@ -54,6 +54,16 @@ bool may_be_list(LineReader& lines) {
     return !opens_record && recognised(sample).name == "moves";
 }
 
+/// Text that was copied from a terminal may have codes such as `ESC[32m` around a name.
+std::string without_colour_codes(std::string text) {
+    for (std::size_t at = text.find("\x1b["); at != std::string::npos; at = text.find("\x1b[", at)) {
+        const std::size_t end = text.find_first_not_of("0123456789;", at + 2);
+        if (end == std::string::npos || text[end] != 'm') break;
+        text.erase(at, end + 1 - at);
+    }
+    return text;
+}
+
 bool can_write(const GameFormat& format) {
     return format.write != nullptr || format.name == "wthor";
 }
@@ -119,7 +129,7 @@ std::optional<Game> GameReader::take_game() {
     // Whatever is done with a name, it cannot then steer a terminal.
     GameInfo& info = game->info;
     for (std::string* text : {&info.event, &info.place, &info.date, &info.names.black, &info.names.white})
-        *text = one_line(*text);
+        *text = one_line(without_colour_codes(std::move(*text)));
     if (!input_->options.is_query) note_unread(info);
     return game;
 }

@@ -100,6 +100,9 @@ void read_ggf_result(GameInfo& info, std::string_view text) {
 }
 
 void read_header_tag(GameInfo& info, std::string_view tag, std::string_view value) {
+    constexpr std::string_view known_tags = " GM TY KB KW KM PC EV DT PB PW TI TB TW RB RW RE ";
+    if (!value.empty() && known_tags.find(fmt::format(" {} ", tag)) == std::string_view::npos)
+        info.unread.push_back({fmt::format("the tag {}", tag), std::string(value)});
     if (tag == "GM" && lower_case(value) != "othello" && lower_case(value) != "reversi") {
         throw Error("GM: the game is {}, not Othello", excerpt(value));
     }

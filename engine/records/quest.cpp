@@ -20,10 +20,15 @@ std::string text_in(const Json& value, const char* pointer) {
     return found != nullptr && found->is_string() ? found->get<std::string>() : "";
 }
 
-std::optional<Seconds> milliseconds_in(const Json& value, const char* pointer) {
+/// A number may also be written as text.
+std::optional<double> number_in(const Json& value, const char* pointer) {
     const Json* const found = find_in(value, pointer);
-    if (found == nullptr || !found->is_number_unsigned() || *found > INT32_MAX) return std::nullopt;
-    return std::chrono::milliseconds(found->get<int>());
+    return to_modest_real(found != nullptr && found->is_number() ? found->dump() : text_in(value, pointer));
+}
+
+std::optional<Seconds> milliseconds_in(const Json& value, const char* pointer) {
+    const std::optional<double> number = number_in(value, pointer);
+    return number && *number >= 0 ? std::optional(Seconds(*number / 1000)) : std::nullopt;
 }
 
 /// A status such as `LOSE:RESIGN` or `WIN:TIMEUP` is seen from the side whose turn it is.
@@ -35,11 +40,6 @@ void read_status(Game& game, std::string_view status) {
     const Position turn = position.board.must_pass() ? position.after(Move::pass) : position;
     game.info.result = turn.for_black(is_loss ? -best_result.value : best_result.value);
     game.info.ending = status.ends_with(":TIMEUP") ? Ending::timed_out : Ending::resigned;
-}
-
-std::optional<double> rating_in(const Json& value, const char* pointer) {
-    const Json* const found = find_in(value, pointer);
-    return found != nullptr && found->is_number() ? to_modest_real(found->dump()) : std::nullopt;
 }
 
 Game read_quest(std::string_view text) {
@@ -66,7 +66,7 @@ Game read_quest(std::string_view text) {
     game.info = {.place = "Othello Quest",
                  .date = text_in(record, "/created"),
                  .names = {text_in(record, "/players/0/name"), text_in(record, "/players/1/name")},
-                 .ratings = {rating_in(record, "/players/0/oldR"), rating_in(record, "/players/1/oldR")},
+                 .ratings = {number_in(record, "/players/0/oldR"), number_in(record, "/players/1/oldR")},
                  .dealt_moves = dealt_moves};
     read_status(game, status);
     if (const auto main = milliseconds_in(record, "/tcb"))

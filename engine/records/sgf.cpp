@@ -282,6 +282,8 @@ bool looks_like_sgf(std::string_view text) {
         start = text.find('(', start + 1);
     if (start == std::string_view::npos) return false;
     const std::string root = upper_case(text.substr(start, 4096));
+    // The SGF for GoGui names no game, but a comment in it may have `GM[`.
+    if (root.starts_with("(;FF[4]AP[")) return true;
     if (const std::size_t game = root.find("GM["); game != std::string::npos) return is_digit(root[game + 3]);
     return root.find("FF[") != std::string::npos || root.find("SZ[") != std::string::npos ||
            root.find("];W[") != std::string::npos;

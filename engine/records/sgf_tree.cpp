@@ -19,7 +19,9 @@ std::string sgf_unescaped(std::string_view value) {
     for (std::size_t i = 0; i < value.size(); ++i) {
         const bool is_escape = value[i] == '\\' && i + 1 < value.size();
         if (is_escape) ++i;
-        if (!is_escape || value[i] != '\n') text += value[i];
+        if (value.substr(i).starts_with("\r\n")) ++i;
+        const char c = value[i] == '\r' ? '\n' : value[i];
+        if (!is_escape || c != '\n') text += c;
     }
     return text;
 }

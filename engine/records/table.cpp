@@ -90,6 +90,10 @@ bool is_any_heading(const std::vector<std::string>& cells, std::size_t column) {
            (!is_typo(cells[column]) || std::ranges::count_if(cells, is_typo) > 1);
 }
 
+bool is_truth_value(const std::string& cell) {
+    return lower_case(cell) == "true" || lower_case(cell) == "false";
+}
+
 bool is_comment(std::string_view line) {
     // A row may start with a number such as `#12`, and a heading with `#` alone.
     return line.starts_with('%') || line.starts_with("# ") ||
@@ -174,9 +178,10 @@ std::optional<Table> Table::fit(const std::vector<Cells>& rows, char separator) 
     if (table.heading_.empty() && first != rows.begin() && first[-1].size() == table.width_ &&
         is_any_heading(first[-1], table.column_))
         table.heading_ = first[-1];
-    // A semicolon after a whole position starts a comment or the answers.
+    // A semicolon after a whole position starts a comment or the answers, but neither is `true` or `false`.
     const bool has_comments = separator == ';' && table.column_ == 0 &&
-                              first->front().size() != square_count && table.heading_.empty();
+                              first->front().size() != square_count && table.heading_.empty() &&
+                              std::ranges::none_of(*first, is_truth_value);
     return table.width_ > 1 && !table.start_column_ && !has_comments ? std::optional(table) : std::nullopt;
 }
 
@@ -185,7 +190,8 @@ bool Table::choose_columns(std::span<const Cells> rows) {
     std::optional<std::size_t> boards;
     for (const Cells& row : rows) {
         // A title may have a word such as "moves" too, so it takes a plainer heading to excuse a ragged row.
-        if (row.size() != width_ && (row.size() < 2 || !names_column_ || known_names_in(heading_) < 2)) continue;
+        if (row.size() != width_ && (row.size() < 2 || !names_column_ || known_names_in(heading_) < 2))
+            continue;
         for (std::size_t i = 0; i < std::min(width_, row.size()); ++i) {
             if (names_column_ && !names_games(heading_[i])) continue;
             if (is_board(fold_symbols(row[i]))) {

@@ -116,6 +116,13 @@ private:
         game.info = {.event = events_.name(record.event),
                      .date = header_.year == 0 ? "" : std::to_string(header_.year),
                      .names = {players_.name(record.black), players_.name(record.white)}};
+        const std::uint16_t player = std::max(record.black, record.white);
+        if (!players_.has(player))
+            game.info.unread.push_back(
+                {"a player's number, which no .JOU file beside the games names,", std::to_string(player)});
+        if (!events_.has(record.event))
+            game.info.unread.push_back({"an event's number, which no .TRN file beside the games names,",
+                                        std::to_string(record.event)});
         // The format cannot say that a game has no result. We write the discs on the board for that.
         const bool is_open = !game.position().board.is_over() &&
                              record.black_discs == count(game.position().discs(Colour::black));

@@ -18,6 +18,8 @@ public:
     /// It starts with the names that are in `file`, if that is there, so that their numbers stay good.
     WthorNames(std::filesystem::path file, std::size_t width);
 
+    [[nodiscard]] bool has(std::size_t number) const { return number < names_.size(); }
+
     /// Returns an empty string for a number that has no name.
     [[nodiscard]] std::string name(std::size_t number) const;
 

@@ -56,6 +56,14 @@ TEST_CASE("Othello Sensei's files give their game with its details, and nothing 
     CHECK(has(run.out, "{try f5 on Sunday} 1. d3"));
 }
 
+TEST_CASE("a GGF tag that is not known, and WTHOR's numbers without their names, get a note") {
+    const Run run = beside_inputs(R"(outflank convert wthor-columns.csv -o w.wtb 2> /dev/null; rm w.JOU w.TRN
+        echo '(;GM[Othello]ZZ[top]B[F5];)' | outflank convert - w.wtb --to moves | wc -l)");
+    CHECK(run.out == "3\n");
+    for (const char* note : {"the tag ZZ is not understood: 'top'", "no .JOU file", "no .TRN file"})
+        CHECK(has(run.err, note));
+}
+
 TEST_CASE("an SGF may give its result as chess does") {
     const std::string ggf = beside_inputs("outflank convert sgf-chess-result.sgf --to ggf").out;
     CHECK(has(ggf, "RE[+64.000"));

@@ -53,6 +53,19 @@ TEST_CASE("lines of details may come before each game or after it") {
     CHECK(read_any("Black: Ann\nWhite: Ben\nf5d6c3\nResult: 0-1\nf5f6e6\n").at(0).result() == -64);
 }
 
+TEST_CASE("details survive the ways in which terminals, spreadsheets and scripts write them") {
+    const GameInfo info =
+        read_any("black,black rating,moves\n\x1b[32mAda\x1b[0m,\uff11\uff15\uff10\uff10,f5d6\n").at(0).info;
+    CHECK(info.names.black == "Ada");
+    CHECK(info.ratings.black == 1500);
+    CHECK(read_any("f5d6c5;1;false\n").at(0).info.unread.back().text == "false");
+    CHECK(read_any("(;GM[2];B[f5]C[one\rtwo\r\nthree])").at(0).commentary(0).comment == "one\ntwo\nthree");
+    const Game quest =
+        read_any(R"({"tcb":60000.0,"players":[{"oldR":"1500"}],"position":{"moves":[]}})").at(0);
+    CHECK(quest.info.ratings.black == 1500);
+    CHECK(quest.info.time_controls.black.value().main == Seconds{60});
+}
+
 TEST_CASE("a side line is never played as if it were the game") {
     check_games_and_players({{"f5 d6 (f6 e6) c3", "! "},
                              {"(f5, d6), (c3, d3)", "f5d6c3d3// "},
