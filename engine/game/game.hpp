@@ -25,16 +25,7 @@ struct PerfectResult {
     int empties;
 };
 
-class Game;
-
-/// What a record says about one ply, besides its score and time.
-struct Commentary {
-    std::string comment{};
-    std::vector<std::string> glyphs{};  ///< As PGN writes them: `!`, `?!` or `$14`.
-    std::vector<Game> variations{};     ///< Each starts from the position before the ply.
-
-    [[nodiscard]] bool empty() const;
-};
+struct Commentary;
 
 /// A named piece of a record, such as the round.
 struct Detail {
@@ -135,9 +126,14 @@ private:
     std::size_t cursor_ = 0;
 };
 
-inline bool Commentary::empty() const {
-    return comment.empty() && glyphs.empty() && variations.empty();
-}
+/// What a record says about one ply, besides its score and time.
+struct Commentary {
+    std::string comment{};
+    std::vector<std::string> glyphs{};  ///< As PGN writes them: `!`, `?!` or `$14`.
+    std::vector<Game> variations{};     ///< Each starts from the position before the ply.
+
+    [[nodiscard]] bool empty() const { return comment.empty() && glyphs.empty() && variations.empty(); }
+};
 
 /// `colour`'s clock at the cursor, by the record's own time control and move times.
 [[nodiscard]] std::optional<Clock> clock_from_record(const Game& game, Colour colour);

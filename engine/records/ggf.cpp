@@ -153,6 +153,10 @@ std::optional<Ply> to_ggf_move(std::string_view text) {
                                                                 : to_duration(time)};
 }
 
+bool is_ggf_comment(std::string_view tag, std::string_view value) {
+    return tag == "CO" || (tag == "C" && !to_ggf_move(value));
+}
+
 /// A game ends at its `;)`, or where the next one starts if it is cut short. A stray bracket is no game.
 std::optional<std::size_t> measure_ggf(std::string_view text) {
     if (text.size() > 1 && text[1] != ';') return 1;
@@ -196,7 +200,7 @@ Game read_game(std::string_view text) {
             GameInfo before = std::move(game.info);
             game = Game(at_place("BO", [&] { return parse_start(value); }));
             game.info = std::move(before);
-        } else if (tag == "CO" || (tag == "C" && !to_ggf_move(value))) {
+        } else if (is_ggf_comment(tag, value)) {
             if (!game.plies().empty() || !read_own_comment(info, value)) add_comment(game, value);
         } else if (tag.size() == 1 && to_ggf_move(value)) {
             throw Error("move {}: {} is not B or W", game.move_number(), excerpt(tag));

@@ -47,6 +47,12 @@ std::vector<std::string> cells_in(std::string_view line) {
     return join(cells, "") == "12345678" ? std::vector<std::string>() : cells;
 }
 
+void drop_labels(std::vector<std::string>& row, std::size_t number) {
+    const std::string label = std::to_string(number);
+    if (row.size() == 10 && row.front() == label && row.back() == label) row.pop_back();
+    if (row.size() == 9 && row.front() == label) row.erase(row.begin());
+}
+
 Game game_from_grid(const std::vector<std::string>& cells) {
     if (cells.size() != square_count) throw Error("a grid has 64 numbers, not {}", cells.size());
     std::array<std::optional<Square>, square_count> by_number{};
@@ -95,9 +101,7 @@ GameSource open_grid(GameInput& input) {
             std::vector<std::string> row = cells_in(line->text);
             is_list_of_squares = is_list_of_squares && (row.empty() || is_square_numbers(line->text));
             if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
-            const std::string label = std::to_string(cells.size() / 8 + 1);
-            if (row.size() == 10 && row.front() == label && row.back() == label) row.pop_back();
-            if (row.size() == 9 && row.front() == label) row.erase(row.begin());
+            drop_labels(row, cells.size() / 8 + 1);
             // A grid that is short of a row must not take one from the next.
             if (trim(line->text).empty() && cells.size() >= square_count / 2) break;
             if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());

@@ -31,12 +31,13 @@ bool remark_has_square(std::string_view comment) {
            });
 }
 
-/// `Black:` may also label a move or a count of discs. A word that may be a mistyped move is a name only if it
-/// is written as one, as `Al` is, or stands among other details.
+/// `Black:` may also label a move or a count of discs. A word that may be a mistyped move is a name only if
+/// it is written as one, as `Al` is, or stands among other details.
 bool is_name_after_colour(std::string_view text, bool follows_detail) {
     const MoveLine found = scan_moves(text);
     if (!found.moves.empty() || to_integer(text) || text.find(':') != std::string_view::npos) return false;
-    const bool is_capitalised = text.size() >= 2 && text[0] != to_lower(text[0]) && text[1] >= 'a' && text[1] <= 'z';
+    const bool is_capitalised =
+        text.size() >= 2 && text[0] != to_lower(text[0]) && text[1] >= 'a' && text[1] <= 'z';
     return follows_detail || (found.typo.empty() && (found.short_before.empty() || is_capitalised));
 }
 
@@ -146,6 +147,7 @@ bool PassageReader::take_detail() {
     if (has_records() || (before != DetailKind::comment && raw.find(':') == std::string_view::npos))
         return false;
     const std::string line = as_utf8(raw);
+    if (before != DetailKind::comment && (line.starts_with('#') || line.starts_with('%'))) return false;
     const std::size_t colon = line.find(':');
     Detail detail{std::string(trim(line.substr(0, colon))), std::string(trim(line.substr(colon + 1)))};
     std::optional<DetailKind> kind = colon == std::string::npos ? std::nullopt : kind_of_detail(detail.name);
@@ -156,8 +158,6 @@ bool PassageReader::take_detail() {
         if (before != DetailKind::comment || is_game || trim(line).empty()) return false;
         kind = DetailKind::comment;
         detail = {"notes", std::string(trim(line))};
-    } else if (line.starts_with('#') || line.starts_with('%')) {
-        return false;
     } else if (kind == DetailKind::black || kind == DetailKind::white) {
         if (is_game || !is_name_after_colour(value, before.has_value())) return false;
     } else if (kind != DetailKind::comment ? found.has_pair || is_game : is_game && !before) {

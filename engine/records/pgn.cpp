@@ -171,7 +171,7 @@ std::string read_pgn_date(TagReader& tags) {
     for (const char* name : {"utcdate", "eventdate", "year"}) {
         if (date.empty() && Date(tags.look(name)).year() != 0) date = tags.look(name);
     }
-    const std::string timed = date + ' ' + tags.look("time");
+    std::string timed = date + ' ' + tags.look("time");
     if (Date(timed).time.empty()) return date;
     tags.take("time");
     return timed;
