@@ -37,10 +37,10 @@ Session::Session(Settings settings, std::shared_ptr<SearchPool> pool, FilePolicy
 
 void Session::set(std::optional<Colour> colour, std::string_view name, std::string_view value) {
     const Setting& setting = find_setting(name);
+    if (!overlap(setting.uses, use())) throw Error("{}: this setting is not used here", setting.name);
     if (setting.names_file(value)) at_place(setting.name, [&] { files_.check_may_name_files(); });
     Settings changed = settings_;
-    apply_setting(changed, colour, name, value,
-                  audience_of(setting, colour, scope_ == Scope::play ? Use::play : Use::engine, settings_));
+    apply_setting(changed, colour, name, value, audience_of(setting, colour, use(), settings_));
     if (setting.name == "imitate" || setting.name == "database") check_imitated(changed, files_);
     settings_ = std::move(changed);
     seats_ = {};

@@ -48,6 +48,9 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const FilePolicy& files() const { return files_; }
     [[nodiscard]] Scope scope() const { return scope_; }
+
+    /// `set` takes only the settings that this kind of command uses.
+    [[nodiscard]] Use use() const { return scope_ == Scope::play ? Use::play : Use::engine; }
     void set(std::optional<Colour> colour, std::string_view name, std::string_view value);
 
     /// Changes the number alone. If the depth was only for the engine's moves, it still is.

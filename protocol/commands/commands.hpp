@@ -41,8 +41,8 @@ struct Command {
 /// Returns null if there is none.
 [[nodiscard]] const Command* find_command(std::string_view name);
 
-/// Describes every command, and the settings that `scope` reads.
-[[nodiscard]] std::string describe_all(Scope scope);
+/// Describes every command, and the settings that `use` reads.
+[[nodiscard]] std::string describe_all(Use use);
 
 /// Whether the command of this name may write a file.
 [[nodiscard]] bool may_write_file(std::string_view name);

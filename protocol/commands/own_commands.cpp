@@ -60,7 +60,7 @@ std::string get(const Call& call) {
     if (!words.empty()) return value_of(find_setting(words.front()));
     std::string lines;
     for (const Setting& setting : setting_table()) {
-        if (setting.scope <= call.session.scope())
+        if (overlap(setting.uses, call.session.use()))
             lines += fmt::format("{} {}\n", setting.name, value_of(setting));
     }
     return lines;
@@ -166,7 +166,7 @@ std::string describe(const Command& command) {
 }
 
 std::string help(const Call& call) {
-    if (call.words.empty()) return describe_all(call.session.scope());
+    if (call.words.empty()) return describe_all(call.session.use());
     if (const Command* command = find_command(lower_case(call.words[0]))) return describe(*command);
     throw Error("unknown command {}", excerpt(call.words[0]));
 }
@@ -212,11 +212,11 @@ std::span<const Command> own_commands() {
     return own_table;
 }
 
-std::string describe_all(Scope scope) {
+std::string describe_all(Use use) {
     std::string text;
     for (const Command& command : all_commands()) text += describe(command);
     for (const Setting& setting : setting_table()) {
-        if (setting.scope <= scope)
+        if (overlap(setting.uses, use))
             text += fmt::format("set {} {}: {}\n", setting.name, setting.values, setting.help);
     }
     return text;

@@ -104,6 +104,8 @@ TEST_CASE("a subcommand neither lists nor takes a setting that it does not use")
         CHECK_FALSE(has(shell(fmt::format("outflank {} --help", command)).out, listed));
     }
     CHECK(has(shell("echo f5 | outflank analyze - --strategy ab-diff").err, "needs master or pointy"));
+    CHECK(gtp("set human white").at(0) == "? human: this setting is not used here");
+    CHECK(has(shell("outflank play", "set ponder on\n").out, "ponder: this setting is not used here"));
 }
 
 TEST_CASE("a player to imitate must be in the database") {

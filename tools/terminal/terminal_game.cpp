@@ -113,7 +113,7 @@ void TerminalGame::run(const std::string& name, std::vector<std::string> words) 
     if (name == "redo" && words.empty())
         return at_place("cannot redo", [&] { session_.redo(settings().human); });
     if (name == "help" && words.empty()) return say(std::string(terminal_help));
-    if (name == "help" && words.front() == "all") return say(commands::describe_all(session_.scope()));
+    if (name == "help" && words.front() == "all") return say(commands::describe_all(session_.use()));
     if (name == "level") return session_.set(std::nullopt, "level", join(words, " "));
     if (name == "new") {
         session_.set_up(join(words, " "));
