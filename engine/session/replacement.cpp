@@ -22,12 +22,14 @@ bool starts_binary_book(std::string_view start) {
            book_format_named("egaroucid").recognises(start);
 }
 
-/// A value of another engine's book is kept if it stays the same, or comes from a search of the same depth.
-/// The second case is an earlier export of this book, whose values have been backed up again since.
+/// Another engine's position is kept only if it has the same depth, as in an earlier export of this book. Its
+/// value may have been backed up again since then, unless a person chose it.
 bool keeps_entry(const BookEntry& now, const BookEntry& old) {
     if (now.games < old.games || (old.mark != Mark::none && now.mark != old.mark)) return false;
     if (!old.is_imported() || !now.is_imported()) return now.depth >= old.depth;
-    return now.given_discs == old.given_discs || (now.depth == old.depth && old.origin != Origin::person);
+    if (old.origin == Origin::person)
+        return now.origin == Origin::person && now.given_discs == old.given_discs;
+    return now.depth == old.depth || now.origin == Origin::person;
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ constexpr std::string_view make_precious_files = R"sh(
     outflank book export mine.book --standalone --to edax --out mine.dat
     outflank book export mine.book --out mine.text
     echo 'f5; depth=2' | outflank book import - --standalone --out small.book > /dev/null
+    outflank book export small.book --standalone --to edax --out small.dat
     outflank convert coll.pgn -o coll.wtb; outflank db import coll.pgn --database games.db > /dev/null
     echo f5 | outflank db import - > /dev/null
     gtp() { printf '%s\n' "$@" | outflank --book small.book | grep '^?' >&2 && return 1; return 0; }
@@ -62,6 +63,11 @@ TEST_CASE("a command that would lose annotations or names is refused, unless it 
 TEST_CASE("a command that would lose book positions is refused, unless it is forced") {
     check_needs_force("mine.dat", "outflank book export small.book --standalone --to edax -o mine.dat $force",
                       "book positions");
+    check_needs_force(
+        "small.dat",
+        "echo 'f5; depth=9' | outflank book import - --standalone --out small.book > /dev/null; "
+        "outflank book export small.book --to edax -o small.dat --standalone $force",
+        "book positions");
     check_needs_force("mine.text", "outflank book export small.book --out mine.text $force",
                       "book positions");
     check_needs_force("mine.book", R"(gtp "book save mine.book $force")", "book positions");
