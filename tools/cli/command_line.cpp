@@ -66,7 +66,8 @@ void check_stdout_is_no_input(const Syntax& syntax, const CommandLine& line) {
     std::vector<std::filesystem::path> inputs(line.operands().begin(), line.operands().end());
     inputs.emplace_back("-");
     for (const Option& option : syntax.options) {
-        if (option.value.find("FILE") == std::string::npos || option.name == "log") continue;
+        const bool may_name_file = option.value.find("FILE") != std::string::npos || option.value == "SOURCE";
+        if (!may_name_file || option.name == "log") continue;
         for (const std::string& value : line.all(option.name)) {
             if (!value.starts_with("/dev/")) inputs.emplace_back(value);
         }

@@ -114,7 +114,10 @@ TEST_CASE("a caller who may name no file can neither read nor write one") {
     CHECK_FALSE(std::filesystem::exists(out));
 
     Session user = session_with({}, nullptr, {.may_name_files = true});
-    for (const auto& call : calls) CHECK_NOTHROW(call(user));
+    for (const auto& call : calls) {
+        CHECK_NOTHROW(call(user));
+        std::filesystem::remove(out);
+    }
 }
 
 TEST_CASE("the own book is where the policy says, and one that the host names is read-only for a guest") {
