@@ -148,4 +148,8 @@ fs::path config_folder() {
     return system::config_home() / "outflank";
 }
 
+fs::path data_folder() {
+    return system::data_home() / "outflank";
+}
+
 }  // namespace outflank

@@ -153,4 +153,7 @@ void make_folder(const std::filesystem::path& path);
 /// The user's settings live in `outflank`, in an absolute `$XDG_CONFIG_HOME`, `~/.config` or `%APPDATA%`.
 [[nodiscard]] std::filesystem::path config_folder();
 
+/// Large data lives in `outflank` in the user's data folder, such as `$XDG_DATA_HOME` or `~/.local/share`.
+[[nodiscard]] std::filesystem::path data_folder();
+
 }  // namespace outflank

@@ -20,8 +20,7 @@ struct FilePolicy {
 
     /// How to read a database of games. The program gives it, so that the libraries need no SQLite.
     Continuations (*look_up_games)(const std::filesystem::path& database, Board board,
-                                   const GameFilter& filter) = nullptr;
-    bool (*has_player)(const std::filesystem::path& database, std::string_view name) = nullptr;
+                                   const GameFilter& filter, Seconds patience) = nullptr;
 
     /// The policy for a session that acts for the user who started the process.
     [[nodiscard]] static FilePolicy of_user();

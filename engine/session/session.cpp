@@ -213,10 +213,13 @@ std::string Session::describe_adviser() const {
 }
 
 /// A host may show the move's score, so a short search gives it one.
-std::optional<SearchResult> Session::practise(const Position& position) {
+std::optional<SearchResult> Session::practise(const Position& position, const Limits& limits,
+                                              const std::stop_token& stop) {
     const PlayerSettings& own = settings_[position.mover];
     if (!own.practice.repertoire && !own.practice.imitated) return std::nullopt;
-    const std::optional<Move> move = practice_move(own, position, files_, opening_choice());
+    constexpr Seconds longest_wait{0.25};
+    const Seconds patience = std::min(longest_wait, time_allowed(limits).value_or(10 * longest_wait) / 10);
+    const std::optional<Move> move = practice_move(own, position, files_, opening_choice(), patience, stop);
     if (!move) return std::nullopt;
     return analyst(position.mover)
         .choose({.board = position.board, .limits = {.depth = 4}, .among = bit(*move)});
@@ -241,7 +244,19 @@ SearchResult Session::choose_at(const Position& position, const std::optional<Cl
     request.limits.clock = clock ? std::optional(share_of(*clock, board.empty_count())) : std::nullopt;
     request.stop = watch.stop;
     request.on_progress = watch.on_progress;
-    std::optional<SearchResult> practised = practise(position);
+    const Stopwatch stopwatch;
+    std::optional<SearchResult> practised = practise(position, request.limits, watch.stop);
+    if (settings_[position.mover].practice.imitated) {
+        // The time in the database is part of the move's time.
+        const Seconds spent = stopwatch.elapsed();
+        const auto rest_of = [&](Seconds time) { return std::max(time - spent, time / 10); };
+        if (const auto given = settings_[position.mover].limits.move_time)
+            request.limits.move_time = rest_of(*given);
+        if (request.limits.clock) {
+            const TimeShare share = *request.limits.clock;
+            request.limits.clock = {rest_of(share.target), rest_of(share.most), rest_of(share.least)};
+        }
+    }
     SearchResult result = practised ? std::move(*practised) : strategy->choose(request);
     last_choice_ = {position, request.limits, result.moves.front().move};
     return result;

@@ -173,7 +173,8 @@ private:
 
     [[nodiscard]] Seat& seat(Colour colour);
     [[nodiscard]] PlayerSettings adviser(Colour colour) const;
-    [[nodiscard]] std::optional<SearchResult> practise(const Position& position);
+    [[nodiscard]] std::optional<SearchResult> practise(const Position& position, const Limits& limits,
+                                                       const std::stop_token& stop);
     [[nodiscard]] Strategy& analyst(Colour colour);
     [[nodiscard]] Random& opening_choice();
     [[nodiscard]] UserBook& book_to_change();

@@ -232,7 +232,7 @@ constexpr auto all_settings = std::to_array<Setting>({
     {"imitate", "all|NAME|none", "Open as the players of the database do, or as one of them does.",
      playing_uses, parse_imitated,
      [](const Own& s) { return s.practice.imitated == "" ? "all" : s.practice.imitated.value_or("none"); }},
-    {"database", "FILE|default", "The database of games. The default is games.db, beside your own book.",
+    {"database", "FILE|default", "The database of games. The default is games.db in your data folder.",
      playing_uses | Use::drill | Use::database,
      [](Own& s, Text v) {
          s.practice.database = names_database_file(v) ? std::filesystem::absolute(v).string() : "";
@@ -283,8 +283,12 @@ void note_audience(PlayerSettings& settings, const Setting& setting, Audience au
 }  // namespace
 
 std::filesystem::path database_file(const PracticeSettings& settings) {
-    return settings.database.empty() ? config_folder() / "games.db"
-                                     : std::filesystem::path(settings.database);
+    if (!settings.database.empty()) return settings.database;
+    const std::filesystem::path usual = data_folder() / "games.db";
+    // Earlier releases kept it beside the settings.
+    const std::filesystem::path old = config_folder() / "games.db";
+    std::error_code unreachable;
+    return !exists(usual, unreachable) && exists(old, unreachable) ? old : usual;
 }
 
 std::span<const Setting> setting_table() {

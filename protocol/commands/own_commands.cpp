@@ -6,6 +6,7 @@
 #include "engine/records/board_text.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
+#include "engine/session/practice.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 
@@ -35,7 +36,8 @@ std::string set(const Call& call) {
     const std::optional<Colour> colour = take_colour(words);
     if (words.empty()) throw Error("syntax error: name a setting");
     call.session.set(colour, words.front(), join({words.begin() + 1, words.end()}, " "));
-    return "";
+    return lower_case(words.front()) == "repertoire" ? join(repertoire_notes(call.session.settings()), "\n")
+                                                     : "";
 }
 
 std::string set_depth(const Call& call) {

@@ -10,7 +10,7 @@ TEST_CASE("db imports what is good, reports what is bad, and shows moves as the 
     const Run run = shell(R"(
         { cat; echo Dee,Cy,2022,f5f5; } > games.csv
         outflank db import games.csv; echo status $?
-        outflank db import games.csv missing; ls $XDG_CONFIG_HOME/outflank
+        outflank db import games.csv missing; ls $XDG_DATA_HOME/outflank
         outflank db show --position c4e3f6e6f5 --json | cut -d , -f 2-
         outflank db show --position f5 --player ann --as black --years 2020-)",
                           three_games);

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/book/repertoire.hpp"
+#include "engine/database/sqlite.hpp"
 #include "engine/records/transcript.hpp"
 #include "tests/support/support.hpp"
 
@@ -36,6 +37,21 @@ TEST_CASE("a repertoire may be games in any format, and a misspelt name among na
     CHECK(Repertoire("# mine\n tiger ; main\n\nF5 F6\n").text() == "f5d6c3d3c4\nf5f6\n");
     CHECK_THROWS_WITH(Repertoire{"Tiger\nTigre\n"}, Contains("line 2"));
     CHECK_THROWS_WITH(Repertoire{"Tigre\n"}, Contains("no game"));
+}
+
+TEST_CASE("a locked database does not hold up a move that imitates it") {
+    const Scratch scratch;
+    const std::string database = scratch.path("games.db");
+    REQUIRE(shell(fmt::format("outflank db import - --database '{}'", database), "[Black \"Ann\"]\n\nf5f4\n")
+                .status == 0);
+    sqlite::Connection locker(database, false);
+    locker.run("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
+    // Waiting for the lock would take a minute.
+    const Run run =
+        shell(fmt::format("timeout 30 outflank --database '{}' --imitate Ann --move-time 0.1", database),
+              "genmove b\n");
+    CHECK(run.status == 0);
+    CHECK(run.out.starts_with("= "));
 }
 
 TEST_CASE("in play, a hint and an analysis are at full strength unless your colour has its own player") {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/database/schema.hpp"
+#include "engine/database/names.hpp"
 #include "engine/search/search_pool.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/database_flags.hpp"
@@ -103,7 +103,8 @@ DrillSource problems_of_database(const CommandLine& line, std::optional<int> emp
                                  const PlayerSettings& settings) {
     if (line.has("mistakes") && !line.has("player"))
         throw UsageError("--mistakes needs a file of games, or --player");
-    const auto database = std::make_shared<const GameDatabase>(database_file(settings.practice));
+    const auto database =
+        std::make_shared<const GameDatabase>(open_database(database_file(settings.practice)));
     const GameFilter filter = filter_for(*database, line);
     if (!line.has("mistakes")) {
         DrillProblems problems;

@@ -90,6 +90,9 @@ std::string manual_page(const std::vector<Topic>& topics) {
            roff_item("$XDG_CONFIG_HOME/outflank/config.ini",
                      "The settings. The folder is ~/.config/outflank by default.") +
            roff_item("$XDG_CONFIG_HOME/outflank/own.book", "Your own opening book.") +
+           roff_item("$XDG_CONFIG_HOME/outflank/last-game.pgn", "Your last game in the terminal.") +
+           roff_item("$XDG_DATA_HOME/outflank/games.db",
+                     "The database of games. The folder is ~/.local/share/outflank by default.") +
            ".SH EXIT STATUS\n0 when done, 1 for bad input or a failed check, 2 for bad usage, 130 if "
            "interrupted.\n";
 }

@@ -7,6 +7,7 @@
 #include "engine/session/practice.hpp"
 #include "engine/session/settings_file.hpp"
 #include "engine/strategy/registry.hpp"
+#include "protocol/transport/console.hpp"
 
 namespace outflank {
 namespace {
@@ -30,8 +31,8 @@ void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colo
     }
 }
 
-bool database_has_player(const std::filesystem::path& database, std::string_view name) {
-    return GameDatabase(database).player_named(name).has_value();
+void print_repertoire_notes(const Settings& settings) {
+    for (const std::string& note : repertoire_notes(settings)) print_diagnostic("outflank: " + note);
 }
 
 Scope scope_of(Use use) {
@@ -52,7 +53,6 @@ FilePolicy user_files(const CommandLine& line) {
     FilePolicy files = FilePolicy::of_user();
     if (line.has("config")) files.settings_file = line.required("config");
     files.look_up_games = look_up_games;
-    files.has_player = database_has_player;
     return files;
 }
 
@@ -94,6 +94,7 @@ Settings user_settings(const CommandLine& line, Use use) {
     if (overlap(use, Use::solve | Use::analyze)) check_strategy_can_analyse(settings);
     const FilePolicy files = user_files(line);
     check_imitated(settings, files);
+    print_repertoire_notes(settings);
     check_not_an_input("-", files_in_use(settings, files));
     return settings;
 }
