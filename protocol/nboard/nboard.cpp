@@ -80,10 +80,15 @@ Dialect::Next NBoardDialect::execute(const TextLine& line, const std::stop_token
     const std::string command = lower_case(take_word(arguments));
     if (command == "quit") return Next::quit;
     try {
+        if (std::string_view rest = arguments; command == "set" && lower_case(take_word(rest)) == "game")
+            knows_game_ = false;
         line.check_length();
         // The protocol asks that an unknown command be ignored.
         for (const auto& [name, handler] : handlers) {
-            if (name == command) (this->*handler)({.arguments = arguments, .stop = stop});
+            if (name != command) continue;
+            if (!knows_game_ && name != "nboard" && name != "set" && name != "ping")
+                throw Error("there is no game: the last one was refused");
+            (this->*handler)({.arguments = arguments, .stop = stop});
         }
     } catch (const std::exception& error) {
         output_(fmt::format("status error: {}\n", printable(error.what())));
@@ -114,6 +119,7 @@ void NBoardDialect::set(const Call& call) {
     std::string name = lower_case(take_word(value));
     if (name == "game") {
         Game game = at_place("set game", [&] { return parse_ggf(value); });
+        knows_game_ = true;
         // A GUI also sends the opening position when its user steps back, but little is lost there.
         if (game.plies().empty()) return session_.new_game(std::move(game));
         return session_.resume_game(std::move(game));

@@ -48,6 +48,9 @@ private:
     /// The status line of a `go` or `learn` that failed. NBoard asks for hints straight afterwards, which
     /// would wipe it out unread, so it comes back after each until the next `go` or `learn`.
     std::string failure_;
+
+    /// False after a refused `set game`: the host then has a board that we do not know.
+    bool knows_game_ = true;
 };
 
 }  // namespace outflank

@@ -231,6 +231,14 @@ TEST_CASE("a status says what a search is for, and is cleared before the last li
     CHECK(statuses("ping 2") == "status Analyzing the game|status");
 }
 
+TEST_CASE("after a refused game, nothing is answered for the old board") {
+    const std::string refused = "nboard 2\nset game (;B[F5];)\nset game (;B[A1];)\nhint 1\ngo\n";
+    const Run run = shell("outflank --depth 1 --book off", refused);
+    CHECK(has(run.out, "status error: there is no game"));
+    CHECK_FALSE((has(run.out, "===") || has(run.out, "search")));
+    CHECK(has(shell("outflank --depth 1", refused + "set game (;B[F5];)\ngo\n").out, "=== "));
+}
+
 TEST_CASE("learn says so when a level has turned the book off") {
     const Run run = shell(R"(printf 'nboard 2\nset game (;B[F5];)\nlearn\n' | outflank --level 2)");
     CHECK(run.out == "set myname Outflank\nlearned\nstatus Not learned: the book is off\n");
