@@ -78,11 +78,22 @@ TEST_CASE("at a terminal, the progress of a solve goes on within an iteration" *
 
 TEST_CASE("flags and settings that a command would ignore are refused") {
     check_refused("outflank solve --noise 30 --ponder on", 2, "noise");
+    check_refused("outflank evolve --out run --opponent master,clock=5", 2, "without a clock");
     check_refused("outflank hint --merge a --depth 3", 2, "--merge does not use --depth");
     check_refused("outflank match --merge a --games 3", 2, "--merge does not use --games");
     check_refused("outflank match --player vega,human=white --player vega", 2, "does not use human");
     check_refused("echo f5 | outflank hint --depth 1 --shard 1/1 --out a; outflank hint --merge a --json", 1,
                   "hold text");
+}
+
+TEST_CASE("an evolution's opponent has the noise of its level") {
+    const auto result = [](std::string_view opponent) {
+        return output_of(
+            fmt::format("outflank evolve --population 4 --games 2 --judging-games 20 --generations 1 "
+                        "--seed 1 --out run --opponent {}",
+                        opponent));
+    };
+    CHECK(result("level=1") != result("level=1,noise=0"));
 }
 
 TEST_CASE("a level in the settings file does not weaken hint") {

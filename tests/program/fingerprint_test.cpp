@@ -48,6 +48,17 @@ TEST_CASE("other embedded weights, or another embedded book, make another player
     }
 }
 
+TEST_CASE("an evolution does not go on against an opponent whose embedded weights have changed" *
+          doctest::skip(std::getenv("OUTFLANK") != nullptr)) {
+    const Scratch scratch;
+    check_refused(fmt::format(R"(set -e
+        outflank evolve --opponent master,depth=1 --population 4 --games 2 --judging-games 2 --generations 1 --out run
+        outflank evolve --resume --generations 2 --out run
+        '{}' evolve --resume --generations 3 --out run)",
+                              upgraded_program(scratch, embedded::master_weights())),
+                  1, "embedded weights have changed");
+}
+
 TEST_CASE("shards of positions know weights and books by their contents") {
     CHECK(among_samples(R"sh(printf 'f5\nf5d6\n' > p
         shard() { outflank hint p --depth 1 --shard $1/2 --out $1 "${@:2}"; }

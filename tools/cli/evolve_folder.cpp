@@ -1,6 +1,7 @@
 #include "tools/cli/evolve_folder.hpp"
 
 #include "engine/formula/formula_text.hpp"
+#include "engine/session/fingerprint.hpp"
 #include "tools/charts/evolution_pictures.hpp"
 #include "tools/match/player_files.hpp"
 
@@ -11,22 +12,33 @@ namespace {
 std::string identity_with_files(const EvolveParameters& parameters) {
     std::string text = parameters.identity();
     for (const Opponent& opponent : parameters.values().trial.opponents)
-        text += hash_of_files(opponent.strategy);
+        text += hash_of_files(opponent.strategy, opponent.weights_file);
+    return text;
+}
+
+/// It is also for the embedded weights and the search of those opponents that have them.
+std::string full_identity(const EvolveParameters& parameters) {
+    std::string text = identity_with_files(parameters);
+    for (const Opponent& opponent : parameters.values().trial.opponents) {
+        if (depends_on_release(opponent.strategy))
+            text += fingerprint_of({.strategy = opponent.strategy, .weights_file = opponent.weights_file},
+                                   Use::none);
+    }
     return text;
 }
 
 Checkpoint resume_or_start(const std::filesystem::path& path, const EvolveParameters& parameters) {
-    const std::string identity = identity_with_files(parameters);
+    const std::string identity = full_identity(parameters);
     if (!exists(path)) return {.parameters = identity};
     const std::string file = read_file(path);
     return at_place(path.string(), [&] {
         Checkpoint state = Checkpoint::decode(file);
-        // The first release kept nothing of the opponents' files.
-        if (state.parameters != identity && state.parameters != parameters.identity()) {
+        // Earlier releases kept less: nothing of what is embedded, and at first nothing of the files.
+        if (state.parameters != identity && state.parameters != identity_with_files(parameters) &&
+            state.parameters != parameters.identity()) {
             throw Error(
-                "this run has other parameters, or an opponent's file has changed; give --resume alone to go "
-                "on "
-                "with it, or choose another folder");
+                "this run has other parameters, or an opponent's file or embedded weights have changed; "
+                "give --resume alone to take the run's own parameters, or choose another folder");
         }
         if (std::ssize(state.history) > parameters.values().generations)
             throw Error("this run has {} generations already", state.history.size());

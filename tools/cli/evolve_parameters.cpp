@@ -25,7 +25,20 @@ struct Parameter {
 void add_opponent(EvolutionParameters& parameters, std::string_view text) {
     const PlayerSpec player = parse_player(text, {});
     if (player.program) throw Error("an outside engine cannot be an opponent");
-    parameters.trial.opponents.push_back({player.settings.strategy, player.settings.limits});
+    const PlayerSettings& own = player.settings;
+    parameters.trial.opponents.push_back({.strategy = own.strategy,
+                                          .limits = own.limits,
+                                          .noise = own.noise,
+                                          .weights_file = own.weights_file});
+}
+
+/// Only flags are checked, because the INI file of a stored run must still open.
+void check_opponent_flag(std::string_view text) {
+    const PlayerSpec player = parse_player(text, {});
+    const PlayerSettings& own = player.settings;
+    if (player.time_control || !own.book.file.empty() || own.book_randomness || own.contempt != 0 ||
+        own.practice.repertoire || own.practice.imitated)
+        throw Error("opponent: it plays without a clock, a book, a repertoire or a database");
 }
 
 auto parse_terminal_set(std::string_view value) {
@@ -125,6 +138,7 @@ void EvolveParameters::read_flags(const CommandLine& line) {
     for (const Option& option : options()) {
         try {
             if (line.has(option.name)) set(option.name, line.all(option.name));
+            if (option.name == "opponent") std::ranges::for_each(line.all("opponent"), check_opponent_flag);
         } catch (const Error& error) {
             throw UsageError("--{}", error.what());
         }

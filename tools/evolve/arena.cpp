@@ -59,8 +59,12 @@ Tally Arena::play(const Formula& formula, int games, std::uint64_t seed, Detail 
         };
         const auto other = [&](Board board, Bitboard moves) {
             if (strategy == nullptr) return random_square(moves, luck);
+            const Opponent& opponent = trial_.opponents[turn];
             return strategy
-                ->choose({.board = board, .limits = trial_.opponents[turn].limits, .purpose = Purpose::play})
+                ->choose({.board = board,
+                          .limits = opponent.limits,
+                          .purpose = Purpose::play,
+                          .noise = opponent.noise})
                 .moves.front()
                 .move;
         };

@@ -29,6 +29,8 @@ struct Breeding {
 struct Opponent {
     StrategyOptions strategy;
     Limits limits;
+    double noise = 0;
+    std::string weights_file{};  ///< The strategy's weights came from this file, if any.
 };
 
 /// The games by which a formula is measured.

@@ -28,12 +28,6 @@ std::string hash_of_program(const Program& program) {
     }
 }
 
-/// This is what was read, and not the file's bytes, so that a text file may be saved with other line breaks.
-std::string contents_of_file(const StrategyOptions& strategy) {
-    if (files_of(strategy).empty()) return "";
-    return strategy.squares ? strategy.squares->encode() : format_formula(*strategy.formula);
-}
-
 }  // namespace
 
 std::vector<std::filesystem::path> files_of(const StrategyOptions& strategy) {
@@ -53,15 +47,17 @@ std::vector<std::filesystem::path> files_of(const PlayerSpec& player) {
     return files;
 }
 
-std::string hash_of_files(const StrategyOptions& strategy) {
-    const std::string contents = contents_of_file(strategy);
+/// A formula is hashed as it was read, so that its file may be saved again with other line breaks.
+std::string hash_of_files(const StrategyOptions& strategy, const std::string& weights_file) {
+    std::string contents = weights_file.empty() ? "" : read_file(weights_file);
+    if (!files_of(strategy).empty())
+        contents += strategy.squares ? strategy.squares->encode() : format_formula(*strategy.formula);
     return contents.empty() ? "" : hash_of(contents);
 }
 
 std::string describe_by_contents(PlayerSpec player) {
     PlayerSettings& settings = player.settings;
-    std::string contents = settings.weights_file.empty() ? "" : read_file(settings.weights_file);
-    contents += contents_of_file(settings.strategy);
+    const std::string hash = hash_of_files(settings.strategy, settings.weights_file);
     if (!files_of(settings.strategy).empty())
         settings.strategy.name.resize(settings.strategy.name.find(':') + 1);
     settings.weights_file.clear();
@@ -69,7 +65,7 @@ std::string describe_by_contents(PlayerSpec player) {
     if (settings.practice.repertoire)
         settings.practice.repertoire_file = hash_of(settings.practice.repertoire->text());
     if (player.program) player.program->words.front() = hash_of_program(*player.program);
-    return player.describe() + (contents.empty() ? "" : hash_of(contents));
+    return player.describe() + hash;
 }
 
 PlayerIdentity identity_of(PlayerSpec player) {

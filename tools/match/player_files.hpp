@@ -14,8 +14,8 @@ namespace outflank {
 
 [[nodiscard]] std::vector<std::filesystem::path> files_of(const PlayerSpec& player);
 
-/// Returns a hash of the formula or square weights that a strategy has read from a file, or nothing.
-[[nodiscard]] std::string hash_of_files(const StrategyOptions& strategy);
+/// Returns a hash of what a strategy has read from files, or nothing if it has read none.
+[[nodiscard]] std::string hash_of_files(const StrategyOptions& strategy, const std::string& weights_file);
 
 /// This is `PlayerSpec::describe`, with a hash of each file's contents in place of its name. It does not
 /// cover what is embedded in Outflank.
