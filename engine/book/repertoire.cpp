@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/values.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
@@ -32,8 +33,13 @@ void add_tree(std::vector<Game>& lines, const Game& lead_in, const Game& line) {
 
 /// Lists of openings for other programs have a column that turns a line off.
 bool is_turned_off(const Game& line) {
-    return std::ranges::any_of(line.info.unread,
-                               [](const Detail& cell) { return lower_case(cell.text) == "false"; });
+    return std::ranges::any_of(line.info.unread, [](const Detail& cell) {
+        const std::string name = lower_case(cell.name);
+        const std::string text = lower_case(cell.text);
+        const bool is_switch =
+            name.find("weight") != std::string::npos || name.find("enabled") != std::string::npos;
+        return text == "false" || (is_switch && (text == "no" || to_real(text) == 0));
+    });
 }
 
 /// In a list with names in it, any other word is more likely a misspelt name than a title.

@@ -14,7 +14,7 @@ namespace outflank {
 class Repertoire {
 public:
     /// Reads a transcript or the name of an opening a line, or else games in any format. Each variation
-    /// is a line too. A row of a table with the cell `false` is left out.
+    /// is a line too. A row of a table with the cell `false`, or a `weight` of 0, is left out.
     explicit Repertoire(std::string_view text);
 
     /// The moves that keep to a line.

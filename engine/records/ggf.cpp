@@ -8,6 +8,7 @@
 #include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/comment.hpp"
+#include "engine/records/result.hpp"
 
 namespace outflank {
 namespace {
@@ -89,18 +90,18 @@ Position parse_start(std::string_view text) {
     return start;
 }
 
-void read_ggf_result(GameInfo& info, std::string_view text) {
+void read_ggf_result(Game& game, std::string_view text) {
+    GameInfo& info = game.info;
     // Edax marks an unfinished game with -127.
     const std::optional<double> margin = to_modest_real(split(text, ':').front());
-    if (margin && *margin != -127) info.result = margin;
-    if (!margin && !trim(text).empty() && !text.starts_with('?'))
-        info.unread.push_back({"the result", std::string(text)});
+    if (margin && *margin != -127) info.result = *margin + info.komi;
+    if (!margin && !text.starts_with('?')) read_result(game, text);
     if (text.ends_with(":r")) info.ending = Ending::resigned;
     if (text.ends_with(":t")) info.ending = Ending::timed_out;
 }
 
 void read_header_tag(GameInfo& info, std::string_view tag, std::string_view value) {
-    constexpr std::string_view known_tags = " GM TY KB KW KM PC EV DT PB PW TI TB TW RB RW RE ";
+    constexpr std::string_view known_tags = " GM TY KB KW KM PC EV DT PB PW TI TB TW RB RW ";
     if (!value.empty() && known_tags.find(fmt::format(" {} ", tag)) == std::string_view::npos)
         info.unread.push_back({fmt::format("the tag {}", tag), std::string(value)});
     if (tag == "GM" && lower_case(value) != "othello" && lower_case(value) != "reversi") {
@@ -118,7 +119,6 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
     if (tag == "RB") info.ratings.black = to_modest_real(value);
     if (tag == "RW") info.ratings.white = to_modest_real(value);
     if (tag == "EV") info.event = value;
-    if (tag == "RE") read_ggf_result(info, value);
 }
 
 /// Returns whether a comment is one of those in which we keep what GGF has no tag for.
@@ -178,10 +178,18 @@ int dealt_by_referee(const Game& game) {
     return game.move_number(static_cast<std::size_t>(timed - game.plies().begin())) - 1;
 }
 
+void set_start(Game& game, std::string_view value) {
+    if (!game.plies().empty()) throw Error("BO: the board comes after the first move");
+    GameInfo before = std::move(game.info);
+    game = Game(at_place("BO", [&] { return parse_start(value); }));
+    game.info = std::move(before);
+}
+
 /// The game whose `(;` is at the front of `text`.
 Game read_game(std::string_view text) {
     Game game;
     GameInfo info;
+    std::string_view result;
     for (text = trim(text.substr(2)); !text.starts_with(";)"); text = trim(text)) {
         const std::size_t open = text.find('[');
         const std::size_t close = text.find(']', open);
@@ -196,21 +204,20 @@ Game read_game(std::string_view text) {
             if (!ply) throw Error("move {}: {} is not a move", game.move_number(), excerpt(value));
             game.play_recorded(tag == "B" ? Colour::black : Colour::white, *ply);
         } else if (tag == "BO") {
-            if (!game.plies().empty()) throw Error("BO: the board comes after the first move");
-            GameInfo before = std::move(game.info);
-            game = Game(at_place("BO", [&] { return parse_start(value); }));
-            game.info = std::move(before);
+            set_start(game, value);
         } else if (is_ggf_comment(tag, value)) {
             if (!game.plies().empty() || !read_own_comment(info, value)) add_comment(game, value);
         } else if (tag.size() == 1 && to_ggf_move(value)) {
             throw Error("move {}: {} is not B or W", game.move_number(), excerpt(tag));
+        } else if (tag == "RE") {
+            result = value;
         } else {
             read_header_tag(info, tag, value);
         }
     }
-    if (info.result) *info.result += info.komi;
     info.comment = std::move(game.info.comment);
     game.info = std::move(info);
+    read_ggf_result(game, result);
     if (game.info.dealt_moves == 0) game.info.dealt_moves = dealt_by_referee(game);
     return game;
 }

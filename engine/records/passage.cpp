@@ -35,7 +35,11 @@ bool remark_has_square(std::string_view comment) {
 /// it is written as one, as `Al` is, or stands among other details.
 bool is_name_after_colour(std::string_view text, bool follows_detail) {
     const MoveLine found = scan_moves(text);
-    if (!found.moves.empty() || to_integer(text) || text.find(':') != std::string_view::npos) return false;
+    // A name such as `A1ex` reads as a move and a typo.
+    const bool is_one_odd_word = !found.typo.empty() && text.find(' ') == std::string_view::npos;
+    if ((!found.moves.empty() && !is_one_odd_word) || to_integer(text) ||
+        text.find(':') != std::string_view::npos)
+        return false;
     const bool is_capitalised =
         text.size() >= 2 && text[0] != to_lower(text[0]) && text[1] >= 'a' && text[1] <= 'z';
     return follows_detail || (found.typo.empty() && (found.short_before.empty() || is_capitalised));
@@ -153,7 +157,8 @@ bool PassageReader::take_detail() {
     std::optional<DetailKind> kind = colon == std::string::npos ? std::nullopt : kind_of_detail(detail.name);
     const std::string value = fold_symbols(kind ? detail.text : line);
     const MoveLine found = scan_moves(value);
-    const bool is_game = (found.has_pair && found.prose.empty()) || starts_with_board(value);
+    const bool is_game =
+        (found.squares > 1 && found.has_pair && found.prose.empty()) || starts_with_board(value);
     if (!kind) {
         if (before != DetailKind::comment || is_game || trim(line).empty()) return false;
         kind = DetailKind::comment;

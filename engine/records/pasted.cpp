@@ -280,8 +280,8 @@ private:
             if (!passage.is_prose()) passages.push_back(&passage);
         }
         std::string ambiguity;
-        const std::optional<Division> given =
-            reader_.has_records() ? Division::lines : input_->options.division;
+        std::optional<Division> given = input_->options.division;
+        if (reader_.has_records() || (!given && is_one_column(passages))) given = Division::lines;
         const Division division = given ? *given : choose(passages, is_whole_file, ambiguity);
         const bool is_list =
             division == Division::lines && std::ranges::none_of(waiting_, &Passage::is_drawn);
@@ -304,6 +304,16 @@ private:
             waiting_, [](const Passage& each) { return each.is_prose() && !each.is_detail(); });
         if (input_->options.is_query && is_list && !refuses_prose_ && !is_table && prose != waiting_.end())
             input_->note_once(prose->line.number, "the line holds no position, and gets no answer");
+    }
+
+    /// Only the name of the file shows that text with no separator is a table.
+    [[nodiscard]] bool is_one_column(const std::vector<const Passage*>& passages) const {
+        const std::string extension = lower_case(input_->path.extension().string());
+        const auto is_cell = [](const Passage* each) {
+            return each->moves.has_pair && !each->is_drawn &&
+                   each->line.text.find_first_of(",;\t") == std::string::npos;
+        };
+        return (extension == ".csv" || extension == ".tsv") && std::ranges::all_of(passages, is_cell);
     }
 
     Division choose(const std::vector<const Passage*>& passages, bool is_whole_file,

@@ -133,7 +133,7 @@ std::vector<std::vector<std::string>> first_rows(std::string_view sample, char s
 
 std::optional<Table> Table::detect(std::string_view sample) {
     std::optional<Table> best;
-    for (const char separator : {'\t', ';', ','}) {
+    for (const char separator : {'\t', ';', ',', '|'}) {
         if (sample.find(separator) == std::string_view::npos) continue;
         std::optional<Table> table = fit(first_rows(sample, separator, false), separator);
         if (!table || table->heading_.empty() || !table->has_rows_) {
@@ -142,6 +142,9 @@ std::optional<Table> Table::detect(std::string_view sample) {
                 known_names_in(with_comments->heading_) > 1)
                 table = std::move(with_comments);
         }
+        // Drawn boards have bars too, so a table in Markdown needs a plain heading.
+        if (separator == '|' && (!table || !table->names_column_ || known_names_in(table->heading_) < 2))
+            continue;
         const auto merit = [](const Table& each) {
             return std::tuple(each.has_rows_, each.names_column_, each.width_);
         };
@@ -290,6 +293,8 @@ TableRow Table::read_row(TextLine& line, LineReader& reader) {
         has_met_heading_ = true;
         return {.is_heading = true};
     }
+    if (separator_ == '|' && line.text.find_first_not_of("|-: ") == std::string::npos)
+        return {.is_heading = true};
     // A spreadsheet pads a title to the width of the table.
     if ((!has_met_heading_ && !heading_.empty()) || std::ranges::all_of(cells, &std::string::empty))
         return {};

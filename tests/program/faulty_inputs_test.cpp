@@ -12,6 +12,8 @@ TEST_CASE("a row of a table is one game, even if it would go on with the row bef
     const Run run = beside_inputs("outflank db import rows-join.csv; echo status $?; outflank db games");
     CHECK(run.out == "2 added, 0 already there, 2 in all\nstatus 1\nf5d6\nf5f6e6f4\n");
     CHECK(has(run.err, "game 2: line 3: move 1, c3"));
+    CHECK(beside_inputs("cut -d , -f 3 rows-join.csv > one.csv; outflank convert one.csv --to moves").out ==
+          "f5d6\nf5f6e6f4\n");
 }
 
 TEST_CASE("a name in a table may start as a comment does") {

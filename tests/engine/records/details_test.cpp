@@ -31,6 +31,8 @@ void check_games_and_players(std::initializer_list<std::pair<std::string, std::s
 TEST_CASE("a row is one record, whatever the heading and however its cells are out of place") {
     check_games_and_players({
         {"Ann,Ben,f5d6\nCy,Di,c3d3c4f4\n", "? ? f5d6// ! "},
+        {"| black | white | moves |\n|---|---|---|\n| Ann | Ben | f5d6 |\n| Cy | Di | c3d3 |\n",
+         "f5d6/Ann/Ben ! "},
         {"black,white,game\nAnn,Ben,f5f6\nCy,Di,e6f4\n", "f5f6/Ann/Ben e6f4/Cy/Di "},
         {"moves\tBlack player\tWhite player\nf5d6\tAnn\nc3d3\tCy\tDi\t\n", "f5d6/Ann/ ! "},
         {"#black,white,moves\n#1,Ben,f5d6\n# a remark\n%2,Ben,f5f6\n", "f5d6/#1/Ben f5f6/%2/Ben "},
@@ -106,6 +108,8 @@ TEST_CASE("a result is read in any everyday form, and one that is not gets a not
                              {"1/2-1/2", 0},
                              {"Black wins on time", 64}})
         CHECK(read_any(table(each.first)).at(0).result() == each.second);
+    CHECK(read_any("(;GM[Othello]RE[B+8]B[F5];)").at(0).result() == 8);
+    CHECK(games_and_players("f5d6\nRound: 4\nBlack: A1ex\nWhite: Ben\n") == "f5d6/A1ex/Ben ");
     CHECK(games_and_players(table("adjourned")) == "? f5d6/Ann/Ben ");
     CHECK(read_any("[Event \"x\"]\n1. f5 d6 0-1\n").at(0).result() == -64);
 }
