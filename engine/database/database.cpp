@@ -285,8 +285,4 @@ Continuations look_up_games(const std::filesystem::path& path, Board board, cons
     return GameDatabase(path, patience).continuations(board, filter);
 }
 
-Continuations look_up_games(const std::filesystem::path& path, Board board, const GameFilter& filter) {
-    return GameDatabase(path).continuations(board, filter);
-}
-
 }  // namespace outflank

@@ -39,9 +39,6 @@ private:
 
 /// Opens the database for one look-up. This is what a session's FilePolicy is given.
 [[nodiscard]] Continuations look_up_games(const std::filesystem::path& path, Board board,
-                                          const GameFilter& filter);
-
-[[nodiscard]] Continuations look_up_games(const std::filesystem::path& path, Board board,
                                           const GameFilter& filter, Seconds patience);
 
 }  // namespace outflank

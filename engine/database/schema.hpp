@@ -2,7 +2,6 @@
 
 #include "engine/board/symmetry.hpp"
 #include "engine/database/game_query.hpp"
-#include "engine/database/names.hpp"
 #include "engine/database/sqlite.hpp"
 
 /// How games lie in a database: what the importer and the queries must agree on.

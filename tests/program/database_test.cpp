@@ -105,6 +105,14 @@ TEST_CASE("db games replaces a file with other games only by force, and fails if
     CHECK(run.out == "1\nf5f4e3\n1\nf5f6e6\n");
 }
 
+TEST_CASE("the database is with the user's data, but one beside the settings is still used") {
+    const Run run = shell(R"(
+        echo f5d6 | outflank db import - > /dev/null; ls $XDG_DATA_HOME/outflank
+        mkdir -p $XDG_CONFIG_HOME/outflank; mv $XDG_DATA_HOME/outflank/games.db $XDG_CONFIG_HOME/outflank
+        echo f5f6 | outflank db import -; ls $XDG_DATA_HOME/outflank)");
+    CHECK(run.out == "games.db\n1 added, 0 already there, 2 in all\n");
+}
+
 TEST_CASE("db positions gives boards for solve, within a range of scores") {
     const Run run = shell(R"(
         outflank match --player sirius,depth=1 --player vega --games 12 --openings random:8 --seed 1 --out m.ggf > /dev/null
