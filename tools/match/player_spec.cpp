@@ -67,6 +67,11 @@ EngineProtocol parse_engine_protocol(std::string_view name) {
     return static_cast<EngineProtocol>(found - names.begin());
 }
 
+void apply_match_setting(PlayerSettings& settings, std::string_view name, std::string_view value) {
+    if (!overlap(find_setting(name).uses, Use::match)) throw Error("a match does not use {}", name);
+    apply_setting(settings, name, value);
+}
+
 std::string default_name(const PlayerSpec& player) {
     std::string name = without_folder(player.settings.strategy.name);
     if (const auto level = level_of(player.settings); level && name == "master")
@@ -126,8 +131,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         } else if (key == "init") {
             player.init_lines.push_back(value);
         } else {
-            if (!overlap(find_setting(key).uses, Use::match)) throw Error("a match does not use {}", key);
-            apply_setting(player.settings, key, value);
+            apply_match_setting(player.settings, key, value);
             if (key != "depth" && key != "move-time") own_only = key;
         }
     }
