@@ -38,7 +38,8 @@ void add_prose_words(std::set<std::string>& words, std::string_view text) {
     for (std::size_t at = 0; at < lower.size(); ++at) {
         const char c = lower[at];
         const bool is_letter = (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
-        if (is_letter && !(c <= 'h' && c >= 'a' && is_digit(lower[at + 1]))) {
+        const bool starts_square = c >= 'a' && c <= 'h' && is_digit(lower[at + 1]);
+        if (is_letter && !starts_square) {
             word += c;
             continue;
         }
