@@ -112,7 +112,7 @@ TEST_CASE("a player to imitate must be in the database") {
     const std::string import =
         R"(printf '[Black "Ann Lee"]\n[White "Bo"]\n\nf5d6\n' | outflank db import - > /dev/null; )";
     for (const char* command : {"outflank --imitate Anne", "outflank play --white.imitate Anne",
-                                "outflank match --player master,imitate=Anne --player random"}) {
+                                "outflank match --player depth=1,imitate=Anne --player random"}) {
         const Run run = shell(import + command);
         CHECK_MESSAGE((run.status != 0 && has(run.err, "no player 'Anne'")), command);
     }

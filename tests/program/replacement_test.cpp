@@ -125,8 +125,7 @@ TEST_CASE("a closed pipe does not cut short a command that writes a file") {
 }
 
 TEST_CASE("the text of a closed stdout goes into no file") {
-    const Run run =
-        shell("echo f5d6 > game; outflank analyze game --depth 1 -o out.pgn <&- >&-; echo $?; ls");
+    const Run run = shell("echo f5d6 > game; outflank analyze game --depth 1 -o out.pgn >&-; echo $?; ls");
     CHECK(run.out == "1\ngame\n");
 }
 
