@@ -80,8 +80,9 @@ void check_book_is_kept(const std::filesystem::path& file, std::string contents)
     std::vector<BookEntry> now = read_any_book(stream).entries;
     std::ranges::sort(now, {}, &BookEntry::board);
     const auto lost = std::ranges::count_if(old, [&](const BookEntry& entry) {
-        return std::ranges::none_of(std::ranges::equal_range(now, entry.board, {}, &BookEntry::board),
-                                    [&](const BookEntry& each) { return keeps_entry(each, entry); });
+        return std::none_of(std::ranges::lower_bound(now, entry.board, {}, &BookEntry::board),
+                            std::ranges::upper_bound(now, entry.board, {}, &BookEntry::board),
+                            [&](const BookEntry& each) { return keeps_entry(each, entry); });
     });
     if (lost > 0)
         refuse_replacement(

@@ -31,8 +31,8 @@ TEST_CASE("the player in the settings file changes no advice") {
     REQUIRE(strong.status == 0);
     CHECK(has(strong.out, "searched by master at depth 20\n"));
     for (const char* player : {"level = 4", "strategy = ab-diff", "strategy = pointy\\nnodes = 5",
-                               "depth = 1\\nnoise = 30\\nbook = off\\nexact-empties = 0\\nimitate = all",
-                               "[black]\\nlevel = 1\\n[white]\\nstrategy = random"}) {
+                               R"(depth = 1\nnoise = 30\nbook = off\nexact-empties = 0\nimitate = all)",
+                               R"([black]\nlevel = 1\n[white]\nstrategy = random)"}) {
         CHECK_MESSAGE(with_settings_file(player, commands).out == strong.out, player);
     }
 }
@@ -96,8 +96,9 @@ TEST_CASE("a subcommand neither lists nor takes a setting that it does not use")
                                         {"db games", "--threads 2"},
                                         {"bench", "--book on"},
                                         {"match", "--cell-size 2"}}) {
-        INFO(fmt::format("{} {}", command, flag));
-        const Run run = shell(fmt::format("outflank {} {}", command, flag));
+        const std::string line = fmt::format("outflank {} {}", command, flag);
+        INFO(line);
+        const Run run = shell(line);
         CHECK(run.status == 2);
         CHECK(has(run.err, "does not use that setting"));
         const std::string listed = fmt::format("  {} ", split(flag, ' ').front());

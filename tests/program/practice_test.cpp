@@ -44,7 +44,7 @@ TEST_CASE("a locked database does not hold up a move that imitates it") {
     const std::string database = scratch.path("games.db");
     REQUIRE(shell(fmt::format("outflank db import - --database '{}'", database), "[Black \"Ann\"]\n\nf5f4\n")
                 .status == 0);
-    sqlite::Connection locker(database, false);
+    const sqlite::Connection locker(database, false);
     locker.run("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
     // Waiting for the lock would take a minute.
     const Run run =

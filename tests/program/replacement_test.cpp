@@ -144,7 +144,8 @@ TEST_CASE("stdout, stderr or a log is refused on a file that text would spoil") 
           {"mine.dat", "--log mine.dat <<< name"}}) {
         const Run run = shell(fmt::format("{0}cp {1} before; outflank {2}; echo $?; cmp {1} before",
                                           make_precious_files, file, command));
-        CHECK_MESSAGE((run.status == 0 && lines_of(run.out).back() == "1"), std::string(command));
+        const std::string failed(command);
+        CHECK_MESSAGE((run.status == 0 && lines_of(run.out).back() == "1"), failed);
     }
     CHECK(shell("echo f5 > a; echo c4 > b; outflank convert a --to moves >> b; cat b").out == "c4\nf5\n");
 }

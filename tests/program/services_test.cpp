@@ -21,7 +21,7 @@ TEST_CASE("a request gives what the subcommand of the same name does") {
         const Run by_request = shell(fmt::format("outflank --depth 3{}", plain),
                                      fmt::format(R"({{"op":"{}","position":"{}"}})", op, position));
         CHECK(has(by_request.out, "\"pv\""));
-        const char* limit = op == std::string_view("solve") ? "" : "--depth 3";
+        const char* limit = op == std::string_view("solve") ? "--threads 1" : "--depth 3";
         CHECK(by_request.out ==
               shell(fmt::format("outflank {} - --json {}{}", op, limit, plain), position).out);
     }

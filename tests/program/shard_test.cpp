@@ -52,9 +52,9 @@ TEST_CASE("a shard that is interrupted leaves no file") {
         echo f5 > positions; mkdir out
         outflank solve positions --shard 1/1 --out out/1 &
         wait_until 'compgen -G "out/.*.tmp" > /dev/null'
-        # After another fifth of a second of processor time, it is in its search.
+        # After another second of processor time, it is in its search.
         ticks() { cut -d ' ' -f 14 /proc/$!/stat; }
-        searching=$(($(ticks) + 20)); wait_until '(($(ticks) >= searching))'
+        searching=$(($(ticks) + 100)); wait_until '(($(ticks) >= searching))'
         kill $!; wait $!; echo $?; ls -A out)sh");
     CHECK(run.out == "130\n");
 }

@@ -81,6 +81,11 @@ std::string default_name(const PlayerSpec& player) {
     return name;
 }
 
+std::string checked_name(std::string name) {
+    if (!std::ranges::all_of(name, fits_in_name)) throw Error("name: it cannot hold brackets or line breaks");
+    return name;
+}
+
 }  // namespace
 
 std::string PlayerSpec::describe() const {
@@ -114,9 +119,7 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         const std::string value = unquoted(raw);
         if (key == "dir" || key == "protocol" || key == "init" || key == "fractions") outside_only = key;
         if (key == "name") {
-            if (!std::ranges::all_of(value, fits_in_name))
-                throw Error("name: it cannot hold brackets or line breaks");
-            player.name = value;
+            player.name = checked_name(value);
             player.is_named_by_user = !value.empty();
         } else if (key == "clock") {
             player.time_control = at_place("clock", [&] { return parse_clock(value); });

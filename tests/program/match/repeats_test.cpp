@@ -64,7 +64,8 @@ TEST_CASE("a game that is mirrored, or reached by other moves, is a repeat") {
         mirrored[i] = static_cast<char>(opening[i + 1] - '1' + 'A');
         mirrored[i + 1] = static_cast<char>(opening[i] - 'A' + '1');
     }
-    for (const std::string& openings : {opening + ' ' + mirrored, std::string("d3c3c4 c4c3d3")}) {
+    for (const std::string& openings :
+         {fmt::format("{} {}", opening, mirrored), std::string("d3c3c4 c4c3d3")}) {
         CHECK(last_report(fmt::format("printf '%s\\n' {} > list; {} --openings list --games 4 --json",
                                       openings, fixed_match))
                   .at("repeats") == 2);
