@@ -11,7 +11,7 @@ TEST_CASE("a tiny training run gives the same usable files on any number of thre
         # The system kills the first run as it writes its first weights, and we kill the second a generation later.
         (ulimit -c 0 -f 200; exec outflank train --preset tiny --out b) || echo "killed by $(kill -l $?)"
         outflank train --preset tiny --out b --threads 2 &
-        until [ -e b/generation-02.weights ] || ! kill -0 $!; do sleep 0.01; done
+        wait_until '[ -e b/generation-02.weights ] || ! kill -0 $!'
         kill -9 $!; wait $! || echo "killed by $(kill -l $?)"
         outflank train --preset tiny --out b --threads 3 --shard 2/2
         # This is what a kill among the refinements leaves.
@@ -79,6 +79,15 @@ TEST_CASE("uneven games are a job of their own, and only a network is centred") 
     CHECK(run.out.starts_with("self-play: games 200, depth 2, exact-empties 4, uneven"));
     CHECK(has(run.out, "\ncentre: "));
     CHECK(has(run.out, "kept"));
+}
+
+TEST_CASE("a fit does not replace a file of games, unless it is forced") {
+    const Run run = shell(R"(outflank train selfplay --games 40 --depth 1 --out games
+        echo f5d6 > mine.txt
+        outflank train fit games --model squares --out mine.txt; cat mine.txt
+        outflank train fit games --model squares --out mine.txt --force; head -c 8 mine.txt)");
+    CHECK(run.out == "f5d6\nOFLKSQRS");
+    CHECK(has(run.err, "--force"));
 }
 
 }  // namespace

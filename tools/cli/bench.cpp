@@ -63,8 +63,10 @@ int bench(const Arguments& arguments) {
          .example = "outflank bench --depth 18 --threads 2",
          .options = with_setting_flags({{"json", "", "Print a JSON object a line."},
                                         {"formulas", "", "Time the fitness games of evolve instead."},
-                                        {"no-config", "", "Accepted; no settings file is ever read."}})},
+                                        {"no-config", "", "Accepted; no settings file is ever read."}},
+                                       Use::bench)},
         arguments);
+    exit_when_output_closes();
     if (line.has("formulas")) {
         bench_formulas(line.has("json"));
         return 0;

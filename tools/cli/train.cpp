@@ -3,6 +3,7 @@
 
 #include "engine/platform/cpu_time.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/session/replacement.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/train/recipe.hpp"
@@ -52,6 +53,7 @@ std::shared_ptr<const Weights> named_weights(const std::string& name) {
 /// Sees, before the work, that a step can write its weights and will not replace its games with them.
 WriterLock claim_output(const std::string& out, const CommandLine& line) {
     check_output(out, files_read_for({line.operands().begin(), line.operands().end()}));
+    if (!line.has("force")) check_holds_no_data(out, {"OFWEIGHT", "OFLKSQRS"});
     return WriterLock::on_file(out);
 }
 
@@ -142,6 +144,7 @@ int fit_step(const Arguments& arguments) {
          .description = "Fits an evaluation to self-play files or folders. Calibrate it afterwards.",
          .example = "outflank train fit games --weights master --out new.weights",
          .options = {{"out", "FILE", "The weights file to write."},
+                     force_option(),
                      {"model", "NAME", "master (the default), pointy or squares."},
                      {"weights", "FILE", "A network to go on from: a file, or master."},
                      {"epochs", "N", "Passes over the games (default 2)."},
@@ -179,7 +182,8 @@ int centre_step(const Arguments& arguments) {
                         "fit to uneven ones.",
          .example = "outflank train centre games --weights new.weights",
          .options = {{"weights", "FILE", "The weights to centre."},
-                     {"out", "FILE", "Where to write them (default: the same file)."}},
+                     {"out", "FILE", "Where to write them (default: the same file)."},
+                     force_option()},
          .most_operands = -1},
         arguments);
     revise_weights(line, [](const auto& weights, const Corpus& corpus, const TrainingContext& context) {
@@ -195,6 +199,7 @@ int policy_step(const Arguments& arguments) {
                             .example = "outflank train policy games --weights new.weights",
                             .options = {{"weights", "FILE", "The weights that get the policy."},
                                         {"out", "FILE", "Where to write them (default: the same file)."},
+                                        force_option(),
                                         {"epochs", "N", "Passes over the games (default 1)."},
                                         {"rate", "X", "Multiplies the step sizes (default 1)."},
                                         seed_option()},
@@ -233,6 +238,7 @@ int calibrate_step(const Arguments& arguments) {
          .example = "outflank train calibrate games --weights new.weights",
          .options = {{"weights", "FILE", "The weights to calibrate."},
                      {"out", "FILE", "Where to write them (default: the same file)."},
+                     force_option(),
                      {"positions", "N", "How many positions to search (default 2000)."},
                      {"depth", "N", "The deepest search (default 10)."},
                      seed_option(),
