@@ -61,6 +61,8 @@ std::string sgf_start(const Position& start, bool for_gogui) {
         if (start.discs(colour) != 0) text += colour == Colour::black ? "AB" : "AW";
         for (const Square square : Squares(start.discs(colour))) text += sgf_point(square, for_gogui);
     }
+    // A game that sets up nothing has the usual start, so an empty board has to clear a square.
+    if (text.empty()) text = "AE" + sgf_point(square_at(3, 3), for_gogui);
     return text + (start.mover == Colour::black ? "PL[B]" : "PL[W]");
 }
 

@@ -61,8 +61,8 @@ bool attempt(Action action) {
 }
 
 /// With a good checksum, which chance would never find.
-std::string sealed(std::string_view magic, std::string_view body) {
-    return Envelope{.magic = magic, .version = 1, .description = ""}.seal(body);
+std::string sealed(std::string_view magic, std::string_view body, std::uint32_t version = 1) {
+    return Envelope{.magic = magic, .version = version, .description = ""}.seal(body);
 }
 
 bool stays_in_folder(std::string_view text) {
@@ -211,12 +211,15 @@ void fuzz_foreign_book(std::string_view input) {
 }
 
 void fuzz_weights(std::string_view input) {
-    attempt([&] {
-        const Weights weights = decode_weights(sealed("OFWEIGHT", input));
-        std::visit(
-            [](const auto& evaluation) { std::ignore = static_score(evaluation, IndexedBoard(start_board)); },
-            weights.evaluation);
-    });
+    for (const std::uint32_t version : {1U, 3U})
+        attempt([&] {
+            const Weights weights = decode_weights(sealed("OFWEIGHT", input, version));
+            std::visit(
+                [](const auto& evaluation) {
+                    std::ignore = static_score(evaluation, IndexedBoard(start_board));
+                },
+                weights.evaluation);
+        });
     attempt([&] { std::ignore = SquareWeights::decode(sealed("OFLKSQRS", input)).evaluate(start_board); });
     attempt([&] {
         const std::string file = sealed("OFSELFPL", input);
@@ -254,14 +257,14 @@ void fuzz_json(std::string_view input) {
         insist(json::Value::accept(reply) && one_line(reply) == reply, "a reply is not one line of JSON");
     };
     check(answer_json(oracle, input, stopped.get_token(), check));
-    if (!input.starts_with('/')) return;
+    if (input.empty() || input.starts_with('{')) return;
 
     const std::vector<std::string_view> lines = split(input, '\n');
-    const HttpHead head{.method = "GET",
-                        .target = std::string(lines.front()),
-                        .hosts = {std::string(lines[1 % lines.size()])},
-                        .authorization = std::string(lines.back()),
-                        .is_upgrade = true};
+    const HttpHead head = in_origin_form({.method = "GET",
+                                          .target = std::string(lines.front()),
+                                          .hosts = {std::string(lines[1 % lines.size()])},
+                                          .authorization = std::string(lines.back()),
+                                          .is_upgrade = true});
     if (const auto refusal = Gate({.token = "secret"}, true).refusal(head)) check(trim(refusal->body));
     const Routing routing = route(head, "", [] { return ""; });
     if (const auto* const request = std::get_if<JsonRequest>(&routing)) {
