@@ -25,7 +25,8 @@ const parts = [
 
 /** The program's own time for its searches, which leaves out its start. @param {Part} part */
 function timeProgram({ op, positions, depth }) {
-    const flags = [op, "--json", "--no-config", "--book", "off", "--threads", "1", "--depth", String(depth)];
+    const limits = op === "hint" ? ["--book", "off", "--depth", String(depth)] : [];
+    const flags = [op, "--json", "--no-config", "--threads", "1", ...limits];
     const lines = execFileSync(program, flags, { input: positions.join("\n"), encoding: "utf8" }).trim().split("\n");
     const total = { nodes: 0, seconds: 0 };
     for (const line of lines) {

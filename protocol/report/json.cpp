@@ -31,7 +31,7 @@ Value of(const Position& position, const SearchResult& result, Seconds time, std
     Value object{{"board", format_board(position)}, {"moves", Value::array()}};
     for (const RatedMove& rated : result.moves) object["moves"].push_back(of(rated));
     if (position.board.is_over()) object["score"] = position.board.final_score().value;
-    if (!searcher.empty()) object["searcher"] = searcher;
+    if (!searcher.empty() && !result.moves.empty()) object["searcher"] = searcher;
     object["nodes"] = result.nodes;
     object["seconds"] = fixed(time.count(), 6);
     return object;

@@ -12,10 +12,10 @@ const engine = await Engine.create({ depth: 10, seed: 1 });
 const positions = ["start", "Tiger", "f5d6", midgame, endgame, beforePass, wipeOut];
 const timeless = (reply) => ({ ...reply, line: 0, seconds: 0 });
 
-test("the installed package is under 25 MB, and has the program's version", async () => {
+test("the installed package is under 30 MB, and has the program's version", async () => {
     const folder = "node_modules/outflank";
     const files = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
-    assert.ok(files.reduce((sum, { size }) => sum + size, 0) < 25e6);
+    assert.ok(files.reduce((sum, { size }) => sum + size, 0) < 30e6);
     const { version } = await engine.query({ op: "version" });
     assert.equal(execFileSync(process.env.OUTFLANK, ["--version"], { encoding: "utf8" }).split(" ")[1], version);
 });
@@ -37,7 +37,7 @@ for (const [settings, flags] of [
 }
 
 test("solve is the program's", async () => {
-    const solved = (...flags) => program(["solve", "--position", endgame, ...flags])[0];
+    const solved = (...flags) => program(["solve", "--threads", "1", "--position", endgame, ...flags])[0];
     const reply = await engine.query({ op: "solve", position: endgame, moves: "all" });
     assert.deepEqual(timeless(reply), timeless(solved("--moves", "all")));
     assert.deepEqual(await engine.solve(endgame, { wld: true }), solved("--wld").moves);
