@@ -12,7 +12,7 @@ constexpr std::size_t corner_count = 4;
 
 /// Where a symmetry takes the board's corners, counted a1, h1, a8, h8.
 struct CornerOrder {
-    std::uint8_t sources;  ///< Two bits a corner, which is how a vector permutation wants them.
+    std::uint8_t sources;  ///< Two bits a corner.
 
     [[nodiscard]] static constexpr CornerOrder of(Symmetry symmetry) {
         constexpr std::array<Square, corner_count> corners{square_at(0, 0), square_at(7, 0), square_at(0, 7),
@@ -35,6 +35,12 @@ struct CornerOrder {
         std::size_t both = 0;
         for (std::size_t to = 0; to < corner_count; ++to) both |= source(next.source(to)) << (2 * to);
         return {static_cast<std::uint8_t>(both)};
+    }
+
+    [[nodiscard]] constexpr CornerOrder inverse() const {
+        std::size_t back = 0;
+        for (std::size_t to = 0; to < corner_count; ++to) back |= to << (2 * source(to));
+        return {static_cast<std::uint8_t>(back)};
     }
 
     constexpr bool operator==(const CornerOrder&) const = default;

@@ -5,7 +5,7 @@ namespace outflank {
 std::vector<int> images_of(const Shape& shape, Symmetry mirror) {
     std::array<int, square_count> place_value{};
     int power = 1;
-    for (std::size_t digit = 0; digit < shape.size(); ++digit, power *= 3) {
+    for (std::size_t digit = 0; digit < shape.size(); ++digit, power *= shape.radix) {
         place_value[index(shape.square(digit))] = power;
     }
     std::vector<int> images{0};
@@ -13,7 +13,8 @@ std::vector<int> images_of(const Shape& shape, Symmetry mirror) {
     for (std::size_t digit = 0; digit < shape.size(); ++digit) {
         const int step = place_value[index(mirror(shape.square(digit)))];
         const std::size_t known = images.size();
-        for (std::size_t i = 0; i < 2 * known; ++i) images.push_back(images[i] + step);
+        for (std::size_t i = 0; i < static_cast<std::size_t>(shape.radix - 1) * known; ++i)
+            images.push_back(images[i] + step);
     }
     return images;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace outflank {
 
 struct Shape {
     std::string_view squares;  ///< The least significant digit first.
+    int radix = 3;             ///< How many states a square has.
 
     [[nodiscard]] constexpr std::size_t size() const { return squares.size() / 2; }
     [[nodiscard]] constexpr Square square(std::size_t digit) const {
@@ -28,7 +30,7 @@ struct Shape {
     }
     [[nodiscard]] constexpr int configurations() const {
         int product = 1;
-        for (std::size_t digit = 0; digit < size(); ++digit) product *= 3;
+        for (std::size_t digit = 0; digit < size(); ++digit) product *= radix;
         return product;
     }
 
@@ -65,41 +67,45 @@ struct Pattern {
     std::size_t shape;
     Symmetry placement;
 
-    /// Every configuration of every shape has a *slot*. This is the slot of the empty configuration, to
-    /// which the pattern's index is added.
-    int empty_slot;
-
-    [[nodiscard]] constexpr Bitboard mask() const { return placement(shapes[shape].mask()); }
+    /// Every configuration of every shape has a *slot*. This is the first slot of the pattern's shape.
+    int first_slot;
 };
 
-constexpr std::size_t pattern_count = 54;
-
-/// Grouped by shape.
-inline constexpr std::array<Pattern, pattern_count> patterns = [] {
-    std::array<Pattern, pattern_count> all{};
+/// Every placement of the shapes that covers other squares than the ones before it, grouped by shape.
+template <std::size_t Count>
+constexpr std::array<Pattern, Count> placements_of(std::span<const Shape> list) {
+    std::array<Pattern, Count> all{};
     std::size_t size = 0;
     int first_slot = 0;
-    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+    for (std::size_t shape = 0; shape < list.size(); ++shape) {
         const std::size_t first = size;
+        const Bitboard mask = list[shape].mask();
         for (const Symmetry& placement : symmetries) {
-            const Pattern pattern{shape, placement, first_slot + shapes[shape].configurations() / 2};
             bool is_new = true;
-            for (std::size_t i = first; i < size; ++i) is_new = is_new && all[i].mask() != pattern.mask();
-            if (is_new) all[size++] = pattern;
+            for (std::size_t i = first; i < size; ++i)
+                is_new = is_new && all[i].placement(mask) != placement(mask);
+            if (is_new) all[size++] = {shape, placement, first_slot};
         }
-        first_slot += shapes[shape].configurations();
+        first_slot += list[shape].configurations();
     }
     return all;
-}();
+}
 
-constexpr int slot_count = patterns.back().empty_slot + shapes.back().configurations() / 2 + 1;
+constexpr std::size_t pattern_count = 54;
+inline constexpr auto patterns = placements_of<pattern_count>(shapes);
+
+constexpr int slot_count = patterns.back().first_slot + shapes.back().configurations();
 
 /// The index of every pattern, padded to a whole number of vectors. The compiler vectorises the loops.
 struct alignas(32) PatternIndices {
     static constexpr std::size_t lanes = 64;
+
+    /// An index is added to the slot of the empty configuration, which lies in the middle of its shape's
+    /// slots.
     static constexpr std::array<int, lanes> empty_slots = [] {
         std::array<int, lanes> slots{};
-        for (std::size_t i = 0; i < pattern_count; ++i) slots[i] = patterns[i].empty_slot;
+        for (std::size_t i = 0; i < pattern_count; ++i)
+            slots[i] = patterns[i].first_slot + shapes[patterns[i].shape].configurations() / 2;
         return slots;
     }();
 

@@ -79,7 +79,8 @@ void for_each_term(const IndexedBoard& node, Mobility mobility, Use use) {
     }
 #pragma GCC unroll 4
     for (std::size_t i = first_edge; i < first_middle; ++i) {
-        const Bitboard ends = patterns[i].mask() & (corner_squares | x_squares);
+        const Bitboard ends =
+            patterns[i].placement(shapes[patterns[i].shape].mask()) & (corner_squares | x_squares);
         use_plain(row((ends & ~board.empties()) != 0 ? i : i - first_edge + first_middle));
     }
 #pragma GCC unroll 32

@@ -44,7 +44,7 @@ public:
     /// The position's weights within its stage's table. The last three are those of `extra_rows`.
     [[nodiscard]] static std::array<Term, term_count> terms(const IndexedBoard& node, Mobility mobility);
 
-    /// See `Network::tempo`. None has been measured for these patterns.
+    /// See `Tempo`. None has been measured for these patterns.
     [[nodiscard]] static constexpr Score tempo(int /*empties*/) { return {0}; }
 
     [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const;

@@ -1,17 +1,20 @@
 #include "engine/eval/weights.hpp"
 
+#include <tuple>
+
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/data/embedded.hpp"
+#include "engine/eval/network/network_file.hpp"
 #include "engine/platform/files.hpp"
 
 namespace outflank {
 namespace {
 
-/// Version 2 is version 1 followed by a policy.
-constexpr Envelope weights_envelope{.magic = "OFWEIGHT", .version = 2, .description = "weights file"};
-constexpr std::uint32_t version_without_policy = 1;
+/// Version 1 has no policy, version 2 always has one, and version 3 says whether it has. Only version 3
+/// states the shape of its network.
+constexpr Envelope weights_envelope{.magic = "OFWEIGHT", .version = 3, .description = "weights file"};
 
 /// Most of a linear table is configurations that never occur, so runs of zeros are stored as their length.
 void put_sparse(ByteWriter& out, std::span<const std::int16_t> values) {
@@ -33,22 +36,24 @@ std::vector<std::int16_t> get_sparse(ByteReader& in, std::size_t size) {
     return values;
 }
 
-std::variant<Network, Pointy> get_evaluation(ByteReader& in, Model model) {
+std::variant<Network, Pointy> get_evaluation(ByteReader& in, Model model, std::uint32_t version) {
     if (model == Model::pointy) return Pointy(get_sparse(in, Pointy::stages * Pointy::weights_per_stage()));
     if (model != Model::network) throw Error("the weights are of a kind that this release does not know");
-    Network::Parameters parameters;
-    in.get_all<NetworkRow>(parameters.rows);
-    in.get_all<NetworkHead>(parameters.heads);
-    return Network(parameters);
+    return version < 3 ? get_narrow_network(in) : get_network(in);
 }
 
-Weights decode_body(std::string_view body, std::uint32_t version) {
-    ByteReader in(body);
+/// The file's frame must have been checked.
+Weights decode_body(std::string_view file) {
+    const Envelope envelope = weights_envelope.or_older(file);
+    ByteReader in(envelope.open_trusted(file));
     const auto model = in.get<Model>();
     const std::string record(in.get_text());
     const auto errors = in.get<ErrorModel>();
-    Weights weights{.evaluation = get_evaluation(in, model), .errors = errors, .record = record};
-    if (version != version_without_policy) {
+    Weights weights{.evaluation = get_evaluation(in, model, envelope.version),
+                    .errors = errors,
+                    .record = record,
+                    .source = weights_name(file)};
+    if (envelope.version < 3 ? envelope.version == 2 : in.get<std::uint8_t>() != 0) {
         Policy::Parameters parameters;
         in.get_all<PolicyRow>(parameters.rows);
         in.get_all<PolicyHead>(parameters.heads);
@@ -60,10 +65,12 @@ Weights decode_body(std::string_view body, std::uint32_t version) {
 
 template <Model Kind>
 std::shared_ptr<const Weights> unpacked_once() {
-    const std::string_view file = embedded_weights_file(Kind);
-    const Envelope envelope = weights_envelope.or_older(file);
-    static const auto weights =
-        std::make_shared<const Weights>(decode_body(envelope.open_trusted(file), envelope.version));
+    static const auto weights = [] {
+        const std::string_view file = embedded_weights_file(Kind);
+        auto unpacked = std::make_shared<const Weights>(decode_body(file));
+        evict_program_data(file);
+        return unpacked;
+    }();
     return weights;
 }
 
@@ -79,8 +86,9 @@ Model parse_model(std::string_view name) {
 }
 
 Weights blank_weights(Model model) {
+    // Unfinished training runs know the blank network by this name.
     if (model == Model::network)
-        return {.evaluation = Network(Network::Parameters{}), .errors = {}, .record = {}};
+        return {.evaluation = Network(), .errors = {}, .record = {}, .source = "264a2b2c"};
     return {.evaluation = Pointy(Pointy::Parameters(Pointy::stages * Pointy::weights_per_stage())),
             .errors = {},
             .record = {}};
@@ -92,27 +100,22 @@ std::string encode_weights(const Weights& weights) {
     out.put_text(weights.record);
     out.put(weights.errors);
     if (const auto* network = std::get_if<Network>(&weights.evaluation)) {
-        const Network::Parameters parameters = network->parameters();
-        out.put_all<NetworkRow>(parameters.rows);
-        out.put_all<NetworkHead>(parameters.heads);
+        put_network(out, *network);
     } else {
         put_sparse(out, std::get<Pointy>(weights.evaluation).parameters());
     }
-    Envelope envelope = weights_envelope;
+    out.put(static_cast<std::uint8_t>(weights.policy != nullptr));
     if (weights.policy) {
         const Policy::Parameters parameters = weights.policy->parameters();
         out.put_all<PolicyRow>(parameters.rows);
         out.put_all<PolicyHead>(parameters.heads);
-    } else {
-        // Such weights keep their bytes, and so the name by which unfinished jobs know them.
-        envelope.version = version_without_policy;
     }
-    return envelope.seal(out.bytes());
+    return weights_envelope.seal(out.bytes());
 }
 
 Weights decode_weights(std::string_view file) {
-    const Envelope envelope = weights_envelope.or_older(file);
-    return decode_body(envelope.open(file), envelope.version);
+    std::ignore = weights_envelope.or_older(file).open(file);
+    return decode_body(file);
 }
 
 Weights load_weights(const std::filesystem::path& path) {

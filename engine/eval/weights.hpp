@@ -26,6 +26,7 @@ struct Weights {
     ErrorModel errors;
     std::string record;                      ///< How it was made, a line a step.
     std::shared_ptr<const Policy> policy{};  ///< It may be null. A search then tries every move.
+    std::string source{};                    ///< The `weights_name` of the file that they were read from.
 
     [[nodiscard]] Model model() const {
         return std::holds_alternative<Network>(evaluation) ? Model::network : Model::pointy;

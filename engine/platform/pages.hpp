@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <type_traits>
 
 namespace outflank {
@@ -14,6 +15,10 @@ struct PageReleaser {
 
 /// A hint for memory that is about to be filled: it spares most of the page faults.
 void prefer_huge_pages(char* start, std::size_t size);
+
+/// A hint for constant data in the program's file that has been used and is not needed soon. It stops
+/// counting as the process's memory, and is read again if it is touched.
+void evict_program_data(std::string_view data);
 
 /// Zeroed memory that costs nothing until it is touched, on huge pages where the system has them.
 [[nodiscard]] std::unique_ptr<void, PageReleaser> allocate_pages(std::size_t size);

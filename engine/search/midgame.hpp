@@ -183,7 +183,7 @@ private:
     [[nodiscard]] Score with_tempo(Board board, Score score) const {
         const bool is_lopsided = score > lopsided || score < -lopsided;
         if (selectivity_ == Selectivity::p100 || is_lopsided) return score;
-        return score + Evaluation::tempo(board.empty_count());
+        return score + context_.evaluation.tempo(board.empty_count());
     }
 
     /// A search that prunes nothing on a guess gives the plain minimax score.

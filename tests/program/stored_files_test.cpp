@@ -51,9 +51,26 @@ TEST_CASE("version 2 of the weights is version 1 with a policy, which a further 
         outflank hint --position {} --depth 1 --weights 2.weights
         outflank train policy games --weights master.weights --out new.weights
         outflank train fit games --weights new.weights --epochs 1 --out new.weights
-        for file in master 2 new; do od -A n -t u4 -j 8 -N 4 $file.weights | tr -d ' '; done)",
+        for file in master 2 new; do od -A n -t u4 -j 8 -N 4 $file.weights | tr -d ' '; done
+        outflank train show new.weights | grep -c '^policy')",
         project_file("tests/data/formats/2/master.weights.gz").string(), example_moves.substr(0, 64)));
-    CHECK(out == "a3 2.24 estimate 1 a3\n1\n2\n2\n");
+    CHECK(out == "a3 2.24 estimate 1 a3\n1\n2\n3\n1\n");
+}
+
+TEST_CASE("version 3 of the weights gives the scores that it gave") {
+    CHECK(shell(fmt::format(
+                    "gunzip < '{}' > 3.weights; outflank hint --position {} --depth 1 --weights 3.weights",
+                    project_file("tests/data/formats/3/master.weights.gz").string(),
+                    example_moves.substr(0, 64)))
+              .out == "a5 5.38 estimate 1 a5\n");
+}
+
+TEST_CASE("self-play that began with weights of version 1 goes on with them") {
+    const std::string job =
+        "outflank selfplay 1: games 2, depth 1, exact-empties 12, seed 1, weights b4699340";
+    CHECK(with_version_1(fmt::format(R"(mkdir more; echo '{}' > more/selfplay.txt
+        outflank train selfplay --games 2 --depth 1 --weights master.weights --out more; ls more | grep games)",
+                                     job)) == "part-000001.games\n");
 }
 
 TEST_CASE("version 1 of a book and of its text opens whole") {

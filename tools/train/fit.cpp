@@ -1,6 +1,7 @@
 #include "tools/train/fit.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "engine/eval/evaluate.hpp"
 
@@ -14,14 +15,14 @@ Network centred(const Network& network, std::span<const Sample> samples) {
         shortfalls[stage] += (sample.label - static_score(network, IndexedBoard(sample.board))).value;
         ++counts[stage];
     }
-    Network::Parameters parameters = network.parameters();
+    Network::Heads heads = network.heads();
     for (std::size_t stage = 0; stage < Network::stages; ++stage) {
         if (counts[stage] == 0) continue;
-        std::int32_t& bias = parameters.heads[stage].output_bias;
+        std::int32_t& bias = heads.by_stage[stage].output_bias;
         bias =
             static_cast<std::int32_t>(bias + (shortfalls[stage] / counts[stage] << NetworkHead::score_shift));
     }
-    return Network(parameters);
+    return network.with_heads(std::move(heads));
 }
 
 double measure_error(const Weights& weights, std::span<const Sample> samples) {

@@ -113,13 +113,19 @@ private:
         }
     }
 
+    /// A number for the shape whose rows a summand selects. The three counts share one.
+    static std::size_t table_of(Summand summand) {
+        if (summand.place < pattern_count) return patterns[summand.place].shape;
+        if (summand.place >= SelectedSlots<>::first_count) return shapes.size();
+        return shapes.size() + 1 + flagged_patterns[summand.place - SelectedSlots<>::first_flagged].shape;
+    }
+
     /// The places in a `NetworkInput` whose rows a thread moves. It takes whole shapes, so no two write one
     /// row.
     static std::vector<std::size_t> places_of(std::size_t share, std::size_t threads) {
         std::vector<std::size_t> places;
         for (std::size_t i = 0; i < NetworkInput::size; ++i) {
-            if ((i < pattern_count ? patterns[i].shape : shapes.size()) % threads == share)
-                places.push_back(i);
+            if (table_of(summands[i]) % threads == share) places.push_back(i);
         }
         return places;
     }
@@ -168,11 +174,11 @@ private:
 
 Network fit_network(const Corpus& corpus, const Network* start, const FitOptions& options) {
     Random random(options.seed);
-    const Network::Parameters known = start != nullptr ? start->parameters() : Network::Parameters{};
     // Blank weights have no gradient to follow.
     const bool is_blank =
-        std::ranges::all_of(known.heads.front().direct, [](std::int16_t weight) { return weight == 0; });
-    FloatNetwork network = is_blank ? FloatNetwork(random) : FloatNetwork(known);
+        start == nullptr || std::ranges::all_of(start->heads().by_stage.front().direct,
+                                                [](std::int16_t weight) { return weight == 0; });
+    FloatNetwork network = is_blank ? FloatNetwork(random) : FloatNetwork(*start);
     NetworkTrainer trainer(network, options);
     for (int epoch = 0; epoch < options.epochs; ++epoch) {
         corpus.run_epoch(random, [&](std::span<const Sample> lot, double from, double to) {
@@ -181,7 +187,7 @@ Network fit_network(const Corpus& corpus, const Network* start, const FitOptions
         });
     }
     network.even_out();
-    return Network(network.quantised());
+    return network.quantised();
 }
 
 }  // namespace outflank

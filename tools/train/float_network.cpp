@@ -14,13 +14,12 @@ constexpr float weight_scale = NetworkHead::weight_one;
 template <class Whole, class Real, class Pair>
 void pair_weights(Whole& whole, Real& real, Pair pair) {
     for (std::size_t input = 0; input < network_inputs; ++input) {
-        for (std::size_t unit = 0; unit < network_hidden; ++unit) {
-            pair(whole.weights[input / 2][unit][input % 2], real.values[FloatHead::weight(input, unit)],
-                 weight_scale);
+        for (std::size_t unit = 0; unit < most_hidden_units; ++unit) {
+            pair(whole.weights[input][unit], real.values[FloatHead::weight(input, unit)], weight_scale);
         }
         pair(whole.direct[input], real.values[FloatHead::direct + input], weight_scale);
     }
-    for (std::size_t unit = 0; unit < network_hidden; ++unit) {
+    for (std::size_t unit = 0; unit < most_hidden_units; ++unit) {
         pair(whole.hidden_bias[unit], real.values[FloatHead::hidden_bias + unit],
              weight_scale * NetworkHead::input_one);
         pair(whole.output[unit], real.values[FloatHead::output + unit], weight_scale);
@@ -42,31 +41,39 @@ void scatter(FloatRow& row, float centre, Random& random) {
     for (std::size_t i = 0; i < network_width; ++i) row.set(i, centre + spread(random, 0.05));
 }
 
-/// How each pattern turns a row, and how it turns one that was named after the mirror image.
-constexpr auto pattern_turns = [] {
-    std::array<std::array<CornerOrder, 2>, pattern_count> turns{};
-    for (std::size_t i = 0; i < pattern_count; ++i) {
-        const CornerOrder placed = CornerOrder::of(patterns[i].placement);
-        turns[i] = {placed, CornerOrder::of(shapes[patterns[i].shape].mirror()).then(placed)};
-    }
-    return turns;
-}();
+/// By slot: the stored row that it holds, and how that row is turned there.
+struct StoredRow {
+    std::uint32_t number;
+    CornerOrder turn;
+};
+
+const std::vector<StoredRow>& stored_row_of_slot() {
+    static const std::vector<StoredRow> table = [] {
+        std::vector<StoredRow> rows;
+        std::uint32_t stored = 0;
+        for_each_slot(
+            [&](std::size_t /*slot*/) {
+                rows.push_back({stored++, same_corners});
+            },
+            [&](std::size_t /*slot*/, std::size_t image, CornerOrder turn) {
+                rows.push_back({rows[image].number, turn});
+            });
+        return rows;
+    }();
+    return table;
+}
 
 }  // namespace
 
 NetworkInput NetworkInput::of(Board board) {
-    const IndexedBoard node(board);
-    const Folding& folded = folding();
+    const SelectedSlots<> selection(IndexedBoard(board), Mobility::of(board));
+    const std::vector<StoredRow>& stored_rows = stored_row_of_slot();
     NetworkInput input{.rows = {}, .turns = {}, .stage = Network::stage(board)};
-    std::size_t i = 0;
-    for (; i < pattern_count; ++i) {
-        const auto slot = static_cast<std::size_t>(node.indices.slot(i));
-        input.rows[i] = static_cast<std::uint32_t>(folded.row_of_slot[slot]);
-        input.turns[i] = pattern_turns[i][static_cast<std::size_t>(folded.is_mirrored[slot])];
-    }
-    for (const int extra : extra_rows(board, Mobility::of(board))) {
-        input.rows[i] = static_cast<std::uint32_t>(row_count + extra);
-        input.turns[i++] = same_corners;
+#pragma GCC unroll 128
+    for (std::size_t i = 0; i < size; ++i) {
+        const StoredRow row = stored_rows[selection.slots[summands[i].place]];
+        input.rows[i] = row.number;
+        input.turns[i] = row.turn.then(summands[i].turn);
     }
     return input;
 }
@@ -81,60 +88,65 @@ FloatNetwork::FloatNetwork(Random& random) {
             scatter(rows[static_cast<std::size_t>(row)], 0, random);
     }
     // A square has a slope only above zero.
-    for (FloatRow& row : rows.items().subspan(row_count)) scatter(row, 0.15F, random);
+    for (FloatRow& row : rows.items().first(unflagged_row_count).last(extra_row_count))
+        scatter(row, 0.15F, random);
     even_out();
-    for (float& value : heads.front().values) value = spread(random, 0.25);
+    for (float& value : heads.front().values) value = spread(random, 0.17);
     // Equal heads let what one stage learns of a row serve the others from the start.
     std::ranges::fill(heads, heads.front());
 }
 
-FloatNetwork::FloatNetwork(const Network::Parameters& parameters) {
+FloatNetwork::FloatNetwork(const Network& network)
+    : hidden_groups(network.heads().hidden_groups), tempo(network.heads().tempo) {
+    const std::vector<const NetworkRow*> stored = network.stored_rows();
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        for (std::size_t i = 0; i < network_width; ++i) {
-            rows[row].set(i, static_cast<float>(parameters.rows[row].at(i)) / NetworkRow::one);
-        }
+        for (std::size_t i = 0; i < network_width; ++i)
+            rows[row].set(i, static_cast<float>(stored[row]->at(i)) / NetworkRow::one);
     }
     for (std::size_t stage = 0; stage < heads.size(); ++stage) {
-        pair_weights(parameters.heads[stage], heads[stage],
+        pair_weights(network.heads().by_stage[stage], heads[stage],
                      [](auto whole, float& real, float scale) { real = static_cast<float>(whole) / scale; });
     }
 }
 
 void FloatNetwork::even_out() {
-    for (const Symmetry& symmetry : symmetries) {
+    for (const Symmetry& symmetry : std::span(symmetries).subspan(1)) {
         const CornerOrder order = CornerOrder::of(symmetry);
-        auto row_of = std::span(folding().row_of_slot);
-        for (const Shape& shape : shapes) {
-            const auto images =
-                symmetry(shape.mask()) == shape.mask() ? images_of(shape, symmetry) : std::vector<int>{};
+        for_each_shape([&](const Shape& shape, std::size_t first_slot) {
+            if (symmetry(shape.mask()) != shape.mask()) return;
+            const std::vector<int> images = images_of(shape, symmetry);
             for (std::size_t i = 0; i < images.size(); ++i) {
-                if (std::cmp_equal(images[i], i)) rows[static_cast<std::size_t>(row_of[i])].even_out(order);
+                if (std::cmp_equal(images[i], i))
+                    rows[stored_row_of_slot()[first_slot + i].number].even_out(order);
             }
-            row_of = row_of.subspan(static_cast<std::size_t>(shape.configurations()));
-        }
-        for (FloatRow& row : rows.items().subspan(row_count)) row.even_out(order);
+        });
+        for (FloatRow& row : rows.items().first(unflagged_row_count).last(extra_row_count))
+            row.even_out(order);
     }
 }
 
-Network::Parameters FloatNetwork::quantised() const {
-    Network::Parameters parameters;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        for (std::size_t i = 0; i < network_width; ++i) {
-            std::int8_t value = 0;
-            quantise(value, rows[row][i], NetworkRow::one);
-            parameters.rows[row].values[i] = static_cast<std::uint8_t>(value + NetworkRow::zero);
-        }
-    }
+Network FloatNetwork::quantised() const {
+    Network::Heads whole_heads{.hidden_groups = hidden_groups, .tempo = tempo};
     for (std::size_t stage = 0; stage < heads.size(); ++stage) {
-        pair_weights(parameters.heads[stage], heads[stage],
+        pair_weights(whole_heads.by_stage[stage], heads[stage],
                      [](auto& whole, float real, float scale) { quantise(whole, real, scale); });
     }
-    return parameters;
+    const FloatRow* next = rows.data();
+    return {[&] { return next++->quantised(); }, std::move(whole_heads)};
 }
 
 float FloatNetwork::differentiate(const NetworkInput& input, float target, FloatHead& head_gradient,
                                   FloatRow& row_gradient) const {
-    using Hidden = Floats<network_hidden>;
+    static_assert(most_hidden_groups == 2);
+    return hidden_groups == 1
+               ? differentiate_with<units_per_group>(input, target, head_gradient, row_gradient)
+               : differentiate_with<most_hidden_units>(input, target, head_gradient, row_gradient);
+}
+
+template <std::size_t Units>
+float FloatNetwork::differentiate_with(const NetworkInput& input, float target, FloatHead& head_gradient,
+                                       FloatRow& row_gradient) const {
+    using Hidden = Floats<Units>;
     const float* head = heads[input.stage].values.data();
     FloatRow running{};
     for (std::size_t i = 0; i < NetworkInput::size; ++i) running.add(rows[input.rows[i]], input.turns[i]);

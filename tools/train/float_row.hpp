@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "engine/eval/network/layout.hpp"
@@ -27,6 +29,15 @@ struct alignas(64) FloatRow {
         } else {
             board.set(i - first_board_value, value);
         }
+    }
+
+    [[nodiscard]] NetworkRow quantised() const {
+        NetworkRow row{};
+        for (std::size_t i = 0; i < network_width; ++i) {
+            const float steps = std::rint(std::clamp((*this)[i], -limit, limit) * NetworkRow::one);
+            row.values[i] = static_cast<std::uint8_t>(steps + NetworkRow::zero);
+        }
+        return row;
     }
 
     void prefetch() const {

@@ -100,11 +100,10 @@ Paths self_play_files(const std::filesystem::path& folder, int games) {
 
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
                    const std::filesystem::path& folder, const TrainingContext& context) {
-    const std::string encoded = encode_weights(*weights);
     const WriterLock lock = WriterLock::on_folder(folder, job.shard);
     claim_folder(folder / job_file,
                  fmt::format("{}{}, {}, seed {}, weights {}", job_prefix, job.games, to_string(job.style),
-                             job.seed, weights_name(encoded)),
+                             job.seed, weights->source),
                  is_games_file);
     const Paths files = self_play_files(folder, job.games);
     const std::vector<std::size_t> order = playing_order(job, files.size());

@@ -1,29 +1,30 @@
 #include "engine/eval/network/network.hpp"
 
-#include <span>
+#include <utility>
 
 namespace outflank {
 
-Network::Network(const Parameters& parameters)
-    : rows_(slot_count + extra_row_count), heads_(parameters.heads) {
-    const Folding& folded = folding();
-    std::size_t slot = 0;
-    for (const Shape& shape : shapes) {
-        const CornerOrder mirror = CornerOrder::of(shape.mirror());
-        for (int i = 0; i < shape.configurations(); ++i, ++slot) {
-            const NetworkRow& row = parameters.rows[static_cast<std::size_t>(folded.row_of_slot[slot])];
-            rows_[slot] = folded.is_mirrored[slot] ? row.turned(mirror) : row;
-        }
-    }
-    std::ranges::copy(std::span(parameters.rows).subspan(row_count), &rows_[slot_count]);
+Network::Network(const std::function<NetworkRow()>& next_row, Heads heads)
+    : rows_(network_slot_count),
+      heads_(std::move(heads)),
+      packed_heads_(heads_.by_stage.begin(), heads_.by_stage.end()) {
+    for_each_slot([&](std::size_t slot) { rows_[slot] = next_row(); },
+                  [&](std::size_t slot, std::size_t image, CornerOrder turn) {
+                      rows_[slot] = rows_[image].turned(turn);
+                  });
 }
 
-Network::Parameters Network::parameters() const {
-    Parameters result{.rows = {}, .heads = heads_};
-    for (std::size_t slot = 0; slot < rows_.size(); ++slot) {
-        if (slot >= slot_count || !folding().is_mirrored[slot]) result.rows.push_back(rows_[slot]);
-    }
-    return result;
+std::vector<const NetworkRow*> Network::stored_rows() const {
+    std::vector<const NetworkRow*> stored;
+    for_each_slot([&](std::size_t slot) { stored.push_back(&rows_[slot]); },
+                  [](std::size_t, std::size_t, CornerOrder) {});
+    return stored;
+}
+
+Network Network::with_heads(Heads heads) const {
+    const std::vector<const NetworkRow*> rows = stored_rows();
+    auto next = rows.begin();
+    return {[&] { return **next++; }, std::move(heads)};
 }
 
 }  // namespace outflank

@@ -1,21 +1,38 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <utility>
+#include <functional>
+#include <type_traits>
 #include <vector>
 
-#include "engine/eval/counts.hpp"
-#include "engine/eval/network/kernels.hpp"
-#include "engine/eval/patterns.hpp"
+#include "engine/eval/network/packed_head.hpp"
+#include "engine/eval/network/portable_kernel.hpp"
+#include "engine/eval/network/vector_kernel.hpp"
 #include "engine/platform/pages.hpp"
 
 namespace outflank {
 
-/// `master`'s evaluation. Each pattern, each side's number of moves and the number of empties select a
-/// row of small integers. The rows are summed, and a small head for the stage of the game turns the sum
-/// into a score.
+#ifdef OUTFLANK_AVX512
+using NativeKernel = VectorKernel<Lanes512>;
+#elif defined(__AVX2__)
+using NativeKernel = VectorKernel<Lanes256>;
+#elif defined(OUTFLANK_SIMD128)
+using NativeKernel = VectorKernel<Lanes128>;
+#else
+using NativeKernel = PortableKernel;
+#endif
+
+/// Picking the best of several noisy scores flatters the player who moved last. A bonus for the mover at the
+/// leaves makes searches of odd and even depth agree on average. It is in the steps of a Score.
+struct Tempo {
+    std::int16_t at_the_end = 150;
+    std::int16_t per_empty = -2;
+};
+
+/// `master`'s evaluation. Each pattern, each flagged pattern, each side's number of moves and the number of
+/// empties select a row of small integers. The rows are summed, and a small head for the stage of the game
+/// turns the sum into a score.
 ///
 /// All the patterns of a shape share its rows, but each turns a row's corner values to its own place. So
 /// what several patterns say of one corner meets in one part of the sum.
@@ -23,81 +40,62 @@ class Network {
 public:
     static constexpr std::size_t stages = 12;
 
-    /// As stored in a file.
-    struct Parameters {
-        std::vector<NetworkRow> rows =
-            std::vector<NetworkRow>(row_count + extra_row_count, NetworkRow::blank());
-        std::vector<NetworkHead> heads = std::vector<NetworkHead>(stages);
+    /// All but the rows.
+    struct Heads {
+        std::vector<NetworkHead> by_stage = std::vector<NetworkHead>(stages);
+        std::size_t hidden_groups = 1;
+        Tempo tempo{};
     };
 
-    explicit Network(const Parameters& parameters);
+    /// `next_row()` is called once for each stored row, in order.
+    Network(const std::function<NetworkRow()>& next_row, Heads heads);
 
-    [[nodiscard]] Parameters parameters() const;
+    /// This one scores every position 0.
+    Network() : Network(NetworkRow::blank, {}) {}
+
+    /// The stored rows, in order. They point into this network.
+    [[nodiscard]] std::vector<const NetworkRow*> stored_rows() const;
+
+    [[nodiscard]] const Heads& heads() const { return heads_; }
+    [[nodiscard]] Network with_heads(Heads heads) const;
 
     [[nodiscard]] static std::size_t stage(Board board) {
         return std::min(static_cast<std::size_t>(board.empty_count()) / 5, stages - 1);
     }
 
-    /// Picking the best of several noisy scores flatters the player who moved last. This much for the mover
-    /// at the leaves makes searches of odd and even depth agree on average.
-    [[nodiscard]] static constexpr Score tempo(int empties) { return {150 - 2 * empties}; }
+    [[nodiscard]] Score tempo(int empties) const {
+        return {heads_.tempo.at_the_end + heads_.tempo.per_empty * empties};
+    }
 
-    /// `Sum` is a parameter so that tests can set the kernels side by side.
-    template <class Sum = NativeRowSum>
+    /// `Kernel` is a parameter so that tests can set the kernels side by side.
+    template <class Kernel = NativeKernel>
     [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const {
-        const NetworkRow* rows = rows_.data();
         // Working out the addresses in vectors leaves one scalar load for each row.
-        std::array<std::uint32_t, PatternIndices::lanes> offsets;
-        for (std::size_t i = 0; i < offsets.size(); ++i) {
-            offsets[i] = static_cast<std::uint32_t>(node.indices.slot(i)) * std::uint32_t{sizeof(NetworkRow)};
-        }
+        SelectedSlots<sizeof(NetworkRow)> offsets(node, mobility);
         asm("" : "+m"(offsets));
-        Sum sum;
-        const auto row = [&](std::size_t pattern) -> const NetworkRow& {
-            return *reinterpret_cast<const NetworkRow*>(reinterpret_cast<const char*>(rows) +
-                                                        offsets[pattern]);
+        const auto* rows = reinterpret_cast<const char*>(rows_.data());
+        const auto row_at = [&](std::size_t place) -> const NetworkRow& {
+            return *reinterpret_cast<const NetworkRow*>(rows + offsets.slots[place]);
         };
-        add_patterns(sum, row, std::make_index_sequence<pattern_count>());
-        for (const int extra : extra_rows(node.board, mobility))
-            sum.template add<same_corners>(rows[slot_count + extra]);
-        return Score{sum.through(heads_[stage(node.board)]) >> NetworkHead::score_shift};
+        const int output =
+            Kernel::score(row_at, head<typename Kernel::Head>(stage(node.board)), heads_.hidden_groups);
+        return Score{output >> NetworkHead::score_shift};
     }
 
 private:
-#ifdef __wasm__
-    /// Given straight code, V8 loads every row before it adds any, and runs out of registers. So the patterns
-    /// of each turn get a loop, where the first of them stands.
-    template <std::size_t First>
-    [[gnu::always_inline]] static void add_pattern(auto& sum, const auto& row) {
-        constexpr CornerOrder order = CornerOrder::of(patterns[First].placement);
-        static constexpr auto alike = [&] {
-            std::pair<std::array<std::uint8_t, pattern_count>, std::size_t> list{};
-            for (std::uint8_t i = 0; i < pattern_count; ++i) {
-                if (CornerOrder::of(patterns[i].placement) == order) list.first[list.second++] = i;
-            }
-            return list;
-        }();
-        if constexpr (alike.first.front() == First) {
-#pragma GCC unroll 1
-            for (std::size_t i = 0; i < alike.second; ++i) sum.template add<order>(row(alike.first[i]));
+    template <class Head>
+    [[nodiscard]] const Head& head(std::size_t stage) const {
+        if constexpr (std::is_same_v<Head, PackedHead>) {
+            return packed_heads_[stage];
+        } else {
+            return heads_.by_stage[stage];
         }
     }
-#else
-    template <std::size_t I>
-    [[gnu::always_inline]] static void add_pattern(auto& sum, const auto& row) {
-        sum.template add<CornerOrder::of(patterns[I].placement)>(row(I));
-    }
-#endif
 
-    /// A loop, but with each pattern's turn known to the compiler.
-    template <std::size_t... I>
-    [[gnu::always_inline]] static void add_patterns(auto& sum, const auto& row,
-                                                    std::index_sequence<I...> /*all*/) {
-        (add_pattern<I>(sum, row), ...);
-    }
-
-    LargeArray<NetworkRow> rows_;  ///< Unfolded, by slot, which saves a look-up for every pattern.
-    std::vector<NetworkHead> heads_;
+    LargeArray<NetworkRow>
+        rows_;  ///< By slot, with the mirror images, which saves a look-up for every pattern.
+    Heads heads_;
+    std::vector<PackedHead> packed_heads_;
 };
 
 }  // namespace outflank

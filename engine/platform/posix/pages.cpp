@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "engine/base/error.hpp"
 
@@ -27,6 +28,13 @@ void prefer_huge_pages([[maybe_unused]] char* start, [[maybe_unused]] std::size_
     if (const std::size_t lead = gap_to_huge_page(start); lead + huge_page <= size)
         ::madvise(start + lead, size - lead, MADV_HUGEPAGE);
 #endif
+}
+
+void evict_program_data(std::string_view data) {
+    const auto page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+    void* start = const_cast<char*>(data.data());
+    std::size_t size = data.size();
+    if (std::align(page, page, start, size) != nullptr) ::madvise(start, size / page * page, MADV_DONTNEED);
 }
 
 std::unique_ptr<void, PageReleaser> allocate_pages(std::size_t size) {

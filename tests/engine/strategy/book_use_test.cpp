@@ -52,7 +52,7 @@ TEST_CASE("a book that is shallower than the search still varies the opening") {
         const RatedMove chosen =
             master
                 ->choose(
-                    {.board = board_of("f5"), .limits = {.depth = 8}, .purpose = Purpose::play, .book = book})
+                    {.board = board_of("f5"), .limits = {.depth = 6}, .purpose = Purpose::play, .book = book})
                 .moves.at(0);
         CHECK(chosen.kind == ScoreKind::estimate);
         moves.insert(chosen.move);

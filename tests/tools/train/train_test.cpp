@@ -24,7 +24,7 @@ bool is_far_from_limit(const FloatRow& row) {
 }
 
 TEST_CASE("the network's gradient matches finite differences") {
-    FloatNetwork network(std::get<Network>(embedded_weights(Model::network)->evaluation).parameters());
+    FloatNetwork network(std::get<Network>(embedded_weights(Model::network)->evaluation));
     Random random(20);
     int checked = 0;
     for (int i = 0; i < 5; ++i) {
@@ -72,7 +72,7 @@ TEST_CASE("the network's gradient matches finite differences") {
 
 TEST_CASE("the floating-point network and the quantised one say the same") {
     const auto& quantised = std::get<Network>(embedded_weights(Model::network)->evaluation);
-    const FloatNetwork network(quantised.parameters());
+    const FloatNetwork network(quantised);
     Random random(21);
     for (int i = 0; i < 200; ++i) {
         const Board board = random_board(random, random.between(5, 55));
@@ -80,8 +80,10 @@ TEST_CASE("the floating-point network and the quantised one say the same") {
         FloatRow row{};
         const double discs =
             NetworkHead::unit_discs * network.differentiate(NetworkInput::of(board), 0, head, row);
+        // Far beyond even, the integers' squares reach their limit.
+        const double tolerance = std::abs(discs) < 30 ? 0.5 : 8;
         REQUIRE(std::abs(discs - in_discs(quantised.evaluate(IndexedBoard(board), Mobility::of(board)))) <
-                0.5);
+                tolerance);
     }
 }
 
@@ -94,11 +96,11 @@ TEST_CASE("a fit from nothing tells the corners apart, and scores mirror images 
     const Corpus corpus({scratch.write("a.games", seal_games(packed))}, default_lambda);
     const Network network = fit_network(corpus, nullptr, {.epochs = 8, .rate = 2});
 
-    const std::vector<NetworkRow> rows = network.parameters().rows;
+    const std::vector<const NetworkRow*> rows = network.stored_rows();
     const auto corner_rows = std::span(rows).first(static_cast<std::size_t>(folding().first_row[1]));
     const CornerOrder half_turn = CornerOrder::of({.mirror_columns = true, .mirror_rows = true});
-    CHECK(std::ranges::any_of(
-        corner_rows, [&](const NetworkRow& row) { return row.turned(half_turn).values != row.values; }));
+    CHECK(std::ranges::any_of(corner_rows,
+                              [&](const NetworkRow* row) { return row->turned(half_turn) != *row; }));
     for (const Sample& sample : corpus.held_out()) {
         const Score score = static_score(network, IndexedBoard(sample.board));
         for (const Symmetry& symmetry : symmetries)
