@@ -17,11 +17,14 @@ std::optional<PlyReview> review_ply(const Game& game, std::size_t ply, const Rev
     if (canonical(position.board.after(move)) == canonical(position.board.after(best->move)))
         played->score = best->score;
     // A selective search may think more of a move when it looks at that alone. An equal move is as good.
+    // Between two wipe-outs, though, the search has chosen the quickest win or the longest resistance.
+    const bool is_as_good = std::abs(best->score) < best_result.value ? played->score >= best->score
+                                                                      : played->score > best->score;
     return PlyReview{.ply = ply,
                      .number = game.move_number(ply),
                      .position = position,
                      .played = *played,
-                     .best = played->score >= best->score ? *played : *best,
+                     .best = is_as_good ? *played : *best,
                      .is_dealt = game.move_number(ply) <= game.info.dealt_moves};
 }
 

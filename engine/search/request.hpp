@@ -48,6 +48,9 @@ struct Limits {
     /// Midgame searches up to this depth prune nothing on a guess.
     int full_width_depth = 4;
 
+    /// A wipe-out is looked for this many plies ahead even if `depth` is less.
+    int wipe_out_plies = 0;
+
     /// With an aim the search ends at `depth`, and sees the end of the game only if that reaches it.
     std::optional<Aim> aim{};
 

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "engine/search/endgame.hpp"
 #include "engine/search/schedule.hpp"
+#include "engine/search/wipe_out.hpp"
 
 namespace outflank {
 
@@ -18,8 +22,10 @@ public:
           worker_(worker),
           node_(request.board),
           wants_pv_(request.purpose == Purpose::analyse),
-          par_(request.par) {
-        MoveList list(request.board, request.board.moves() & request.among);
+          par_(request.par),
+          legal_(request.board.moves() & request.among),
+          prover_(request.board, worker) {
+        MoveList list(request.board, legal_);
         for (Candidate& candidate : list.all()) {
             candidate.order_score =
                 Midgame(context, Selectivity::p100).shallow_score(worker, node_, candidate, 0).value;
@@ -27,9 +33,11 @@ public:
         sort_by_score(list.all());
         moves_.assign(list.all().begin(), list.all().end());
         wanted_ = std::min(static_cast<std::size_t>(request.move_count), moves_.size());
-        for (std::size_t i = 0; i < wanted_; ++i) {
-            rated_.push_back({.move = moves_[i].move, .score = in_discs(score_of(moves_[i])), .depth = 1});
-        }
+        rated_.resize(wanted_);
+        const int depth = std::min(request.limits.depth.value_or(greatest_depth), WipeOutProver::sure_plies);
+        reach_.always = std::max(depth, request.limits.wipe_out_plies);
+        look_for_wipe_outs();
+        for (std::size_t i = 0; i < wanted_; ++i) rated_[i] = rate(moves_[i], {finished_});
     }
 
     /// The wanted number of moves, best first.
@@ -38,9 +46,19 @@ public:
     /// Of the last iteration's nodes, the part that went on the move that led when it began.
     [[nodiscard]] double leader_share() const { return leader_share_; }
 
+    /// Whether each of the wanted moves leads to a proven wipe-out, so that no iteration can add anything.
+    [[nodiscard]] bool is_decided() const {
+        return std::ranges::all_of(std::span(moves_).first(wanted_),
+                                   [&](const Candidate& each) { return is_proven(each); });
+    }
+
     /// Returns false if the iteration was cut short.
     bool run(Iteration iteration) {
         iteration_ = iteration;
+        reach_ = reach_in(iteration);
+        if (look_for_wipe_outs()) {
+            for (std::size_t i = 0; i < wanted_; ++i) rated_[i] = rate(moves_[i], {finished_});
+        }
         const bool is_ranked = rank_moves();
         if (is_ranked) {
             // The scores stand, even if a stop cuts their lines short.
@@ -56,6 +74,54 @@ private:
     [[nodiscard]] bool is_endgame() const { return iteration_.effort.depth >= node_.board.empty_count(); }
     [[nodiscard]] Midgame<Evaluation> midgame() const { return {context_, iteration_.effort.selectivity}; }
     [[nodiscard]] Endgame<Evaluation> endgame() const { return {context_, iteration_.effort.selectivity}; }
+
+    [[nodiscard]] bool is_proven(const Candidate& candidate) const {
+        return prover_.proven_score(candidate.move).has_value();
+    }
+
+    /// How far an iteration looks for a wipe-out. The prover sees all that a full-width search does, so no
+    /// later iteration can forget what such a search has found.
+    [[nodiscard]] WipeOutProver::Reach reach_in(Iteration iteration) const {
+        const bool is_full_width = iteration.effort.selectivity == Selectivity::p100;
+        if (is_full_width && is_endgame()) return {.always = reach_.always, .at_most = 0, .nodes = 0};
+        // A wipe-out is likely only where a side is nearly out of discs, or far ahead or behind.
+        constexpr int few_discs = 3;
+        constexpr double far_ahead = 12;
+        const bool is_likely =
+            std::min(count(node_.board.player), count(node_.board.opponent)) <= few_discs ||
+            std::abs(rated_.front().score) >= far_ahead;
+        return {.always = std::max(reach_.always, is_full_width ? iteration.effort.depth : 0),
+                .at_most = iteration.effort.depth,
+                .nodes = worker_.pool_nodes() / (is_likely ? 4 : 256)};
+    }
+
+    /// Brings proven wins to the front, and proven losses to the back. Of the other moves, only the leading
+    /// ones are checked for a loss. Returns whether any move got a new proof.
+    bool look_for_wipe_outs() {
+        const auto take_proofs = [&] {
+            bool is_new = false;
+            for (Candidate& candidate : moves_) {
+                const Score score = prover_.proven_score(candidate.move).value_or(score_of(candidate));
+                is_new |= std::exchange(candidate.order_score, score.value) != score.value;
+            }
+            const auto proven_or_0 = [&](const Candidate& each) {
+                return is_proven(each) ? each.order_score : 0;
+            };
+            if (!std::ranges::is_sorted(moves_, std::greater{}, proven_or_0))
+                std::ranges::stable_sort(moves_, std::greater{}, proven_or_0);
+            return is_new;
+        };
+        prover_.look_for_wins(legal_, reach_, wanted_ > 1);
+        bool has_news = take_proofs();
+        for (std::size_t i = 0; i < wanted_;) {
+            if (!is_proven(moves_[i]) && prover_.look_for_loss(moves_[i].move, reach_)) {
+                has_news |= take_proofs();
+            } else {
+                ++i;
+            }
+        }
+        return has_news;
+    }
 
     /// The odd numbers just inside the window. No result beyond them need be told from another.
     struct Pivots {
@@ -76,7 +142,7 @@ private:
     /// Scores the leading moves, and then asks of each other move only whether it beats the last of them.
     bool rank_moves() {
         const Candidates moves(moves_);
-        for (std::size_t i = 0; i < moves.size(); ++i) moves[i].refuted = i < wanted_;
+        for (std::size_t i = 0; i < moves.size(); ++i) moves[i].refuted = i < wanted_ || is_proven(moves[i]);
         const std::uint64_t nodes_before = worker_.pool_nodes();
         for (Candidate& candidate : moves.first(wanted_)) {
             if (!rescore(candidate)) return false;
@@ -86,11 +152,16 @@ private:
             sort_by_score(moves.first(wanted_));
             // Part of an iteration can improve on the best move, but cannot prove that no other is better.
             if (wanted_ == 1) rated_.front() = rate(moves.front(), {iteration_.effort});
+            if (is_proven(moves[wanted_ - 1])) break;
             const Outcome challenge = find_challenger(score_of(moves[wanted_ - 1]));
             if (challenge.move == Move::none) break;
             const auto challenger = std::ranges::find(moves, challenge.move, &Candidate::move);
-            challenger->order_score = challenge.score.value;
             challenger->refuted = true;
+            if (prover_.look_for_loss(challenge.move, reach_)) {
+                challenger->order_score = prover_.proven_score(challenge.move)->value;
+                continue;
+            }
+            challenger->order_score = challenge.score.value;
             std::rotate(moves.begin() + static_cast<std::ptrdiff_t>(wanted_) - 1, challenger, challenger + 1);
             // It is the better move even if the search is stopped before it has a score at the new depth.
             if (wanted_ == 1) rated_.front() = rate(moves.front(), {finished_});
@@ -124,6 +195,7 @@ private:
 
     /// Gives a move its score in this iteration. Returns false if the search was stopped.
     bool rescore(Candidate& candidate) {
+        if (is_proven(candidate)) return true;
         return is_endgame() ? mtdf(candidate) : aspiration_search(candidate);
     }
 
@@ -169,6 +241,7 @@ private:
     }
 
     RatedMove rate(const Candidate& candidate, Iteration as) {
+        if (is_proven(candidate)) return rate_wipe_out(candidate);
         if (score_of(candidate) <= as.window.alpha || score_of(candidate) >= as.window.beta)
             as.kind = ScoreKind::estimate;
         RatedMove rated{.move = candidate.move,
@@ -180,6 +253,17 @@ private:
         }
         if (wants_pv_) rated.pv = principal_variation(candidate, as);
         return rated;
+    }
+
+    RatedMove rate_wipe_out(const Candidate& candidate) {
+        const auto earlier = std::ranges::find(wipe_outs_, candidate.move, &RatedMove::move);
+        if (earlier != wipe_outs_.end()) return *earlier;
+        return wipe_outs_.emplace_back(RatedMove{
+            .move = candidate.move,
+            .score = in_discs(to_score(score_of(candidate) > Score{0} ? best_result : -best_result)),
+            .kind = ScoreKind::exact,
+            .depth = node_.board.empty_count(),
+            .pv = wants_pv_ ? prover_.line_after(candidate.move) : std::vector<Move>{}});
     }
 
     /// An exact line is proven move by move to the end of the game. Any other is what the table remembers.
@@ -220,12 +304,16 @@ private:
     IndexedBoard node_;
     bool wants_pv_;
     Discs par_;
+    Bitboard legal_;  ///< The moves to choose from.
+    WipeOutProver prover_;
+    WipeOutProver::Reach reach_{};
     std::size_t wanted_ = 1;
     Iteration iteration_{};
     Effort finished_{1, Selectivity::p100};  ///< The last iteration that searched every move.
     double leader_share_ = 0;
     std::vector<Candidate> moves_;
     std::vector<RatedMove> rated_;
+    std::vector<RatedMove> wipe_outs_;  ///< Kept, because their lines can be expensive.
 };
 
 }  // namespace outflank

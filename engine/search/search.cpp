@@ -27,7 +27,7 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
     const bool must_pass = request.board.moves() == 0;
     const Board board = must_pass ? request.board.swapped() : request.board;
     Root root(context, pool.leader(),
-              must_pass ? Request{.board = board, .purpose = request.purpose} : request);
+              must_pass ? Request{.board = board, .limits = request.limits, .purpose = request.purpose} : request);
     const auto result = [&] {
         if (!must_pass) return SearchResult{root.rated(), pool.nodes()};
         return SearchResult{{pass_before(root.rated().front(), request.purpose)}, pool.nodes()};
@@ -53,6 +53,7 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
                      .changed_move = root.rated().front().move != old_move,
                      .leader_share = root.leader_share()});
         if (request.on_progress) request.on_progress(result());
+        if (root.is_decided()) break;
     }
     return result();
 }

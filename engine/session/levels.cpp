@@ -34,6 +34,9 @@ constexpr std::array<Level, top_level> levels{{
     {20, 0, true, 21, 22},
 }};
 
+/// From here up a level sees a wipe-out coming, although its search may be too shallow for that.
+constexpr int first_wary_level = 6;
+
 }  // namespace
 
 void apply_level(PlayerSettings& settings, std::optional<int> level) {
@@ -41,6 +44,7 @@ void apply_level(PlayerSettings& settings, std::optional<int> level) {
     if (level) settings.strategy = analyst_for(settings.strategy);
     settings.limits = {
         .depth = chosen.depth, .exact_empties = chosen.exact_empties, .wld_empties = chosen.wld_empties};
+    if (level >= first_wary_level) settings.limits.wipe_out_plies = 6;
     settings.noise = chosen.noise;
     settings.is_from_level = level.has_value();
     settings.book.is_on = chosen.uses_book;

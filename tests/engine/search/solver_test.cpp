@@ -39,7 +39,9 @@ void compare_with_naive(int positions, int fewest_empties, int most_empties, std
                  .limits = {.depth = random.between(1, 20), .exact_empties = 0, .wld_empties = 0}});
             const RatedMove sign =
                 search.run({.board = board, .limits = solving_limits(ScoreKind::wld)}).moves.at(0);
-            REQUIRE(sign.kind == ScoreKind::wld);
+            // A wipe-out that is near is known exactly.
+            REQUIRE(
+                (sign.kind == ScoreKind::wld || (sign.kind == ScoreKind::exact && sign.score == expected)));
             REQUIRE(((sign.score <=> 0) == (expected <=> 0)));
             const SearchResult result = search.run({.board = board, .move_count = random.between(1, 3)});
             REQUIRE(result.moves.at(0).kind == ScoreKind::exact);
