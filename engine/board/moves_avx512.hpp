@@ -2,7 +2,8 @@
 
 // Processors from Ice Lake and Zen 4 on have all of these. Earlier ones slow down for such wide vectors.
 #if defined(__AVX512BW__) && defined(__AVX512CD__) && defined(__AVX512DQ__) && defined(__AVX512VL__) && \
-    defined(__AVX512VBMI2__) && defined(__AVX512VPOPCNTDQ__) && defined(__AVX512VNNI__)
+    defined(__AVX512VBMI__) && defined(__AVX512VBMI2__) && defined(__BMI2__) &&                         \
+    defined(__AVX512VPOPCNTDQ__) && defined(__AVX512VNNI__)
 #define OUTFLANK_AVX512
 
 #include <immintrin.h>
@@ -39,16 +40,19 @@ inline Bitboards shifted_down(Bitboard set, Numbers distances) {
     return reinterpret_cast<Bitboards>(_mm512_maskz_srlv_epi64(0xff, raw(Bitboards{} + set), raw(distances)));
 }
 
-/// The first eight squares of the set, one in each lane. Lanes to spare are empty.
-inline Bitboards one_by_one(Bitboard set) {
+/// The numbers of the set's squares, a byte each. Bytes to spare are 64.
+inline __m512i square_numbers(Bitboard set) {
     static constexpr auto numbers = [] {
         std::array<std::uint8_t, square_count> all{};
         for (std::uint8_t i = 0; i < square_count; ++i) all[i] = i;
         return all;
     }();
-    const __m512i packed =
-        _mm512_mask_compress_epi8(_mm512_set1_epi8(square_count), set, std::bit_cast<__m512i>(numbers));
-    const __m128i first = _mm512_maskz_extracti32x4_epi32(0xf, packed, 0);
+    return _mm512_mask_compress_epi8(_mm512_set1_epi8(square_count), set, std::bit_cast<__m512i>(numbers));
+}
+
+/// The first eight squares of the set, one in each lane. Lanes to spare are empty.
+inline Bitboards one_by_one(Bitboard set) {
+    const __m128i first = _mm512_maskz_extracti32x4_epi32(0xf, square_numbers(set), 0);
     return shifted_up(1, reinterpret_cast<Numbers>(_mm512_maskz_cvtepu8_epi64(0xff, first)));
 }
 

@@ -92,17 +92,19 @@ private:
             if (wants_scores)
                 candidate.order_score += shallow_.shallow_score(worker, node, candidate, look_ahead).value;
         }
-        if (policy_ != nullptr) {
-            const MoveRater rater(*policy_, node);
+        if (policy_ != nullptr && moves.size() <= MoveRatings::most_moves) {
+            Bitboard squares = 0;
+            for (const Candidate& candidate : moves) squares |= bit(candidate.move);
+            const MoveRatings rated = rate_moves(*policy_, node, squares);
             for (Candidate& candidate : moves)
-                candidate.order_score += rating_weight * rater.rating(candidate.move);
+                candidate.order_score += rating_weight * rated.of(candidate.move, squares);
         }
         sort_by_score(moves);
     }
 
     static constexpr int split_empties = 14;
     static constexpr int transposition_empties = 14;
-    static constexpr int most_empties_by_policy_alone = 14;
+    static constexpr int most_empties_by_policy_alone = 15;
     static constexpr Discs hopeless_gap{4};
     static constexpr int rating_weight = 5;
     static constexpr int reply_penalty = 2 * steps_per_disc;

@@ -21,21 +21,21 @@ public:
 
     /// `legal` holds from 1 to `most_moves` moves.
     Ranking(const Policy& policy, const IndexedBoard& node, Bitboard legal) {
-        const MoveRater rater(policy, node);
-        std::array<int, most_moves> ratings;
-        std::size_t size = 0;
-        int best = INT32_MIN;
-        for (const Square move : Squares(legal)) best = std::max(best, ratings[size++] = rater.rating(move));
+        constexpr std::size_t lanes = MoveRatings::most_moves;
+        const MoveRatings rated = rate_moves(policy, node, legal);
+        const auto size = static_cast<std::size_t>(count(legal));
+        std::int16_t best = INT16_MIN;
+        for (std::size_t i = 0; i < size; ++i) best = std::max(best, rated.ratings[i]);
 
         // A key's place is the number of smaller keys. Counting them takes no branch, and vectorises.
-        constexpr std::size_t lanes = 32;
-        std::array<std::int16_t, lanes> keys{};
-        std::size_t number = 0;
-        for (const Square move : Squares(legal)) {
-            const int gap = std::min(best - ratings[number], widest_gap);
-            keys[number++] = static_cast<std::int16_t>(gap * square_count + static_cast<int>(move));
+        MoveRatings::Lanes keys;
+#pragma GCC unroll 1
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const auto gap =
+                std::min<std::uint16_t>(static_cast<std::uint16_t>(best - rated.ratings[lane]), widest_gap);
+            keys[lane] = static_cast<std::int16_t>(gap * square_count + rated.squares[lane]);
         }
-        std::array<std::int16_t, lanes> places{};
+        MoveRatings::Lanes places{};
         for (std::size_t i = 0; i < size; ++i) {
 #pragma GCC unroll 1
             for (std::size_t lane = 0; lane < lanes; ++lane)
@@ -69,8 +69,8 @@ private:
 /// The gap from which a search leaves moves out. It grows with the depth, so no move is left out for ever. It
 /// shrinks with the `shortfall` of the static score below alpha, which few moves can make up.
 [[nodiscard]] constexpr int reach_for(int depth, Selectivity selectivity, Score shortfall) {
-    constexpr int at_last_ply = 51;
-    constexpr int per_ply = 19;
+    constexpr int at_last_ply = 58;
+    constexpr int per_ply = 21;
     constexpr int per_disc = 11;
     const int reach = at_last_ply + per_ply * (depth - 1) - per_disc * shortfall.value / steps_per_disc;
     return reach + Policy::one * static_cast<int>(selectivity);
@@ -87,7 +87,7 @@ public:
     }
 
 private:
-    static constexpr int slot_bits = 11;
+    static constexpr int slot_bits = 12;
 
     struct alignas(64) Slot {
         Board board;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "engine/eval/measures.hpp"
 #include "engine/eval/policy/rater.hpp"
@@ -34,7 +35,7 @@ struct AdaptiveWeight {
     }
 };
 
-/// Logistic regression of the best move on what `MoveRater` adds up, a position at a time.
+/// Logistic regression of the best move on what `rate_moves` adds up, a position at a time.
 class PolicyTrainer {
 public:
     PolicyTrainer() {
@@ -201,12 +202,13 @@ double share_of_best_moves(const Policy& policy, std::span<const Sample> samples
     double choices = 0;
     double found = 0;
     for (const Sample& sample : samples) {
-        if (!shows_a_choice(sample)) continue;
-        const MoveRater rater(policy, IndexedBoard(sample.board));
-        Square favourite = first_square(sample.board.moves());
-        for (const Square move : Squares(sample.board.moves())) {
-            if (rater.rating(move) > rater.rating(favourite)) favourite = move;
-        }
+        if (!shows_a_choice(sample) || std::cmp_greater(count(sample.board.moves()), MoveRatings::most_moves))
+            continue;
+        const Bitboard legal = sample.board.moves();
+        const MoveRatings rated = rate_moves(policy, IndexedBoard(sample.board), legal);
+        const auto* const highest =
+            std::max_element(rated.ratings.data(), rated.ratings.data() + count(legal));
+        const Square favourite = nth_square(legal, static_cast<int>(highest - rated.ratings.data()));
         ++choices;
         if (favourite == sample.best) ++found;
     }

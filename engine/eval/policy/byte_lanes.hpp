@@ -12,7 +12,6 @@
 #include <arm_neon.h>
 #endif
 
-#include "engine/board/moves_avx512.hpp"
 #include "engine/eval/policy/layout.hpp"
 
 /// A vector of signed bytes on each vector unit, with what the policy needs of it:
@@ -73,29 +72,6 @@ private:
 };
 
 }  // namespace avx2
-#endif
-
-#ifdef OUTFLANK_AVX512
-namespace avx512 {
-
-struct ByteLanes {
-    __m512i lanes;
-
-    void add_at(const std::int8_t* places, const RowBytes& eight) {
-        const __m512i row = _mm512_set1_epi64(std::bit_cast<long long>(eight));
-        lanes = _mm512_adds_epi8(lanes, _mm512_shuffle_epi8(row, _mm512_loadu_si512(places)));
-    }
-
-    static int sum_over(const BoardBytes& values, Bitboard squares) {
-        const __m512i raised = std::bit_cast<__m512i>(values) ^ _mm512_set1_epi8(INT8_MIN);
-        const __m512i rows = _mm512_sad_epu8(_mm512_maskz_mov_epi8(squares, raised), __m512i{});
-        const __m256i folded =
-            __builtin_shufflevector(rows, rows, 0, 1, 2, 3) + __builtin_shufflevector(rows, rows, 4, 5, 6, 7);
-        return avx2::lane_sum(folded) + INT8_MIN * outflank::count(squares);
-    }
-};
-
-}  // namespace avx512
 #endif
 
 #ifdef __aarch64__

@@ -60,6 +60,20 @@ struct alignas(Size) SquareValues {
 using PolicyRow = SquareValues<most_rated_squares>;
 using BoardValues = SquareValues<square_count>;
 
+/// The moves of a position from a1 to h8, and their ratings. The lanes after the last move hold anything.
+struct alignas(64) MoveRatings {
+    static constexpr std::size_t most_moves = 32;
+    using Lanes = std::array<std::int16_t, most_moves>;
+
+    Lanes squares;
+    Lanes ratings;
+
+    /// The rating of `move`, which is one of the `rated` moves.
+    [[nodiscard]] int of(Square move, Bitboard rated) const {
+        return ratings[static_cast<std::size_t>(count(rated & (bit(move) - 1)))];
+    }
+};
+
 /// What changes with the stage of the game.
 struct PolicyHead {
     std::array<std::int16_t, square_count> by_square;

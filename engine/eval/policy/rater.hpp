@@ -5,12 +5,13 @@
 #include <bit>
 
 #include "engine/eval/policy/byte_lanes.hpp"
+#include "engine/eval/policy/kernel_avx512.hpp"
 #include "engine/eval/policy/policy.hpp"
 
 /// The policy's arithmetic. All its kernels give the same numbers, because they saturate in the same order.
 namespace outflank {
 
-struct PortablePolicyKernel {
+struct PortablePolicySums {
     static BoardValues board_values(const Policy& policy, const IndexedBoard& node) {
         const auto add = [](std::int8_t& sum, std::int8_t value) {
             sum = static_cast<std::int8_t>(std::clamp(sum + value, INT8_MIN, INT8_MAX));
@@ -34,7 +35,7 @@ struct PortablePolicyKernel {
 };
 
 template <class Lanes>
-struct VectorPolicyKernel {
+struct VectorPolicySums {
     static BoardValues board_values(const Policy& policy, const IndexedBoard& node) {
         constexpr std::size_t width = sizeof(Lanes);
         constexpr std::size_t parts = square_count / width;
@@ -60,34 +61,40 @@ struct VectorPolicyKernel {
     }
 };
 
+/// Rates one move after another.
+template <class Sums>
+struct PolicyKernel {
+    [[gnu::always_inline]] static MoveRatings rate(const Policy& policy, const IndexedBoard& node,
+                                                   Bitboard legal) {
+        const BoardValues values = Sums::board_values(policy, node);
+        const PolicyHead& head = policy.head(node.board);
+        MoveRatings rated{};
+        std::size_t lane = 0;
+        for (const Square move : Squares(legal)) {
+            const Bitboard flipped = node.board.flips(move);
+            const Bitboard replies = node.board.after(move, flipped).moves();
+            rated.squares[lane] = static_cast<std::int16_t>(move);
+            rated.ratings[lane++] = static_cast<std::int16_t>(
+                BoardValues::move_weight * values.move[index(move)] +
+                Sums::sum_over(values.effect, flipped | replies) + head.by_square[index(move)] +
+                head.by_replies[static_cast<std::size_t>(std::min(count(replies), most_counted_moves))]);
+        }
+        return rated;
+    }
+};
+
 #ifdef OUTFLANK_AVX512
-using NativePolicyKernel = VectorPolicyKernel<avx512::ByteLanes>;
+using NativePolicyKernel = avx512::PolicyKernel;
 #elif defined(__AVX2__) || defined(__aarch64__) || defined(__wasm_simd128__)
-using NativePolicyKernel = VectorPolicyKernel<native::ByteLanes>;
+using NativePolicyKernel = PolicyKernel<VectorPolicySums<native::ByteLanes>>;
 #else
-using NativePolicyKernel = PortablePolicyKernel;
+using NativePolicyKernel = PolicyKernel<PortablePolicySums>;
 #endif
 
-/// Rates the moves of one position. `Kernel` is a parameter so that tests can set the kernels side by side.
-template <class Kernel = NativePolicyKernel>
-class MoveRater {
-public:
-    MoveRater(const Policy& policy, const IndexedBoard& node)
-        : values_(Kernel::board_values(policy, node)), head_(policy.head(node.board)), board_(node.board) {}
-
-    /// The move must be legal.
-    [[nodiscard]] int rating(Square move) const {
-        const Bitboard flipped = board_.flips(move);
-        const Bitboard replies = board_.after(move, flipped).moves();
-        return BoardValues::move_weight * values_.move[index(move)] +
-               Kernel::sum_over(values_.effect, flipped | replies) + head_.by_square[index(move)] +
-               head_.by_replies[static_cast<std::size_t>(std::min(count(replies), most_counted_moves))];
-    }
-
-private:
-    BoardValues values_;
-    const PolicyHead& head_;
-    Board board_;
-};
+/// `legal` holds at most `MoveRatings::most_moves` legal moves.
+[[nodiscard, gnu::noinline]] inline MoveRatings rate_moves(const Policy& policy, const IndexedBoard& node,
+                                                           Bitboard legal) {
+    return NativePolicyKernel::rate(policy, node, legal);
+}
 
 }  // namespace outflank

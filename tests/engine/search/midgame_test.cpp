@@ -82,11 +82,11 @@ TEST_CASE("a ranking holds every move once, in the order of the ratings") {
         const Bitboard legal = node.board.moves();
         if (legal == 0 || count(legal) > Ranking::most_moves) continue;
         const Ranking ranking = cache->get(policy, node, legal);
-        const MoveRater rater(policy, node);
+        const MoveRatings rated = rate_moves(policy, node, legal);
         Bitboard ranked = 0;
         for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
             ranked ^= bit(ranking.move(rank));
-            const int gap = rater.rating(ranking.move(0)) - rater.rating(ranking.move(rank));
+            const int gap = rated.of(ranking.move(0), legal) - rated.of(ranking.move(rank), legal);
             REQUIRE(ranking.gap(rank) == std::min(gap, Ranking::widest_gap));
             if (rank > 0) REQUIRE(ranking.gap(rank) >= ranking.gap(rank - 1));
         }
