@@ -26,28 +26,32 @@ using avx512::count;
 using outflank::count;
 #endif
 
-constexpr int reply = 16;
-constexpr int even_quadrant = 8;
-constexpr int not_corner = 8;
-constexpr int not_favoured = 6;
-constexpr int x_square = 8;
-constexpr int frontier = 3;
 constexpr int known_failure = 1000;
 
-/// The move is a set of one square. It and what follows from it may also be eight of each, in lanes.
+/// The move is a set of one square. It and what follows from it may also be eight of each, in lanes. The
+/// weights were chosen to minimise the nodes, on positions that the solver met in our own games.
 template <int Empties, class Set>
 [[gnu::always_inline]] inline auto of(Set move, const auto& child, Set replies, Bitboard odd,
                                       Bitboard favoured) {
-    auto cost = reply * (count(replies) + count(replies & corner_squares));
+    auto cost = 16 * count(replies);
     const auto unless_in = [&](Bitboard squares, int extra) {
         cost = (move & squares) != 0 ? cost : cost + extra;
     };
-    unless_in(odd, even_quadrant);
-    unless_in(corner_squares, not_corner);
-    unless_in(favoured, not_favoured);
-    if constexpr (Empties < careful_empties) return cost;
-    unless_in(~x_squares, x_square);
-    return cost + frontier * count(with_neighbours(child.opponent) & child.empties());
+    if constexpr (Empties < careful_empties) {
+        unless_in(odd, 8);
+        unless_in(favoured, 6);
+        unless_in(~x_squares, 4);
+        return cost + 8 * count(replies & corner_squares) + 4 * count(replies & edge_squares);
+    } else {
+        unless_in(odd, 6);
+        unless_in(corner_squares, 8);
+        unless_in(~x_squares, 6);
+        const auto frontier = count(with_neighbours(child.opponent) & child.empties());
+        // Our discs in the middle, and squares of the edge that are not ours.
+        const auto misplaced = count(child.opponent ^ edge_squares);
+        return cost + 12 * count(replies & corner_squares) + 8 * count(replies & favoured) + 3 * frontier +
+               misplaced;
+    }
 }
 
 }  // namespace move_cost

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/board/moves_bmi2.hpp"
 #include "engine/board/stability.hpp"
 
 /// The solver's lowest tier, where most of its nodes are: no move list, no table, no scoring of moves.
@@ -78,7 +79,7 @@ inline Discs solve_last_square(Board board, Square square, Discs pivot) {
 /// An upper bound below `pivot` from stable discs alone, or else something above `pivot`.
 inline Discs try_stability(Board board, Discs pivot) {
     // Counting them is only worth it if the opponent has discs to spare: few are ever all stable.
-    constexpr int spare_discs = 6;
+    constexpr int spare_discs = 7;
     const Discs if_most_are_stable = best_result - Discs{2 * (count(board.opponent) - spare_discs)};
     return if_most_are_stable < pivot ? stability_ceiling(board) : best_result + Discs{2};
 }
@@ -94,6 +95,16 @@ constexpr Bitboard favoured_squares(Bitboard empties) {
 /// Those of `squares` that are in `wanted`, or else all of them.
 constexpr Bitboard preferring(Bitboard wanted, Bitboard squares) {
     return (squares & wanted) != 0 ? squares & wanted : squares;
+}
+
+/// `Board::flips`, for a caller that has nothing to do until the answer comes. All processors with our
+/// AVX-512 have a fast PEXT, and some with only AVX2 do not.
+[[gnu::always_inline]] inline Bitboard prompt_flips(Board board, Square square) {
+#ifdef OUTFLANK_AVX512
+    return bmi2::flips(board.player, board.opponent, square);
+#else
+    return board.flips(square);
+#endif
 }
 
 /// From here up, generating the moves is quicker than trying the squares.
@@ -122,7 +133,7 @@ Discs solve_last_squares(Board board, Bitboard untried, Discs pivot, Bitboard od
         const Square move =
             first_square(preferring(favoured, Empties > 2 ? preferring(odd, untried) : untried));
         untried ^= bit(move);
-        const Bitboard flipped = board.flips(move);
+        const Bitboard flipped = prompt_flips(board, move);
         if (!is_generated && flipped == 0) continue;
         const Board child = board.after(move, flipped);
         Discs score{};

@@ -1,3 +1,4 @@
+#include "engine/board/moves_bmi2.hpp"
 #include "engine/board/perft.hpp"
 #include "engine/board/stability.hpp"
 #include "engine/board/symmetry.hpp"
@@ -33,7 +34,7 @@ Bitboard ever_flipped(Board board) {
     return flipped;
 }
 
-TEST_CASE("both kernels agree with the rules on random boards") {
+TEST_CASE("all kernels agree with the rules on random boards") {
     Random random(1);
     for (int i = 0; i < 5000; ++i) {
         const Board board = strewn_board(random, random.between(1, 50), random.fraction());
@@ -43,6 +44,9 @@ TEST_CASE("both kernels agree with the rules on random boards") {
             if (expected != 0) legal |= bit(square);
             REQUIRE(board.flips(square) == expected);
             REQUIRE(portable::flips(board.player, board.opponent, square) == expected);
+#ifdef __BMI2__
+            REQUIRE(bmi2::flips(board.player, board.opponent, square) == expected);
+#endif
         }
         REQUIRE(board.moves() == legal);
         REQUIRE(portable::legal_moves(board.player, board.opponent) == legal);
