@@ -81,7 +81,7 @@ public:
         if (depth == 1) {
             if (selectivity_ == Selectivity::p100) return search_last_ply(worker, node, window, {});
             // At the last ply, only a cut on the high side pays.
-            const Score margin = context_.probcut.probe(node.board.empty_count(), effort).margin;
+            const Score margin = context_.probcut.probe(node.board.empty_count(), effort).high_margin;
             const Score estimate = evaluate(worker, node);
             return estimate - margin > alpha ? estimate - margin
                                              : search_last_ply(worker, node, window, alpha - estimate);
@@ -104,6 +104,7 @@ public:
         const Score needed = blend.for_moves(alpha);
         MoveList list =
             moves_to_try(worker, node, legal, known.move, reach_for(depth, selectivity_, needed - estimate));
+        if (depth > 2) prefetch_children(worker, board, list.all());
         if (depth >= transposition_depth) {
             if (const auto cut =
                     enhanced_transposition_cutoff(context_.table, board, list.all(), needed, effort))
@@ -132,20 +133,16 @@ public:
     /// Scouts one move of a node that is being searched to `depth`.
     Score score_move(Worker& worker, const IndexedBoard& node, const Candidate& candidate, Score alpha,
                      int depth) const {
-        if (depth > 2) {
-            const Board child = node.board.after(candidate.move, candidate.flipped);
-            context_.table.prefetch(child);
-            worker.scores.prefetch(child);
-        }
         return -scout(worker, play(worker, node, candidate), -Window::above(alpha).beta, depth - 1);
     }
 
     /// ProbCut: the bound that a search with `effort` would probably return, if a probe leaves little doubt.
     std::optional<Score> probcut(Worker& worker, const IndexedBoard& node, Score alpha, Effort effort) const {
-        const auto [depth, margin] = context_.probcut.probe(node.board.empty_count(), effort);
+        const auto [depth, high_margin, low_margin] =
+            context_.probcut.probe(node.board.empty_count(), effort);
         // The static score says on which side a probe has a chance.
         const bool looks_high = evaluate(worker, node) > alpha;
-        const Score shift = looks_high ? margin : -margin;
+        const Score shift = looks_high ? high_margin : -low_margin;
         if (alpha + shift >= best_estimate || alpha + shift <= -best_estimate) return std::nullopt;
         const Score bound = scout(worker, node, alpha + shift, depth) - shift;
         return (bound > alpha) == looks_high ? std::optional(bound) : std::nullopt;
@@ -170,6 +167,14 @@ public:
     }
 
 private:
+    void prefetch_children(Worker& worker, Board board, Candidates moves) const {
+        for (const Candidate& candidate : moves) {
+            const Board child = board.after(candidate.move, candidate.flipped);
+            context_.table.prefetch(child);
+            worker.scores.prefetch(child);
+        }
+    }
+
     /// The static score after a move, for its player. The indices are only updated if the cache misses.
     Score static_gain(Worker& worker, const IndexedBoard& node, Square move, Bitboard flipped) const {
         ++worker.nodes;

@@ -11,6 +11,20 @@ int probe_depth(int depth) {
     return (11 * depth - 6) / 20;
 }
 
+struct MarginFactors {
+    double high;
+    double low;
+};
+
+/// These were tuned by matches. A midgame search gains by cutting more readily on the high side than on the
+/// low one. A search to the end keeps the plain margins, because its result states how sure it is.
+MarginFactors margin_factors(int depth, int empties) {
+    if (depth == empties) return {1, 1};
+    if (depth == 1) return {1.3, 1.3};
+    if (depth <= 3) return {1.01, 1.59};
+    return depth <= 8 ? MarginFactors{0.94, 1.46} : MarginFactors{0.78, 1.22};
+}
+
 }  // namespace
 
 ProbCut::ProbCut(const ErrorModel& errors) {
@@ -20,9 +34,14 @@ ProbCut::ProbCut(const ErrorModel& errors) {
             step.depth = probe_depth(depth);
             const double deviation =
                 errors.deviation({.empties = empties, .shallow = step.depth, .deep = depth});
+            const MarginFactors factors = margin_factors(depth, empties);
             for (std::size_t level = 0; level < step.margins.size(); ++level) {
                 const double margin = selectivity_levels[level].deviations * deviation * steps_per_disc;
-                step.margins[level] = static_cast<std::int16_t>(std::lround(margin));
+                const auto scaled = [&](double factor) {
+                    return static_cast<std::int16_t>(
+                        std::lround(std::min<double>(factor * margin, INT16_MAX)));
+                };
+                step.margins[level] = {scaled(factors.high), scaled(factors.low)};
             }
         }
     }

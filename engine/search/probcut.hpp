@@ -16,18 +16,20 @@ public:
 
     struct Probe {
         int depth;
-        Score margin;
+        Score high_margin;  ///< How far above the bound a probe must come, to cut on the high side.
+        Score low_margin;
     };
 
     [[nodiscard]] Probe probe(int empties, Effort effort) const {
         const Step& step = steps_[static_cast<std::size_t>(empties)][static_cast<std::size_t>(effort.depth)];
-        return {step.depth, Score{step.margins[static_cast<std::size_t>(effort.selectivity)]}};
+        const auto [high, low] = step.margins[static_cast<std::size_t>(effort.selectivity)];
+        return {step.depth, Score{high}, Score{low}};
     }
 
 private:
     struct Step {
         int depth;
-        std::array<std::int16_t, selectivity_levels.size() - 1> margins;
+        std::array<std::array<std::int16_t, 2>, selectivity_levels.size() - 1> margins;  ///< High, then low.
     };
 
     std::array<std::array<Step, square_count + 1>, square_count + 1> steps_{};  ///< By empties, then depth.

@@ -110,10 +110,12 @@ std::size_t table_room(const Request& request) {
     const Limits& limits = request.limits;
     const int empties = request.board.empty_count();
     const std::optional<Iteration> last = last_endgame_iteration(empties, limits);
-    // A solve grows about 2.6 times with each empty square, and a midgame search at most 1.5 times with each
-    // ply.
-    double bytes =
-        last ? std::pow(2.6, empties - 4) : 8192 * std::pow(1.5, limits.depth.value_or(greatest_depth));
+    // A solve grows about 2.6 times with each empty square. A small table is quicker to reach, so a midgame
+    // search gets only a few times what it fills.
+    const int depth = limits.depth.value_or(greatest_depth);
+    const bool is_selective = !limits.aim && depth > limits.full_width_depth;
+    const double for_midgame = is_selective ? 2048 * std::pow(1.44, depth) : 8192 * std::pow(1.5, depth);
+    double bytes = last ? std::pow(2.6, empties - 4) : for_midgame;
     bytes *= std::min(request.move_count, 8);
     constexpr double bytes_per_second = 128e6;
     constexpr double bytes_per_node = 16;

@@ -27,7 +27,7 @@ public:
     void prefetch(Board board) { __builtin_prefetch(&slot_of(board.hash())); }
 
 private:
-    static constexpr int slot_bits = 14;
+    static constexpr int slot_bits = 15;
 
     std::uint64_t& slot_of(std::uint64_t hash) { return slots_[hash >> (64 - slot_bits)]; }
 

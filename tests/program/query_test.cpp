@@ -96,7 +96,7 @@ TEST_CASE("bad usage is 2, bad input is 1, and every help has an example") {
 
 TEST_CASE("bench searches the tree that it always has" * doctest::test_suite("slow")) {
     // Only a deliberate change to the search or the weights may change this number.
-    CHECK(shell("outflank bench | awk '$1 == \"total\" { print $2 }'").out == "9792708\n");
+    CHECK(shell("outflank bench | awk '$1 == \"total\" { print $2 }'").out == "9371914\n");
 }
 
 TEST_CASE("endings of our own with 20 to 22 empties get the scores that Edax gives" *

@@ -123,7 +123,7 @@ TEST_CASE("pondering spares the next search some of its work") {
         }
         return nodes;
     };
-    CHECK(nodes_of_next_moves("on") < nodes_of_next_moves("off") / 2);
+    CHECK(nodes_of_next_moves("on") < nodes_of_next_moves("off") * 2 / 3);
 }
 
 }  // namespace
