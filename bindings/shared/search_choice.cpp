@@ -25,8 +25,8 @@ Search::Search(Search&& other) noexcept = default;
 Search& Search::operator=(Search&& other) noexcept = default;
 Search::~Search() = default;
 
-SearchResult Search::run(const Request& request) {
-    return state_->build->run(request);
+SearchResult Search::run(const Request& asked) {
+    return state_->build->run(asked);
 }
 
 void Search::clear() {

@@ -7,14 +7,6 @@
 
 namespace outflank {
 
-void Clock::run_down(Seconds time) {
-    remaining_ -= time;
-    if (in_overtime_ || remaining_ > Seconds{0} || control_.overtime <= Seconds{0}) return;
-    in_overtime_ = true;
-    remaining_ += control_.overtime;
-    moves_due_ = control_.overtime_moves;
-}
-
 void Clock::spend(Seconds time) {
     run_down(time);
     if (remaining_ < Seconds{0}) return;

@@ -18,7 +18,7 @@ struct TimeControl {
 /// One side's clock.
 class Clock {
 public:
-    explicit Clock(TimeControl control) : control_(control), remaining_(control.main) {
+    constexpr explicit Clock(TimeControl control) : control_(control), remaining_(control.main) {
         run_down(Seconds{0});
     }
 
@@ -38,7 +38,13 @@ public:
     void correct(Seconds remaining, int moves_due);
 
 private:
-    void run_down(Seconds time);
+    constexpr void run_down(Seconds time) {
+        remaining_ -= time;
+        if (in_overtime_ || remaining_ > Seconds{0} || control_.overtime <= Seconds{0}) return;
+        in_overtime_ = true;
+        remaining_ += control_.overtime;
+        moves_due_ = control_.overtime_moves;
+    }
 
     TimeControl control_;
     Seconds remaining_;

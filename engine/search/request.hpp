@@ -12,6 +12,7 @@
 #include "engine/base/time.hpp"
 #include "engine/board/board.hpp"
 #include "engine/board/score.hpp"
+#include "engine/game/clock.hpp"
 #include "engine/search/selectivity.hpp"
 
 /// What a strategy is asked, and what it answers.
@@ -24,6 +25,9 @@ struct TimeShare {
     Seconds target;    ///< What an ordinary move should take.
     Seconds most;      ///< What even a hard one must not exceed.
     Seconds least{0};  ///< What an easy one may as well take, because it cannot be saved for later.
+
+    /// The clock that this is a share of. A search that has measured its own speed works out its share again.
+    std::optional<Clock> whole{};
 };
 
 /// How the last iteration is to search, for a host that drives the search itself. A score that is not

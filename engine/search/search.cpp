@@ -23,11 +23,13 @@ RatedMove pass_before(RatedMove reply, Purpose purpose) {
 }
 
 template <class Evaluation>
-SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const Request& request) {
+SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const Request& request,
+                    Speedometer& speed) {
     const bool must_pass = request.board.moves() == 0;
     const Board board = must_pass ? request.board.swapped() : request.board;
-    Root root(context, pool.leader(),
-              must_pass ? Request{.board = board, .limits = request.limits, .purpose = request.purpose} : request);
+    Root root(
+        context, pool.leader(),
+        must_pass ? Request{.board = board, .limits = request.limits, .purpose = request.purpose} : request);
     const auto result = [&] {
         if (!must_pass) return SearchResult{root.rated(), pool.nodes()};
         return SearchResult{{pass_before(root.rated().front(), request.purpose)}, pool.nodes()};
@@ -40,21 +42,25 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
     if (request.purpose == Purpose::play && is_timed && count(request.board.moves()) <= 1) {
         limits = {.depth = forced_move_depth};
     }
-    TimeManager time(limits, board.empty_count(),
-                     request.purpose == Purpose::play && request.move_count == 1);
+    TimeManager time(limits, board.empty_count(), request.purpose == Purpose::play && request.move_count == 1,
+                     speed.nodes_per_second());
+    IterationReport last_in_midgame{};
     for (const Iteration& iteration : plan_iterations(board.empty_count(), limits)) {
         const TimeManager::Advice advice = time.advise(iteration);
         if (advice == TimeManager::Advice::skip) continue;
         const Move old_move = root.rated().front().move;
         if (advice == TimeManager::Advice::stop || !root.run(iteration)) break;
-        time.record({.iteration = iteration,
-                     .elapsed = pool.elapsed(),
-                     .nodes = pool.nodes(),
-                     .changed_move = root.rated().front().move != old_move,
-                     .leader_share = root.leader_share()});
+        const IterationReport report{.iteration = iteration,
+                                     .elapsed = pool.elapsed(),
+                                     .nodes = pool.nodes(),
+                                     .changed_move = root.rated().front().move != old_move,
+                                     .leader_share = root.leader_share()};
+        time.record(report);
+        if (iteration.effort.depth < board.empty_count()) last_in_midgame = report;
         if (request.on_progress) request.on_progress(result());
         if (root.is_decided()) break;
     }
+    speed.record(last_in_midgame.nodes, last_in_midgame.elapsed);
     return result();
 }
 
@@ -71,6 +77,7 @@ struct Search::State {
     std::shared_ptr<const Weights> weights;
     ProbCut probcut;
     TranspositionTable table;
+    Speedometer speed;
 };
 
 Search::Search(std::shared_ptr<const Weights> weights, SearchResources resources)
@@ -80,8 +87,11 @@ Search::Search(Search&& other) noexcept = default;
 Search& Search::operator=(Search&& other) noexcept = default;
 Search::~Search() = default;
 
-SearchResult Search::run(const Request& request) {
+SearchResult Search::run(const Request& asked) {
     State& state = *state_;
+    Request request = asked;
+    if (std::optional<TimeShare>& share = request.limits.clock; share && share->whole)
+        share = share_of(*share->whole, request.board.empty_count(), state.speed.nodes_per_second());
     state.table.start_search(table_room(request));
     const ThreadPool::SearchScope scope(state.pool, {.stop = request.stop,
                                                      .time = time_allowed(request.limits),
@@ -91,7 +101,7 @@ SearchResult Search::run(const Request& request) {
         [&]<class Evaluation>(const Evaluation& evaluation) {
             return deepen(SearchContext<Evaluation>{evaluation, state.weights->policy.get(), state.probcut,
                                                     state.table},
-                          state.pool, request);
+                          state.pool, request, state.speed);
         },
         state.weights->evaluation);
 }

@@ -27,7 +27,7 @@ public:
     ~Search();
 
     /// The game must not be over. With no limit at all, it solves the position.
-    [[nodiscard]] SearchResult run(const Request& request);
+    [[nodiscard]] SearchResult run(const Request& asked);
 
     /// Forgets earlier searches, at almost no cost.
     void clear();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/search/cost.hpp"
 #include "engine/search/timing.hpp"
 
 namespace outflank {
@@ -18,9 +17,9 @@ TimeManager::Advice TimeManager::advise(Iteration next) const {
 double TimeManager::difficulty() const {
     if (!wants_move_only_) return 1;
     const IterationReport& last = reports_.back();
-    const double closeness = 5.0 * (1.03 - last.leader_share) * (last.changed_move ? 1.8 : 1.0);
+    const double closeness = 8.5 * (1.03 - last.leader_share) * (last.changed_move ? 1.8 : 1.0);
     // At the end of the game moves often tie, and a surer search seldom finds a better one.
-    return last.iteration.effort.depth >= empties_ ? std::min(closeness, 1.0) : closeness;
+    return last.iteration.effort.depth >= empties_ ? std::min(closeness, 2.0) : closeness;
 }
 
 /// Whether a selective search to the end of the game is likely to finish, with time in hand.
@@ -53,20 +52,20 @@ bool TimeManager::clock_allows(Iteration next) const {
     const TimeShare& share = *limits_.clock;
     const IterationReport& last = reports_.back();
     // However obvious the move, a proof that is this cheap is worth having.
-    if (2 * typical::proof_time(empties_) < share.target) return true;
+    if (2 * typical::proof_time(empties_, speed_) < share.target) return true;
     if (!has_time_for_iteration(share, last.elapsed, difficulty())) return false;
     if (next.kind == ScoreKind::estimate) return true;
 
     // A proof costs many times what went before it, and part of one is worth nothing.
     const double exact_over_selective =
-        typical::proof_time(empties_) / typical::selective_solve_time(empties_);
+        typical::proof_time(empties_, speed_) / typical::selective_solve_time(empties_, speed_);
     constexpr double exact_over_wld = 3;
     double ratio = exact_over_selective;
     if (next.kind == ScoreKind::wld) ratio /= exact_over_wld;
     if (last.iteration.kind == ScoreKind::wld) ratio = exact_over_wld;
     // The table may have answered the iterations so far for nothing, which makes the proof no cheaper.
     const Seconds typical_cost =
-        typical::proof_time(empties_) / (next.kind == ScoreKind::wld ? exact_over_wld : 1);
+        typical::proof_time(empties_, speed_) / (next.kind == ScoreKind::wld ? exact_over_wld : 1);
     return std::max(last.elapsed * ratio, typical_cost / 2) < std::min(2 * share.target, share.most);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/search/cost.hpp"
 #include "engine/search/schedule.hpp"
 
 namespace outflank {
@@ -24,8 +25,9 @@ public:
     enum class Advice : std::uint8_t { run, skip, stop };
 
     /// If only the best move matters, an obvious one gets less of the clock and a close one more.
-    TimeManager(const Limits& limits, int empties, bool wants_move_only)
-        : limits_(limits), empties_(empties), wants_move_only_(wants_move_only) {}
+    TimeManager(const Limits& limits, int empties, bool wants_move_only,
+                double speed = typical::nodes_per_second)
+        : limits_(limits), empties_(empties), wants_move_only_(wants_move_only), speed_(speed) {}
 
     void record(const IterationReport& report) { reports_.push_back(report); }
 
@@ -39,6 +41,7 @@ private:
     Limits limits_;
     int empties_;
     bool wants_move_only_;
+    double speed_;
     std::vector<IterationReport> reports_;
 };
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/search/cost.hpp"
-
 namespace outflank {
 namespace {
 
@@ -13,11 +11,12 @@ constexpr double usable_share = 0.95;
 
 /// How much a move deserves, where an ordinary one gets `usual` time. The longer the clock, the earlier in
 /// the game a search sees to the end, and from there on more time buys less and less.
-double importance(int empties, Seconds usual) {
-    const double for_a_proof = std::clamp(2 * typical::proof_time(empties) / usual, 0.02, 0.2);
-    // A tenth of the surest selective search finds nearly all that the whole of it would.
-    const double to_see_the_end = typical::selective_solve_time(empties) / 10 / usual;
-    return std::clamp(to_see_the_end, for_a_proof, empties > 46 ? 0.75 : 1.1);
+double importance(int empties, Seconds usual, double speed) {
+    const double for_a_proof = std::clamp(2 * typical::proof_time(empties, speed) / usual, 0.01, 0.07);
+    // A part of the surest selective search finds nearly all that the whole of it would, and the table keeps
+    // it.
+    const double to_see_the_end = typical::selective_solve_time(empties, speed) / 5 / usual;
+    return std::clamp(to_see_the_end, for_a_proof, empties > 44 ? 0.65 : 1.1);
 }
 
 /// What may be spent of time that is renewed, such as an increment or a period of overtime.
@@ -28,24 +27,24 @@ Seconds usable(Seconds time) {
 /// What may be spent of time that must last the game. Each move asks again, so a reserve that shrank with
 /// the clock would be gone by the endgame, where one stall of the machine would then lose on time.
 Seconds usable_for_the_game(Seconds time) {
-    return std::max({time * usable_share - reserve, time / 10, Seconds{0}});
+    return std::max({time * usable_share - reserve, time / 12, Seconds{0}});
 }
 
 }  // namespace
 
-TimeShare share_of(const Clock& clock, int empties) {
+TimeShare share_of(const Clock& clock, int empties, double speed) {
     const TimeControl& control = clock.control();
     const Seconds left =
         clock.moves_due() > 0 ? usable(clock.remaining()) : usable_for_the_game(clock.remaining());
-    constexpr int empties_solved_at_once = 18;
-    const Seconds usual = std::max(left, Seconds{1e-6}) / std::max(1, (empties - empties_solved_at_once) / 2);
+    constexpr int empties_solved_at_once = 24;
+    const Seconds usual = std::max(left, Seconds{1e-6}) / std::max(2, (empties - empties_solved_at_once) / 2);
     double all_importance = 0;
     int moves = 0;
     for (int later = empties; later > 0 && (clock.moves_due() == 0 || moves < clock.moves_due());
          later -= 2, ++moves) {
-        all_importance += importance(later, usual);
+        all_importance += importance(later, usual, speed);
     }
-    const Seconds share = moves == 0 ? left : left * importance(empties, usual) / all_importance;
+    const Seconds share = moves == 0 ? left : left * importance(empties, usual, speed) / all_importance;
     // Main time can be used to the full if renewable overtime follows it.
     const bool overtime_follows = !clock.in_overtime() && control.overtime_moves > 0;
     const Seconds fallback =
@@ -54,7 +53,8 @@ TimeShare share_of(const Clock& clock, int empties) {
     const Seconds most = std::min(4 * target, (moves > 1 ? left * 0.6 : left) + fallback);
     return {.target = std::min(target, most),
             .most = most,
-            .least = clock.moves_due() == 1 ? std::min(target, most) : fallback};
+            .least = clock.moves_due() == 1 ? std::min(target, most) : fallback,
+            .whole = clock};
 }
 
 std::optional<Seconds> time_allowed(const Limits& limits) {
@@ -62,19 +62,19 @@ std::optional<Seconds> time_allowed(const Limits& limits) {
     return std::min(limits.clock->most, limits.move_time.value_or(limits.clock->most));
 }
 
-bool has_time_for_iteration(TimeShare share, Seconds elapsed, double difficulty) {
+bool has_time_for_iteration(const TimeShare& share, Seconds elapsed, double difficulty) {
     // An iteration takes about as long as all those before it.
     return elapsed < 0.6 * std::max(share.target * difficulty, share.least);
 }
 
 int expected_depth(const Limits& limits) {
+    constexpr double slow_core = 2e6;
     int depth = limits.depth.value_or(greatest_depth);
     const auto keep_within = [&](double nodes) { depth = std::min(depth, typical::depth_within(nodes)); };
     if (limits.nodes) keep_within(static_cast<double>(*limits.nodes));
-    if (limits.move_time) keep_within(limits.move_time->count() * typical::nodes_per_second);
-    if (limits.clock) keep_within(limits.clock->target.count() * typical::nodes_per_second);
-    if (!limits.depth && !limits.is_open_ended())
-        keep_within(default_time.target.count() * typical::nodes_per_second);
+    if (limits.move_time) keep_within(limits.move_time->count() * slow_core);
+    if (limits.clock) keep_within(limits.clock->target.count() * slow_core);
+    if (!limits.depth && !limits.is_open_ended()) keep_within(default_time.target.count() * slow_core);
     return depth;
 }
 

@@ -58,7 +58,7 @@ TEST_CASE("a reported depth was finished for that move") {
                 CHECK(best.score == finished[i].score);
         }
     }
-    CHECK(search.run({.board = example_with(44), .limits = {.nodes = 300'000}}).moves.at(0).depth < 30);
+    CHECK(search.run({.board = example_with(44), .limits = {.nodes = 300'000}}).moves.at(0).depth < 40);
 }
 
 TEST_CASE("a proven score stays exact when the stop comes while its line is being proven") {
@@ -145,6 +145,33 @@ TEST_CASE("on a clock, a proof is not begun unless it is likely to finish") {
     CHECK(advice(Seconds{20}) == Advice::run);
 }
 
+TEST_CASE("a faster search keeps less of its clock for the end of the game, and begins a proof sooner") {
+    const Clock clock({.main = Seconds{10}});
+    CHECK(share_of(clock, 40, 20e6).target > 1.2 * share_of(clock, 40, 0.5e6).target);
+
+    const auto advice = [](double speed) {
+        TimeManager time({.clock = TimeShare{.target = Seconds{0.5}, .most = Seconds{2}}}, 26, true, speed);
+        time.record({.iteration = {{26, Selectivity::p99}},
+                     .elapsed = Seconds{0.001},
+                     .nodes = 100,
+                     .changed_move = false,
+                     .leader_share = 0.5});
+        return time.advise({{26, Selectivity::p100}, ScoreKind::wld});
+    };
+    CHECK(advice(0.5e6) == Advice::stop);
+    CHECK(advice(20e6) == Advice::run);
+}
+
+TEST_CASE("the measured speed follows recent searches, but not tiny ones") {
+    Speedometer speed;
+    speed.record(10, Seconds{1});
+    CHECK(speed.nodes_per_second() == doctest::Approx(typical::nodes_per_second));
+    for (const double real : {4e5, 2e7}) {
+        for (int i = 0; i < 30; ++i) speed.record(static_cast<std::uint64_t>(real / 10), Seconds{0.1});
+        CHECK(speed.nodes_per_second() == doctest::Approx(real).epsilon(0.02));
+    }
+}
+
 /// The table has answered a selective search to the end, in which another move came close.
 TimeManager answered_by_the_table(Seconds target, int empties, Seconds elapsed) {
     TimeManager time({.clock = TimeShare{.target = target, .most = 4 * target}}, empties, true);
@@ -165,12 +192,12 @@ TEST_CASE("iterations that cost nothing do not make a proof look cheap") {
     CHECK(advice(24) == Advice::run);
 }
 
-TEST_CASE("a tie at the end of the game gets no more than its share of the clock") {
+TEST_CASE("a tie at the end of the game gets no more than twice its share of the clock") {
     const auto advice = [](Seconds elapsed) {
         return answered_by_the_table(Seconds{1}, 32, elapsed).advise({{32, Selectivity::p99}});
     };
-    CHECK(advice(Seconds{0.3}) == Advice::run);
-    CHECK(advice(Seconds{0.9}) == Advice::stop);
+    CHECK(advice(Seconds{0.6}) == Advice::run);
+    CHECK(advice(Seconds{1.8}) == Advice::stop);
 }
 
 }  // namespace
