@@ -16,8 +16,8 @@ struct MarginFactors {
     double low;
 };
 
-/// These were tuned by matches. A midgame search gains by cutting more readily on the high side than on the
-/// low one. A search to the end keeps the plain margins, because its result states how sure it is.
+/// A midgame search cuts more readily on the high side than on the low one, which reaches a depth in fewer
+/// nodes. A search to the end keeps the plain margins, because its result states how sure it is.
 MarginFactors margin_factors(int depth, int empties) {
     if (depth == empties) return {1, 1};
     if (depth == 1) return {1.3, 1.3};

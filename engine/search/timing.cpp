@@ -13,8 +13,7 @@ constexpr double usable_share = 0.95;
 /// the game a search sees to the end, and from there on more time buys less and less.
 double importance(int empties, Seconds usual, double speed) {
     const double for_a_proof = std::clamp(2 * typical::proof_time(empties, speed) / usual, 0.01, 0.07);
-    // A part of the surest selective search finds nearly all that the whole of it would, and the table keeps
-    // it.
+    // A fifth of the surest selective search finds nearly all that the whole of it would.
     const double to_see_the_end = typical::selective_solve_time(empties, speed) / 5 / usual;
     return std::clamp(to_see_the_end, for_a_proof, empties > 44 ? 0.65 : 1.1);
 }

@@ -35,8 +35,8 @@ public:
     /// Returns whether the move is known to lose every disc.
     bool look_for_loss(Square move, Reach reach);
 
-    /// The score of a proven move. It lies just beyond 64 discs, and the further beyond, the sooner the game
-    /// ends. So the quickest win ranks first, and the longest resistance is preferred to a quicker loss.
+    /// The score of a proven move is 64 discs plus a bonus that is larger for a shorter line, and is negative
+    /// for a loss. So the quickest win ranks first, and the quickest loss last.
     [[nodiscard]] std::optional<Score> proven_score(Square move) const {
         const Score score = scores_[index(move)];
         return score == Score{0} ? std::nullopt : std::optional(score);

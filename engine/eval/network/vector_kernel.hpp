@@ -214,7 +214,7 @@ private:
         return Lanes::rounded_square(at_most(rectified(sums), NetworkHead::most_squared) << lift);
     }
 
-    /// Of unsigned lanes that are at most INT16_MAX, and stay so.
+    /// Adds unsigned lanes that are at most INT16_MAX, and cuts the sums to INT16_MAX.
     template <class Vector>
     [[gnu::always_inline]] static Vector saturated_sum(Vector a, Vector b) {
         const Vector most = Vector{} + INT16_MAX;
