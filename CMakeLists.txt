@@ -57,7 +57,7 @@ target_include_directories(outflank_protocol PUBLIC $<BUILD_INTERFACE:${PROJECT_
 target_compile_features(outflank_protocol PUBLIC cxx_std_20)
 target_compile_definitions(outflank_protocol PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(outflank_protocol PUBLIC
-  outflank_engine Boost::program_options "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock;ntdll>")
+  outflank_engine Boost::program_options Boost::url "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock;ntdll>")
 
 add_library(learning_tools OBJECT)
 add_folders(learning_tools tools/train)
