@@ -36,6 +36,25 @@ std::optional<double> to_real(std::string_view text) {
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+std::optional<Seconds> to_seconds(std::string_view text) {
+    constexpr double longest = 1e9;
+    std::optional<std::int64_t> days = 0;
+    if (const std::size_t dot = text.find('.'); text.find(':', dot) != std::string_view::npos) {
+        days = to_integer(trim(text.substr(0, dot)));
+        text.remove_prefix(dot + 1);
+    }
+    const std::vector<std::string_view> fields = split(text, ':');
+    if (!days || *days < 0 || *days > 999 || fields.size() > 3) return std::nullopt;
+    double seconds = 0;
+    for (const std::string_view field : fields) {
+        const std::optional<double> value = to_real(trim(field));
+        if (!value || *value < 0) return std::nullopt;
+        seconds = 60 * seconds + *value;
+    }
+    if (seconds >= longest) return std::nullopt;
+    return std::chrono::days(*days) + Seconds(seconds);
+}
+
 std::int64_t parse_int64(std::string_view text, std::int64_t low, std::int64_t high) {
     const auto value = to_integer(text);
     if (!value || *value < low || *value > high) {
@@ -54,6 +73,13 @@ double parse_real(std::string_view text, double low, double high) {
         throw Error("{} is not a number from {} to {}", excerpt(text), low, high);
     }
     return *value;
+}
+
+Seconds parse_seconds(std::string_view text, Seconds longest) {
+    const std::optional<Seconds> time = to_seconds(text);
+    if (!time || *time > longest)
+        throw Error("{} is not a time such as 90 or 1:30, up to {} seconds", excerpt(text), longest.count());
+    return *time;
 }
 
 bool is_first_of(std::string_view value, std::string_view first, std::string_view second) {
