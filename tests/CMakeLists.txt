@@ -57,6 +57,24 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${name} COMMAND outflank_tests --source-file=${files} --test-suite-exclude=${apart},install)
 endforeach()
 
+# The end-to-end tests. pytest may be installed after the build is configured, and is then found on the PATH.
+find_program(OUTFLANK_PYTEST NAMES pytest-3 pytest)
+function(add_program_test name markers)
+  add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program
+    COMMAND $<IF:$<BOOL:${OUTFLANK_PYTEST}>,${OUTFLANK_PYTEST},pytest> -q -m ${markers} ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT OUTFLANK_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77)
+endfunction()
+
+# Their suites are the markers of program/pytest.ini.
+add_program_test(program/slow "slow and not shared")
+foreach(suite heavy grhino)
+  add_program_test(program/${suite} ${suite})
+endforeach()
+
+set(in_no_suite "not (slow or heavy or shared or grhino or ggs or install)")
+add_program_test(program/dialects ${in_no_suite} dialects)
+add_program_test(program/commands ${in_no_suite} --ignore=dialects)
+
 # This one compiles a program of its own, with none of our flags.
 if(NOT OUTFLANK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME install COMMAND outflank_tests --test-suite=install)

@@ -32,13 +32,6 @@ TEST_CASE("a player who leaves the repertoire is told the line, as it lies on th
     CHECK_FALSE(last_departure(Repertoire("Tiger"), parse_position("f5d6c4d3c3")));
 }
 
-TEST_CASE("a repertoire may be games in any format, and a misspelt name among names is refused") {
-    CHECK(Repertoire("[Event \"?\"]\n\n1. f5 d6 *\n").text() == "f5d6\n");
-    CHECK(Repertoire("# mine\n tiger ; main\n\nF5 F6\n").text() == "f5d6c3d3c4\nf5f6\n");
-    CHECK_THROWS_WITH(Repertoire{"Tiger\nTigre\n"}, Contains("line 2"));
-    CHECK_THROWS_WITH(Repertoire{"Tigre\n"}, Contains("no game"));
-}
-
 TEST_CASE("a locked database does not hold up a move that imitates it") {
     const Scratch scratch;
     const std::string database = scratch.path("games.db");

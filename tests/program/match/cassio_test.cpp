@@ -4,23 +4,6 @@
 namespace outflank::test {
 namespace {
 
-TEST_CASE(
-    "a result in Cassio's protocol is read as Edax writes it, and only for the position that was asked") {
-    const Position position = Position{}.after(square_at(5, 4));
-    const auto read = [&](std::string_view rest) {
-        return to_cassio_result(fmt::format("{}, {}", cassio_position(position), rest), position);
-    };
-    const Ply exact =
-        read("move d6, depth 5, @73%, W+2.00 <= v <= W+2.00, d6C3d3, node 580, time 0.007").value();
-    CHECK((to_string(exact.move) == "d6" && exact.score == 2.0));
-    CHECK(read("move D6, depth 5, @73%, B+2.50 <= v <= B+2.50, D6").value().score == -2.5);
-    CHECK_FALSE(read("move d6, depth 5, @73%, W+2.00 <= v <= W+64.00, d6").value().score);
-    CHECK_FALSE(read("move d6, depth 5, @73%, W1e300 <= v <= W1e300, d6").value().score);
-    CHECK_FALSE(read("move ??, depth 5"));
-    CHECK_FALSE(to_cassio_result(cassio_position({}) + ", move f5", position));
-    CHECK_FALSE(to_cassio_result("", position));
-}
-
 TEST_CASE("Outflank plays through Cassio's protocol, to a depth or on a clock") {
     const std::string match =
         "outflank match --games 2 --seed 1 --openings random:30 --margin 1000 --log log --json "

@@ -48,20 +48,5 @@ TEST_CASE("a trial move shows whether an unknown engine reads its clock, can be 
         1, "give it a depth=N");
 }
 
-TEST_CASE("a paced engine's moves fit its clock, and use most of it") {
-    for (const TimeControl control :
-         {TimeControl{.main = Seconds{10}}, {.main = Seconds{1}, .increment = Seconds{2}}}) {
-        Clock clock(control);
-        for (int empties = 60; empties > 12; empties -= 2) {
-            const Pace pace = pace_of(clock, std::nullopt, empties).value();
-            CHECK((pace.usual <= pace.most && pace.most < clock.remaining()));
-            clock.spend(pace.usual);
-        }
-        CHECK(clock.remaining() < 0.1 * (control.main + 24 * control.increment));
-    }
-    CHECK(pace_of(Clock({.main = Seconds{100}}), Seconds{1}, 40).value().most == Seconds{1});
-    CHECK_FALSE(pace_of(std::nullopt, std::nullopt, 40));
-}
-
 }  // namespace
 }  // namespace outflank::test

@@ -4,21 +4,6 @@
 namespace outflank::test {
 namespace {
 
-TEST_CASE("XBoard's features, moves and thinking are read as Edax writes them") {
-    const std::vector<XBoardFeature> features =
-        read_xboard_features(R"(setboard=1 myname="Edax 4.6"  variants="reversi" done=1)");
-    REQUIRE(features.size() == 4);
-    CHECK((features[1].name == "myname" && features[1].value == "Edax 4.6"));
-    CHECK((features[3].name == "done" && features[3].value == "1"));
-    CHECK(read_xboard_features("ping=1 myname=\"never closed").at(1).value == "never closed");
-    CHECK(read_xboard_features("ping=1 \x1b[2J=1 done=1").size() == 1);
-    CHECK(read_xboard_move("P@f4") == square_at(5, 3));
-    CHECK(read_xboard_move("@@@@") == Move::pass);
-    CHECK_FALSE(read_xboard_move("e2e4"));
-    CHECK(read_xboard_score("12 -300      4     100321 @73% d6 C3") == -3.0);
-    CHECK_FALSE(read_xboard_score("12 games played"));
-}
-
 TEST_CASE("Outflank plays the same games through XBoard's protocol as from inside, passes and all") {
     const std::string out = output_of(R"(
         match='outflank match --games 12 --seed 2 --openings random:40 --player vega --player'

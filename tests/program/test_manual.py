@@ -1,0 +1,93 @@
+"""The manual says what the program does. To check one page, add `-k commands.md` or the like.
+
+Two kinds of fenced block are examples. In a `sh` block, the lines that start with `$ ` run in bash, and one
+that ends with a backslash continues on the next. In a `gtp` block, the lines that start with `> ` go to the
+engine. The other lines are the expected output, without GTP's blank lines. There `...` stands for any text
+within a line, and a line that is only `...` stands for any number of lines.
+"""
+import re
+import shutil
+import sys
+
+import pytest
+
+from harness import ROOT, code_blocks, gtp, outflank, read, run
+
+PAGES = [path.relative_to(ROOT) for pattern in ("*.md", "docs/*.md") for path in sorted(ROOT.glob(pattern))]
+
+
+def examples(language):
+    return [
+        pytest.param(block, id=f"{page.name}-{number}")
+        for page in PAGES for number, block in enumerate(code_blocks(page, language), 1)]
+
+
+def as_pattern(expected):
+    return "".join(
+        r"(.*\n)*?" if line == "..." else ".*".join(map(re.escape, line.split("..."))) + "\n"
+        for line in expected.splitlines())
+
+
+def check_output(lines, expected):
+    printed = "".join(f"{line.rstrip(' ')}\n" for line in lines)
+    # The second comparison is for pytest to show the difference.
+    assert re.fullmatch(as_pattern(expected), printed) or printed == expected
+
+
+def test_an_ellipsis_stands_for_part_of_a_line_or_for_whole_lines():
+    check_output(["a1 b2", "c3", "d4", "e5"], "a1 ...\n...\ne5\n")
+    for expected in ("a1 ...\n", "a1 b2\n...\nd4\n", "a. b2\n...\n"):
+        with pytest.raises(AssertionError):
+            check_output(["a1 b2", "c3", "d4", "e5"], expected)
+
+
+def test_the_reference_has_every_setting_and_command_as_the_program_describes_it():
+    # Some settings are only the engine's, and some only the terminal's.
+    engine_help, engine_settings = (reply[2:].splitlines() for reply in gtp("help", "get", flags=""))
+    terminal = outflank("play", input="help all\nget\n").lines
+    defaults = dict(line.split() for line in terminal + engine_settings if len(line.split()) == 2)
+
+    def cell(text):
+        return text.replace("|", r"\|")
+
+    rows = set()
+    for line in engine_help + [line for line in terminal if re.match(r"set [a-z-]+ \S+: ", line)]:
+        usage, _, description = line.partition(": ")
+        if setting := re.fullmatch(r"set ([a-z-]+) (\S+)", usage):
+            name, values = setting.groups()
+            rows.add(f"| `{name}` | `{cell(values)}` | `{defaults[name]}` | {description} |")
+        else:
+            rows.add(f"| `{cell(usage)}` | {description} |")
+    for name in ("genmove COLOUR", "ponder", "cell-size"):
+        assert any(row.startswith(f"| `{name}` |") for row in rows)
+    assert rows - {line for page in PAGES for line in read(ROOT / page).splitlines()} == set()
+
+
+def test_the_manual_has_examples_to_run():
+    assert len(examples("sh")) >= 8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("block", examples("sh"))
+def test_a_shell_example_prints_what_the_manual_says(block):
+    command = re.compile(r"^\$ ((?:.*\\\n)*.*\n)", re.MULTILINE)
+    for program in ("parallel", "curl"):
+        if f"$ {program} " in block and not shutil.which(program):
+            pytest.skip(f"there is no {program}")
+    check_output(run("bash -ec", ["".join(command.findall(block))]).lines, command.sub("", block))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("block", examples("gtp"))
+def test_a_dialogue_goes_as_the_manual_says(block):
+    command = re.compile(r"^> (.*)\n", re.MULTILINE)
+    replies = gtp(*command.findall(block), flags="")
+    check_output([line for reply in replies for line in reply.splitlines() if line], command.sub("", block))
+
+
+@pytest.mark.slow
+def test_the_example_that_runs_the_program_from_python_gets_its_hints():
+    [example] = [block for page in PAGES for block in code_blocks(page, "python") if "subprocess" in block]
+    result = run([sys.executable, "-"], input=example)
+    assert result.err == ""
+    assert len(result.lines) == 2
