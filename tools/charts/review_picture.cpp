@@ -52,10 +52,10 @@ void draw_value_graph(Svg& svg, Point corner, const Game& game, const GameReview
     values.reserve(review.plies.size() + 1);
     for (const PlyReview& ply : review.plies) values.push_back({ply.number - 1.0, ply.value_for_black()});
     values.push_back({game.move_number() - 1.0, review.last_value});
-    double reach = 8;
-    for (const Point value : values) reach = std::max(reach, std::abs(value.y) + 2);
+    double limit = 8;
+    for (const Point value : values) limit = std::max(limit, std::abs(value.y) + 2);
 
-    const Axes axes(corner, {520, 8 * cell_width}, {0, values.back().x}, {-reach, reach});
+    const Axes axes(corner, {520, 8 * cell_width}, {0, values.back().x}, {-limit, limit});
     axes.draw(svg, "moves played", "discs for Black");
     std::vector<Point> places(values.size());
     std::ranges::transform(values, places.begin(), [&](Point value) { return axes.place(value); });
@@ -88,7 +88,7 @@ void ReviewPicture::add(const Game& game, const GameReview& review) {
                           count(last.discs(Colour::white)), player_name(game, Colour::white)),
               {.size = 18});
     svg_.text(corner + Point{36, 48}, caption_of(game, review), {});
-    svg_.text(corner + Point{450, 68}, "Searched by " + review.searcher, {});
+    svg_.text(corner + Point{36, 464}, "Searched by " + review.searcher, {});
     draw_numbered_board(svg_, corner + Point{36, 86}, game, review);
     draw_value_graph(svg_, corner + Point{450, 86}, game, review);
     height_ += panel_size.y;
