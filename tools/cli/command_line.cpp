@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <sstream>
 
-#include <boost/program_options.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
 
 #include "engine/base/parallel.hpp"
+#include "engine/base/suggestion.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/records/board_text.hpp"
 
 namespace outflank {
 namespace {
@@ -21,42 +24,37 @@ Option help_option() {
     return {.name = "help", .value = "", .help = "Show this help.", .letter = 'h'};
 }
 
+po::value_semantic* value_of(const Option& option) {
+    // As an empty list, a switch may be repeated.
+    if (option.value.empty()) return po::value<Arguments>()->zero_tokens();
+    if (option.repeats) return po::value<Arguments>()->value_name(option.value);
+    auto* const value = po::value<std::string>()->value_name(option.value);
+    return option.when_bare.empty() ? value : value->implicit_value(option.when_bare, "");
+}
+
 void declare(po::options_description& options, const Option& option) {
     const std::string names = option.letter == 0 ? option.name : option.name + ',' + option.letter;
-    if (option.value.empty()) {
-        options.add_options()(names.c_str(), option.help.c_str());
-    } else {
-        options.add_options()(names.c_str(), po::value<std::string>()->value_name(option.value),
-                              option.help.c_str());
-    }
+    options.add_options()(names.c_str(), value_of(option), option.help.c_str());
 }
 
-/// A board or a negative number starts with a dash, like an option. Joined to its option, it is safe.
-Arguments join_values(const Syntax& syntax, const Arguments& arguments) {
-    Arguments joined;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        joined.push_back(arguments[i]);
-        const auto option = std::ranges::find_if(
-            syntax.options, [&](const Option& each) { return "--" + each.name == arguments[i]; });
-        if (option == syntax.options.end() || option->value.empty()) continue;
-        const std::string next = i + 1 < arguments.size() ? arguments[i + 1] : "";
-        if (!option->when_bare.empty() && (next.empty() || next.starts_with("--"))) {
-            joined.back() += '=' + option->when_bare;
-        } else if (!next.empty()) {
-            joined.back() += '=' + arguments[++i];
-        }
-    }
-    return joined;
+/// Tells the library that a board or a negative number is a value, although it starts with a dash.
+std::vector<po::option> take_dashed_value(Arguments& rest) {
+    const std::string& word = rest.front();
+    const bool is_negative = word.size() > 1 && word[0] == '-' && (is_digit(word[1]) || word[1] == '.');
+    const bool is_board = word.size() >= square_count && starts_with_board(word);
+    if (!is_negative && !is_board) return {};
+    po::option value("", {word});
+    value.original_tokens = {word};
+    rest.erase(rest.begin());
+    return {value};
 }
 
-std::vector<po::option> parse_options(const po::options_description& options, const Arguments& arguments) {
-    // An abbreviation that works today could clash with an option of a later release.
-    constexpr int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
-    try {
-        return po::command_line_parser(arguments).options(options).style(style).run().options;
-    } catch (const po::error& error) {
-        throw UsageError("{}", error.what());
+std::string suggest_option(const Syntax& syntax, std::string_view typed) {
+    std::vector<std::string> names{"--help"};
+    for (const Option& option : syntax.options) {
+        if (!option.is_unused) names.push_back("--" + option.name);
     }
+    return suggest_name(typed.substr(0, typed.find('=')), names);
 }
 
 /// Refuses a slip such as `hint list >> list`. After `> list` the shell has emptied the file, and only the
@@ -93,16 +91,28 @@ CommandLine::CommandLine(const Syntax& syntax, const Arguments& arguments) {
     po::options_description known;
     for (const Option& option : syntax.options) declare(known, option);
     declare(known, help_option());
-    for (const po::option& option : parse_options(known, join_values(syntax, arguments))) {
-        std::vector<std::string>& values = option.string_key.empty() ? operands_ : values_[option.string_key];
-        values.insert(values.end(), option.value.begin(), option.value.end());
+    // An abbreviation that works today could clash with an option of a later release.
+    constexpr int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+    try {
+        const po::parsed_options parsed = po::command_line_parser(arguments)
+                                              .options(known)
+                                              .style(style)
+                                              .extra_style_parser(take_dashed_value)
+                                              .run();
+        if (std::ranges::count(parsed.options, "help", &po::option::string_key) > 0)
+            throw HelpRequest{syntax};
+        po::store(parsed, values_);
+        operands_ = po::collect_unrecognized(parsed.options, po::include_positional);
+    } catch (const po::unknown_option& error) {
+        throw UsageError("{}{}", error.what(), suggest_option(syntax, error.get_option_name()));
+    } catch (const po::multiple_occurrences& error) {
+        throw UsageError("{} is given twice", error.get_option_name());
+    } catch (const po::error& error) {
+        throw UsageError("{}", error.what());
     }
-    if (has("help")) throw HelpRequest{syntax};
     for (const Option& option : syntax.options) {
         if (option.is_unused && has(option.name))
             throw UsageError("--{}: this command does not use that setting", option.name);
-        if (!option.repeats && all(option.name).size() > 1)
-            throw UsageError("--{} is given twice", option.name);
     }
     if (syntax.most_operands >= 0 && std::ssize(operands_) > syntax.most_operands) {
         throw UsageError("unexpected argument {}",
@@ -112,7 +122,9 @@ CommandLine::CommandLine(const Syntax& syntax, const Arguments& arguments) {
 }
 
 std::vector<std::string> CommandLine::all(const std::string& name) const {
-    return has(name) ? values_.at(name) : std::vector<std::string>{};
+    if (!has(name)) return {};
+    const auto* const single = boost::any_cast<std::string>(&values_[name].value());
+    return single != nullptr ? Arguments{*single} : values_[name].as<Arguments>();
 }
 
 std::optional<std::string> CommandLine::text(const std::string& name) const {
@@ -135,9 +147,16 @@ std::optional<double> CommandLine::real(const std::string& name, double low, dou
 }
 
 int run_step(std::span<const Step> steps, const Arguments& arguments, int (*otherwise)(const Arguments&)) {
-    for (const Step& step : steps) {
-        if (!arguments.empty() && arguments.front() == step.name)
-            return step.run({arguments.begin() + 1, arguments.end()});
+    if (!arguments.empty() && !arguments.front().starts_with('-')) {
+        const std::string& name = arguments.front();
+        Arguments rest(arguments.begin() + 1, arguments.end());
+        if (name == "help") {
+            rest.emplace_back("--help");
+            return run_step(steps, rest, otherwise);
+        }
+        const auto step = std::ranges::find(steps, name, &Step::name);
+        if (step != steps.end()) return step->run(rest);
+        throw UsageError("unknown subcommand {}{}", excerpt(name), suggest_name(name, steps, &Step::name));
     }
     try {
         return otherwise(arguments);

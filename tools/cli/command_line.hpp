@@ -1,10 +1,11 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include <boost/program_options/variables_map.hpp>
 
 #include "engine/base/error.hpp"
 #include "engine/base/shard.hpp"
@@ -22,12 +23,12 @@ public:
 
 struct Option {
     std::string name;
-    std::string value;  ///< What the help calls its value. A switch has none.
-    std::string help;   ///< Without any, the option is not listed.
+    std::string value;  ///< The name of its value in the help, such as `FILE`. A switch has none.
+    std::string help;   ///< If this is empty, the help does not list the option.
     bool repeats = false;
-    std::string when_bare{};  ///< If this is set, the value may be left out, and is then this.
-    char letter = 0;          ///< This is its short form, if it has one.
-    bool is_unused = false;   ///< Other commands take it. This one refuses it, and says why.
+    std::string when_bare{};  ///< The value if the option is given without one. If empty, one is required.
+    char letter = 0;          ///< Its short form, if it has one.
+    bool is_unused = false;   ///< True for a setting that only other commands use. Giving it is an error.
 };
 
 struct Syntax {
@@ -39,7 +40,7 @@ struct Syntax {
 };
 
 /// Thrown for `--help`, before a subcommand has done anything. The manual page and the shell's completion are
-/// made from these too, so they cannot fall behind.
+/// generated from the same data, so they stay up to date.
 struct HelpRequest {
     Syntax syntax;
     std::vector<std::string> steps{};
@@ -76,18 +77,19 @@ public:
     [[nodiscard]] std::optional<double> real(const std::string& name, double low, double high) const;
 
 private:
-    std::map<std::string, std::vector<std::string>> values_;
+    boost::program_options::variables_map values_;
     std::vector<std::string> operands_;
 };
 
-/// A subcommand, or one of its own.
+/// A subcommand, such as `db`, or a step of one, such as `import` in `db import`.
 struct Step {
     std::string_view name;
     int (*run)(const Arguments& arguments);
     std::string_view summary{};
 };
 
-/// Runs the step that the first argument names, or else `otherwise`, and returns the exit status.
+/// Runs the step that the first argument names, and returns the exit status. `help STEP` means `STEP --help`.
+/// `otherwise` runs if there is no argument, or if the first is an option.
 int run_step(std::span<const Step> steps, const Arguments& arguments, int (*otherwise)(const Arguments&));
 
 // Several subcommands share these options.

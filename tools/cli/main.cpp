@@ -3,7 +3,6 @@
 
 #include <boost/nowide/args.hpp>
 
-#include "engine/base/text.hpp"
 #include "engine/platform/system.hpp"
 #include "engine/session/replacement.hpp"
 #include "protocol/transport/console.hpp"
@@ -34,12 +33,11 @@ constexpr auto subcommands = std::to_array<Step>({
 });
 
 int engine_with_overview(const Arguments& arguments) {
-    if (!arguments.empty() && !arguments.front().starts_with('-'))
-        throw UsageError("unknown subcommand {}", excerpt(arguments.front()));
     std::string overview;
     for (const Step& subcommand : subcommands)
         overview += fmt::format("\n  {:9}{}", subcommand.name, subcommand.summary);
-    return cli::engine(arguments, overview);
+    return cli::engine(arguments,
+                       overview + "\n  help     Shows this help, or that of the subcommand named next.");
 }
 
 int run_or_help(const Arguments& arguments) {
@@ -51,8 +49,8 @@ int run_or_help(const Arguments& arguments) {
     }
 }
 
-/// What the file behind a standard stream holds, if text would spoil it. A slip such as `>> games.db` does
-/// that.
+/// If a standard stream is redirected to a binary file of ours, as by the slip `>> games.db`, returns what
+/// that file holds. Appending text would corrupt it.
 std::optional<std::string_view> store_behind(int descriptor) {
     try {
         return binary_store_in(system::path_of(descriptor));
