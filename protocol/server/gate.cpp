@@ -13,7 +13,8 @@ bool is_visible_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
 }
 
-/// Takes the port, and an IPv6 address's brackets, from the value of a `Host` header.
+/// Removes the port, and an IPv6 address's brackets, from the value of a `Host` header. Boost.URL 1.81 cannot
+/// do this: it rejects a name that starts like an IPv4 address, such as `127.0.0.1.nip.io`.
 std::string host_name(std::string_view host) {
     const std::size_t colon = host.rfind(':');
     if (colon != std::string_view::npos && std::ranges::all_of(host.substr(colon + 1), is_digit))
@@ -22,7 +23,7 @@ std::string host_name(std::string_view host) {
     return lower_case(host);
 }
 
-/// The time that this takes says nothing of how much of a guess is right.
+/// Compares in constant time, so that timing does not reveal how much of a guess is right.
 bool is_same_secret(std::string_view guess, std::string_view secret) {
     std::size_t difference = guess.size() ^ secret.size();
     for (std::size_t i = 0; i < guess.size(); ++i)
@@ -75,9 +76,8 @@ NamedValues Gate::sharing_headers(const HttpHead& head) const {
             {"Access-Control-Max-Age", "600"}};
 }
 
-/// A page can point its own name at loopback, and then counts as the server's own, but that name still
-/// shows here. Beyond loopback the server goes by names that it cannot know, and the token keeps such a page
-/// out.
+/// Guards against DNS rebinding: a web page can point its own name at loopback, but `Host` still carries that
+/// name. On any other address the server cannot know its own names, and relies on the token.
 bool Gate::allows_host(std::string_view host) const {
     const std::string name = host_name(host);
     if (!is_on_loopback_ || std::ranges::find(hosts_, name) != hosts_.end()) return true;

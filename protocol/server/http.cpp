@@ -1,30 +1,11 @@
 #include "protocol/server/http.hpp"
 
-#include <boost/algorithm/hex.hpp>
+#include <boost/url/url.hpp>
 
 #include "engine/base/text.hpp"
 
 namespace outflank {
 namespace {
-
-/// Boost.URL would do this, but is linked in one way in Boost 1.81 and in another ever since.
-std::string percent_decoded(std::string_view text) {
-    std::string plain;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] != '%') {
-            plain += text[at] == '+' ? ' ' : text[at];
-            continue;
-        }
-        try {
-            if (at + 2 >= text.size()) throw boost::algorithm::not_enough_input();
-            plain += boost::algorithm::unhex(std::string(text.substr(at + 1, 2)));
-        } catch (const boost::algorithm::hex_decode_error&) {
-            throw Error("{} in the URL is not an escape", excerpt(text.substr(at, 3)));
-        }
-        at += 2;
-    }
-    return plain;
-}
 
 HttpStatus status_for(ReplyStatus status) {
     switch (status) {
@@ -41,11 +22,16 @@ HttpStatus status_for(ReplyStatus status) {
 NamedValues HttpHead::parameters() const {
     NamedValues found;
     if (path().size() == target.size()) return found;
-    for (const std::string_view pair : split(std::string_view(target).substr(path().size() + 1), '&')) {
-        if (pair.empty()) continue;
-        const std::string_view name = pair.substr(0, pair.find('='));
-        found.emplace_back(percent_decoded(name),
-                           percent_decoded(pair.substr(std::min(pair.size(), name.size() + 1))));
+    const std::string query = target.substr(path().size() + 1);
+    if (!boost::urls::make_pct_string_view(query))
+        throw Error("the URL's query {} has a % that is not an escape", excerpt(query));
+    // Unlike a parser, this setter accepts characters that clients often leave unescaped, such as `[`.
+    boost::urls::url url;
+    url.set_encoded_query(query);
+    boost::urls::encoding_opts as_form;
+    as_form.space_as_plus = true;
+    for (const auto& parameter : url.params(as_form)) {
+        if (!parameter.key.empty() || parameter.has_value) found.emplace_back(parameter.key, parameter.value);
     }
     return found;
 }

@@ -85,6 +85,22 @@ TEST_CASE("the routes answer, one after another on one connection") {
     CHECK(has(metrics, "outflank_request_seconds_count 5\n"));
 }
 
+TEST_CASE("a URL's parameters are decoded as a form's are, and may hold characters that were not escaped") {
+    const auto parameters = [](const char* target) {
+        return HttpHead{.method = "GET", .target = target}.parameters();
+    };
+    CHECK(parameters("/?a=1+%2b%41&&b&=c&d=[e]=%26#f") ==
+          NamedValues{{"a", "1 +A"}, {"b", ""}, {"", "c"}, {"d", "[e]=&#f"}});
+    CHECK(parameters("/?").empty());
+    for (const char* bad : {"/?a=%", "/?a=%4", "/?%zz=1", "/?a=%4&b"})
+        CHECK_THROWS_WITH(parameters(bad), Contains("not an escape"));
+}
+
+TEST_CASE("an allowed host's name may start like an IP address") {
+    const Gate gate({.allowed_hosts = {"127.0.0.1.engine.test"}}, true);
+    CHECK_FALSE(gate.refusal({.method = "GET", .target = "/v1/hint", .hosts = {"127.0.0.1.engine.test:80"}}));
+}
+
 TEST_CASE("requests may be pipelined, chunked, or wait for 100 Continue") {
     const TestServer server;
     Client client = server.connect();
