@@ -1,15 +1,63 @@
 #include "protocol/report/json.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "engine/base/text.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
+#include "protocol/report/json_schema.hpp"
 #include "protocol/report/report.hpp"
 
 namespace outflank::json {
+namespace {
+
+const Shape<RatedMove>& hint_shape() {
+    static const Shape<RatedMove> shape{{
+        {"move", schema_named("Square"), [](auto& rated) { return to_string(rated.move); }},
+        {"score", of_type("number"), [](auto& rated) { return score(rated.score); }},
+        {"kind", schema_named("Kind"), [](auto& rated) { return to_string(rated.kind); }},
+        {"depth", of_type("integer"), [](auto& rated) { return rated.depth; }},
+        {"pv", array_of(schema_named("Square")), variation_of},
+    }};
+    return shape;
+}
+
+void append_string(std::string& line, const std::string& bytes) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(bytes, is_plain)) {
+        line.append(1, '"').append(bytes).append(1, '"');
+        return;
+    }
+    // JSON allows DEL and the C1 controls unescaped, but a terminal would obey them.
+    const std::string text = as_utf8(bytes);
+    const bool escapes_all_but_ascii = one_line(text) != text;
+    line += Value(text).dump(-1, ' ', escapes_all_but_ascii);
+}
+
+void append_value(std::string& line, const Value& value) {
+    if (value.is_string()) {
+        append_string(line, value.get_ref<const std::string&>());
+    } else if (value.is_binary()) {
+        line.append(value.get_binary().begin(), value.get_binary().end());
+    } else if (value.is_primitive()) {
+        line += value.dump();
+    } else {
+        line += value.is_object() ? '{' : '[';
+        for (auto item = value.begin(); item != value.end(); ++item) {
+            if (item != value.begin()) line += ',';
+            if (value.is_object()) {
+                append_string(line, item.key());
+                line += ':';
+            }
+            append_value(line, *item);
+        }
+        line += value.is_object() ? '}' : ']';
+    }
+}
+
+}  // namespace
 
 Value number(std::string_view digits) {
     return Value::binary(std::vector<std::uint8_t>(digits.begin(), digits.end()));
@@ -19,12 +67,16 @@ Value fixed(double value, int places) {
     return std::isfinite(value) ? number(fmt::format("{:.{}f}", value + 0.0, places)) : Value();
 }
 
+Value score(double value) {
+    return number(format_score(value));
+}
+
 Value of(const RatedMove& rated) {
-    return {{"move", to_string(rated.move)},
-            {"score", number(format_score(rated.score))},
-            {"kind", to_string(rated.kind)},
-            {"depth", rated.depth},
-            {"pv", variation_of(rated)}};
+    return hint_shape().write(rated);
+}
+
+Value hint_schema() {
+    return hint_shape().schema();
 }
 
 Value of(const Position& position, const SearchResult& result, Seconds time, std::string_view searcher) {
@@ -38,18 +90,9 @@ Value of(const Position& position, const SearchResult& result, Seconds time, std
 }
 
 std::string dump(const Value& value) {
-    if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
-    if (value.is_string()) {
-        // JSON allows DEL and the C1 controls as they are, but a terminal obeys them.
-        const std::string text = as_utf8(value.get<std::string>());
-        const bool escapes_all_but_ascii = one_line(text) != text;
-        return Value(text).dump(-1, ' ', escapes_all_but_ascii);
-    }
-    if (value.is_primitive()) return value.dump();
-    std::vector<std::string> parts;
-    for (const auto& item : value.items())
-        parts.push_back((value.is_object() ? dump(item.key()) + ':' : "") + dump(item.value()));
-    return value.is_object() ? '{' + join(parts, ",") + '}' : '[' + join(parts, ",") + ']';
+    std::string line;
+    append_value(line, value);
+    return line;
 }
 
 }  // namespace outflank::json

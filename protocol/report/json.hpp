@@ -7,7 +7,7 @@
 #include "engine/analysis/analysis.hpp"
 #include "engine/search/request.hpp"
 
-/// JSON output. The library is slow to compile, so no other header may include this one.
+/// JSON output. The library is slow to compile, so only json_schema.hpp and source files include this header.
 namespace outflank::json {
 
 using Value = nlohmann::ordered_json;
@@ -18,6 +18,9 @@ using Value = nlohmann::ordered_json;
 
 /// A number in fixed point, or `null` if it is not finite.
 [[nodiscard]] Value fixed(double value, int places);
+
+/// A score, as `format_score` writes it.
+[[nodiscard]] Value score(double value);
 
 /// A move with its score, kind, depth and line.
 [[nodiscard]] Value of(const RatedMove& rated);
@@ -30,7 +33,7 @@ using Value = nlohmann::ordered_json;
 /// A reviewed game, which is number `number` in its file.
 [[nodiscard]] Value of(std::size_t number, const Game& game, const GameReview& review);
 
-/// The value on one line. Only this can write what `number` and `fixed` make.
+/// Writes the value on one line. Unlike the library's `dump`, it understands what `number` returns.
 [[nodiscard]] std::string dump(const Value& value);
 
 }  // namespace outflank::json

@@ -7,7 +7,7 @@
 #include "engine/base/utf8.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/records/board_text.hpp"
-#include "protocol/report/json.hpp"
+#include "protocol/report/json_schema.hpp"
 #include "protocol/report/report.hpp"
 
 namespace outflank {
@@ -40,27 +40,88 @@ std::string describe_depths_reached(const GameReview& review) {
     return review.searcher.ends_with(depth) ? "" : "; the estimates reached " + depth;
 }
 
-json::Value json_score(double value) {
-    return json::number(format_score(value));
+using json::of_type;
+using json::schema_named;
+
+const json::Shape<PlyReview>& ply_shape() {
+    static const json::Shape<PlyReview> shape{{
+        {"number", of_type("integer"), [](auto& ply) { return ply.number; }},
+        {"colour", {{"enum", {"black", "white"}}}, [](auto& ply) { return to_string(ply.position.mover); }},
+        {"board", schema_named("Board"), [](auto& ply) { return format_board(ply.position); }},
+        {"move", schema_named("Square"), [](auto& ply) { return to_string(ply.played.move); }},
+        {"score", of_type("number"), [](auto& ply) { return json::score(ply.played.score); }},
+        {"kind", schema_named("Kind"), [](auto& ply) { return to_string(ply.played.kind); }},
+        {"lost", of_type("number"), [](auto& ply) { return json::score(ply.loss()); }},
+        {"best", schema_named("Hint"), [](auto& ply) { return json::of(ply.best); }},
+        {.name = "dealt",
+         .schema = {{"const", true}},
+         .value_of = [](auto& ply) { return ply.is_dealt ? json::Value(true) : json::Value(); },
+         .is_optional = true},
+    }};
+    return shape;
 }
 
-json::Value json_of(const PlyReview& ply) {
-    json::Value object{{"number", ply.number},
-                       {"colour", to_string(ply.position.mover)},
-                       {"board", format_board(ply.position)},
-                       {"move", to_string(ply.played.move)},
-                       {"score", json_score(ply.played.score)},
-                       {"kind", to_string(ply.played.kind)},
-                       {"lost", json_score(ply.loss())},
-                       {"best", json::of(ply.best)}};
-    if (ply.is_dealt) object["dealt"] = true;
-    return object;
+json::Shape<PhaseLosses> phases_shape() {
+    json::Shape<PhaseLosses> shape;
+    for (std::size_t i = 0; i < phase_names.size(); ++i) {
+        shape.fields.push_back({std::string(phase_names[i]), of_type("number"),
+                                [i](auto& lost) { return json::score(lost[i]); }});
+    }
+    return shape;
 }
 
-json::Value json_of(const PhaseLosses& lost) {
-    json::Value object;
-    for (std::size_t i = 0; i < lost.size(); ++i) object[std::string(phase_names[i])] = json_score(lost[i]);
-    return object;
+struct ReviewedGame {
+    std::size_t number;
+    const Game& game;
+    const GameReview& review;
+};
+
+json::Value reviewed_moves(const ReviewedGame& reviewed) {
+    json::Value moves = json::Value::array();
+    for (const PlyReview& ply : reviewed.review.plies) moves.push_back(ply_shape().write(ply));
+    return moves;
+}
+
+json::Value reviewed_opening(const ReviewedGame& reviewed) {
+    const auto name = opening_name(reviewed.game);
+    return name ? json::Value(*name) : json::Value();
+}
+
+json::Value turning_move(const ReviewedGame& reviewed) {
+    const auto turn = reviewed.review.turning_point();
+    return turn ? json::Value(turn->number) : json::Value();
+}
+
+/// A field that is a pair: Black's value, and then White's.
+template <class ValueOf>
+json::Shape<ReviewedGame>::Field pair_field(std::string name, const json::Value& schema, ValueOf value_of) {
+    return {
+        std::move(name), json::array_of(schema, "Black's, then White's"), [=](const ReviewedGame& reviewed) {
+            return json::Value::array({value_of(reviewed, Colour::black), value_of(reviewed, Colour::white)});
+        }};
+}
+
+/// This is the one definition of a review in JSON. The OpenAPI description takes its schema, Python builds
+/// its `Analysis` from its output, and a test of the npm package checks `Analysis` in types.ts against that
+/// output.
+const json::Shape<ReviewedGame>& review_shape() {
+    static const json::Shape<ReviewedGame> shape{{
+        {"game", of_type("integer"), [](auto& r) { return r.number; }},
+        pair_field("players", of_type("string"),
+                   [](auto& r, Colour side) { return r.game.info.names[side]; }),
+        {"opening", of_type({"string", "null"}), reviewed_opening},
+        {"searcher", of_type("string"), [](auto& r) { return r.review.searcher; }},
+        {"moves", json::array_of(ply_shape().schema()), reviewed_moves},
+        {"value", of_type("number", "Of the last position, for Black"),
+         [](auto& r) { return json::score(r.review.last_value); }},
+        {"turned", of_type({"integer", "null"}, "The number of the move that decided the game"),
+         turning_move},
+        pair_field("lost", of_type("number"),
+                   [](auto& r, Colour side) { return json::score(r.review.total_loss(side)); }),
+        pair_field("phases", phases_shape().schema(),
+                   [](auto& r, Colour side) { return phases_shape().write(r.review.losses(side)); }),
+    }};
+    return shape;
 }
 
 }  // namespace
@@ -93,21 +154,11 @@ std::string review_as_text(std::size_t number, const Game& game, const GameRevie
 }
 
 json::Value json::of(std::size_t number, const Game& game, const GameReview& review) {
-    json::Value moves = json::Value::array();
-    for (const PlyReview& ply : review.plies) moves.push_back(json_of(ply));
-    const auto name = opening_name(game);
-    const auto turn = review.turning_point();
-    return {{"game", number},
-            {"players", {game.info.names.black, game.info.names.white}},
-            {"opening", name ? json::Value(*name) : json::Value()},
-            {"searcher", review.searcher},
-            {"moves", moves},
-            {"value", json_score(review.last_value)},
-            {"turned", turn ? json::Value(turn->number) : json::Value()},
-            {"lost",
-             {json_score(review.total_loss(Colour::black)), json_score(review.total_loss(Colour::white))}},
-            {"phases", json::Value::array(
-                           {json_of(review.losses(Colour::black)), json_of(review.losses(Colour::white))})}};
+    return review_shape().write({number, game, review});
+}
+
+json::Value json::review_schema() {
+    return review_shape().schema();
 }
 
 std::string review_as_json(std::size_t number, const Game& game, const GameReview& review) {
@@ -127,14 +178,14 @@ std::string summary_as_text(const PlayerSummary& player) {
 std::string summary_as_json(const PlayerSummary& player) {
     json::Value worst = json::Value::array();
     for (const auto& [game, ply] : player.worst) {
-        worst.push_back(json_of(ply));
+        worst.push_back(ply_shape().write(ply));
         worst.back()["game"] = game;
     }
     return json::dump({{"player", player.name},
                        {"games", player.games},
                        {"moves", player.moves},
-                       {"lost", json_score(player.total_loss())},
-                       {"phases", json_of(player.lost)},
+                       {"lost", json::score(player.total_loss())},
+                       {"phases", phases_shape().write(player.lost)},
                        {"worst", worst},
                        {"searcher", player.searcher}});
 }
