@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <tuple>
-
-#include <csv.h>
 
 #include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
+#include "engine/records/csv.hpp"
 #include "engine/records/details.hpp"
 #include "engine/records/folding.hpp"
 #include "engine/records/move_line.hpp"
@@ -18,32 +16,17 @@ namespace {
 
 /// Splits the row that starts on `line`, and adds to it any further lines that a quoted cell takes up.
 std::vector<std::string> split_row(TextLine& line, LineReader& reader, char separator) {
-    struct Row {
-        std::vector<std::string> cells;
-        bool has_ended = false;
-    } row;
-    const auto on_cell = [](void* text, std::size_t size, void* to) {
-        static_cast<Row*>(to)->cells.emplace_back(trim({static_cast<const char*>(text), size}));
-    };
-    const auto on_row = [](int /*terminator*/, void* to) { static_cast<Row*>(to)->has_ended = true; };
-    csv_parser state{};
-    csv_init(&state, CSV_REPALL_NL);
-    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser(&state, csv_free);
-    csv_set_delim(parser.get(), static_cast<unsigned char>(separator));
-    csv_set_space_func(parser.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
-    for (std::string text = as_utf8(line.text) + '\n';;) {
-        if (csv_parse(parser.get(), text.data(), text.size(), on_cell, on_row, &row) != text.size())
-            throw Error("{}", csv_strerror(csv_error(parser.get())));
-        if (row.has_ended) return std::move(row.cells);
+    return split_csv_row(as_utf8(line.text), separator, [&] {
         const std::optional<TextLine> more = line.text.size() < longest_line ? reader.next() : std::nullopt;
         if (!more) throw Error("a double quote is not closed");
-        text = as_utf8(more->text) + '\n';
+        std::string text = as_utf8(more->text);
         line.text += ' ' + more->text;
         // A stray quote would otherwise swallow the games up to the next one.
         if (text.find(separator) != std::string::npos && text.find('"') == std::string::npos &&
             scan_moves(text).has_pair)
             throw Error("a double quote is not closed before the game on line {}", more->number);
-    }
+        return text;
+    });
 }
 
 bool is_board(std::string_view cell) {

@@ -9,7 +9,7 @@
 #include "engine/game/game.hpp"
 #include "engine/records/line_reader.hpp"
 
-/// CSV and its relatives, which libcsv splits into cells.
+/// Games in a table: CSV, TSV or Markdown. This finds the heading and the column that holds the games.
 namespace outflank {
 
 struct TableRow {
