@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"
 #include "protocol/report/json.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/ranges.h>
+
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"

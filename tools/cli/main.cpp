@@ -6,7 +6,6 @@
 #include "engine/platform/system.hpp"
 #include "engine/session/replacement.hpp"
 #include "protocol/transport/console.hpp"
-#include "protocol/transport/hand_over.hpp"
 #include "protocol/transport/streams.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -82,13 +81,6 @@ int run_program(const Arguments& arguments) {
     }
 }
 
-/// A package holds two builds: this one, which runs anywhere, and beside it one for the level x86-64-v3.
-void prefer_avx2_build([[maybe_unused]] char** words) {
-#ifdef OUTFLANK_HAS_AVX2_TWIN
-    if (__builtin_cpu_supports("x86-64-v3")) hand_over_to("outflank-avx2", words);
-#endif
-}
-
 }  // namespace
 
 int cli::dispatch(const Arguments& arguments) {
@@ -98,7 +90,6 @@ int cli::dispatch(const Arguments& arguments) {
 }  // namespace outflank
 
 int main(int count, char** words) {
-    outflank::prefer_avx2_build(words);
     const boost::nowide::args in_utf8(count, words);
     return outflank::run_program({words + 1, words + count});
 }

@@ -63,7 +63,7 @@ char* outflank_request(const outflank_engine* engine, const char* request, const
 
 void outflank_free(char* reply);
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char* outflank_version(void);
 
 /* The search that this processor gets: "avx2", "neon" or "portable". */
