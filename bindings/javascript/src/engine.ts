@@ -72,7 +72,7 @@ export class EngineCalls {
         return this.#rate({ op: "solve", position, moves, wld }, rest);
     }
 
-    /** What the engine would play, with the level's noise and the book's chance. In a finished game, `pass`. */
+    /** What the engine would play, with the level's noise and the book's randomness. In a finished game, `pass`. */
     async move(position?: Position, options: MoveOptions = {}): Promise<Move> {
         const { signal, onProgress, ...settings } = options;
         const watch = { signal, onProgress: hearing((reply: Replies["move"]) => reply.move, onProgress) };

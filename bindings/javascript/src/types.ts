@@ -94,6 +94,8 @@ export interface AnalyzedMove {
 export type PhaseLosses = Record<"opening" | "midgame" | "endgame", number>;
 
 export interface Analysis {
+    /** Always 1, because a call analyses one game. */
+    game: number;
     players: [black: string, white: string];
     opening: string | null;
     /** What searched, and with what limits, such as `master at depth 20`. */

@@ -12,6 +12,11 @@ const engine = await Engine.create({ depth: 10, seed: 1 });
 const positions = ["start", "Tiger", "f5d6", midgame, endgame, beforePass, wipeOut];
 const timeless = (reply) => ({ ...reply, line: 0, seconds: 0 });
 
+function checkTypes(file) {
+    const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext", file];
+    execFileSync(process.execPath, [tools.resolve("typescript/bin/tsc"), ...flags], { stdio: "inherit" });
+}
+
 test("the installed package is under 30 MB, and has the program's version", async () => {
     const folder = "node_modules/outflank";
     const files = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
@@ -50,6 +55,13 @@ test("analyze is the program's, on a record with names beyond ASCII", async () =
     assert.deepEqual(analysis, program(["analyze", "-", "--depth", "10"], record)[0]);
     assert.deepEqual(analysis.players, ["Renée 😀", "高梨"]);
     assert.deepEqual(heard, [6, 5, 4, 3, 2, 1, 0]);
+});
+
+test("the types have exactly the fields of the program's analysis", () => {
+    const [analysis] = program(["analyze", "-", "--depth", "2", "--dealt", "1"], "f5d6c3");
+    writeFileSync("shape.ts", `import type { Analysis } from "outflank";
+        export const analysis: Analysis = ${JSON.stringify(analysis)};`);
+    checkTypes("shape.ts");
 });
 
 test("legal knows of passes and of the end, and move plays a whole game", async () => {
@@ -125,6 +137,5 @@ test("the types accept right calls and refuse wrong ones", () => {
         // @ts-expect-error
         (await engine.query({ op: "legal" })).nodes;
     `);
-    const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext", "typed.ts"];
-    execFileSync(process.execPath, [tools.resolve("typescript/bin/tsc"), ...flags], { stdio: "inherit" });
+    checkTypes("typed.ts");
 });
