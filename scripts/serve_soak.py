@@ -31,17 +31,17 @@ BATCH = 40
 class Soak:
     def __init__(self, server: Server, requests: int) -> None:
         self.server, self.requests = server, requests
-        self.chance = random.Random(1)
+        self.generator = random.Random(1)
         self.positions = midgame_positions(50)
         self.sent: Counter[str] = Counter()
         self.memory: list[float] = []
 
     def request(self, number: int) -> tuple[str, Record]:
-        kind = "bad" if self.chance.random() < 0.2 else "good"
-        choices = BAD if kind == "bad" else RARE if self.chance.random() < 0.002 else GOOD
+        kind = "bad" if self.generator.random() < 0.2 else "good"
+        choices = BAD if kind == "bad" else RARE if self.generator.random() < 0.002 else GOOD
         self.sent[kind] += 1
-        position = self.chance.choice(self.positions)
-        return kind, {"id": number, "position": position, **self.chance.choice(choices)}
+        position = self.generator.choice(self.positions)
+        return kind, {"id": number, "position": position, **self.generator.choice(choices)}
 
     @staticmethod
     def check(kind: str | None, reply: Record) -> None:
@@ -63,7 +63,7 @@ class Soak:
             due: dict[int | str | None, str] = {None: "bad", slow: "cancelled", cancel: "good"}
             self.sent.update(due.values())
             client.send_message(json.dumps({"id": slow, "op": "solve"}))
-            client.send_message(self.chance.choice(NAMELESS))
+            client.send_message(self.generator.choice(NAMELESS))
             client.send_message(json.dumps({"id": cancel, "op": "cancel", "target": slow}))
             for number in range(first, first + BATCH):
                 due[number], request = self.request(number)
@@ -80,7 +80,7 @@ class Soak:
         """Each connection ends by asking for an endless search, and leaving."""
         while self.sent.total() < self.requests:
             client = await Client.open(self.server.port)
-            await asyncio.wait_for(self.chance.choice([self.by_http, self.by_websocket])(client), 120)
+            await asyncio.wait_for(self.generator.choice([self.by_http, self.by_websocket])(client), 120)
             self.sent["abandoned"] += 1
             client.writer.transport.abort()
             self.memory.append(self.server.engine.resident_mebibytes())

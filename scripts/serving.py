@@ -26,11 +26,11 @@ def serving(*flags: object) -> Iterator[Server]:
 
 def midgame_positions(count: int) -> list[str]:
     """The same boards every time, from quick games out of random openings."""
-    chance = random.Random(1)
+    generator = random.Random(1)
     engine = Engine([OUTFLANK, "--no-config", "--level", "3", "--seed", "1"])
     boards = []
     for _ in range(count):
-        engine.send("clear_board\n" + "step\n" * chance.randint(14, 30) + "1 getboard")
+        engine.send("clear_board\n" + "step\n" * generator.randint(14, 30) + "1 getboard")
         boards.append(engine.read_to("=1")[-1][3:])
     engine.close()
     return boards

@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] std::optional<HttpResponse> refusal(const HttpHead& head) const;
 
-    /// What lets an allowed page read the response.
+    /// The CORS headers, which let a page of an allowed origin read the response.
     [[nodiscard]] NamedValues sharing_headers(const HttpHead& head) const;
 
 private:

@@ -15,9 +15,9 @@ using NamedValues = std::vector<std::pair<std::string, std::string>>;
 struct HttpHead {
     std::string method;
     std::string target;
-    std::vector<std::string> hosts{};  ///< A sound request has one.
+    std::vector<std::string> hosts{};  ///< The `Host` headers. A valid request has exactly one.
     std::optional<std::string> origin{};
-    std::string fetch_site{};  ///< Here a browser says whose page is asking, even when it sends no origin.
+    std::string fetch_site{};  ///< `Sec-Fetch-Site`, which a browser sends even without an origin.
     std::string authorization{};
     bool is_upgrade = false;
 
@@ -25,7 +25,7 @@ struct HttpHead {
         return std::string_view(target).substr(0, target.find('?'));
     }
 
-    /// A health check, or a browser's question whether it may send a request. Neither starts a search.
+    /// A health check, or a CORS preflight. Neither starts a search.
     [[nodiscard]] bool is_probe_or_preflight() const { return path() == "/healthz" || method == "OPTIONS"; }
 
     /// The decoded parameters of the URL. A bad escape is an Error.

@@ -37,7 +37,7 @@ public:
         has_place_ = hub().take_place(id());
         read_head();
         if (has_place_) return;
-        // Its head is read only to tell a health check from a request, and to learn its origin.
+        // Past the limit, the head is read only to recognise a health check and to learn the origin.
         set_deadline(std::min(hub().options().client_timeout, Seconds{1}), [this] {
             SocketError ignored;
             std::ignore = socket_.cancel(ignored);
@@ -128,8 +128,9 @@ private:
         hub().add(id(), make_websocket_connection(hub(), id(), std::move(socket_), parser_->release()));
     }
 
-    /// A client that has only finished sending looks like one that has gone, so it still gets a reply.
-    /// Whatever else arrives is kept, as the start of its next request.
+    /// Cancels the search if the client disconnects. The reply is still sent, because a client that has only
+    /// closed its sending side looks the same. Any bytes that arrive are kept as the start of the next
+    /// request.
     void watch_for_leaving() {
         const Completion on_readable = then([this](const SocketError& error) {
             if (error || !is_searching_) return;
@@ -148,7 +149,7 @@ private:
         const bool is_read = parser_ && parser_->is_done();
         response_ = {static_cast<http::status>(response.status), is_read ? parser_->get().version() : 11};
         response_.set(http::field::content_type, std::string(response.type));
-        // No browser is to take a caller's text in a reply for a page, and no cache is to repeat chance.
+        // A browser must not render a caller's text as a page, and a cache must not repeat a random move.
         response_.set("X-Content-Type-Options", "nosniff");
         response_.set(http::field::cache_control, "no-store");
         if (response.status == HttpStatus::unavailable) response_.set(http::field::retry_after, "1");
@@ -184,8 +185,7 @@ private:
 
     Socket socket_;
     boost::beast::flat_buffer buffer_{longest_http_head + longest_request};
-    std::optional<http::request_parser<http::string_body>>
-        parser_;  ///< There is one until the response starts.
+    std::optional<http::request_parser<http::string_body>> parser_;  ///< Empty once the response starts.
     HttpHead head_;
     http::response<http::string_body> response_;
     bool has_place_ = false;  ///< It is false for a connection past the limit.

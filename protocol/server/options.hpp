@@ -16,7 +16,7 @@ struct ServerOptions {
     std::string host = "127.0.0.1";
     int port = 8064;  ///< 0 takes a free one.
 
-    std::string token{};  ///< Empty means that none is asked for, which only loopback allows.
+    std::string token{};  ///< If empty, callers need no token. That is allowed only on loopback.
     std::vector<std::string> allowed_origins{};
     std::vector<std::string> allowed_hosts{};  ///< On loopback, `Host` may name these besides this machine.
 
@@ -27,7 +27,7 @@ struct ServerOptions {
     /// How long a client has to send a whole request, or to take a reply.
     Seconds client_timeout{10};
 
-    /// How long the requests in hand may go on once the server is told to stop.
+    /// How long unfinished requests may continue once the server is told to stop.
     Seconds grace{2};
 };
 

@@ -70,7 +70,7 @@ private:
         });
     }
 
-    /// A connection past the limit gets one response. Past so many of those, none is sent.
+    /// A connection past the limit gets one response. If too many such are open, it is closed without one.
     void admit(Socket socket) {
         constexpr std::size_t most_being_refused = 256;
         if (hub_.connection_count() >= hub_.options().most_connections + most_being_refused) return;

@@ -6,7 +6,7 @@
 #include "tools/evolve/arena.hpp"
 #include "tools/evolve/census.hpp"
 
-/// What a run draws, each as an SVG document.
+/// The pictures of an evolution, each as an SVG document.
 namespace outflank {
 
 [[nodiscard]] std::string draw_fitness(const std::vector<Census>& history);

@@ -29,7 +29,7 @@ public:
     void circle(Point centre, double radius, std::string_view fill, std::string_view stroke = "none");
     void line(const std::vector<Point>& points, std::string_view colour, double width = 1);
 
-    /// `at` is level with the middle of the letters. Whatever `words` holds, it stays text.
+    /// `at` is level with the middle of the letters. Any markup in `words` is escaped.
     void text(Point at, std::string_view words, Font font);
 
     [[nodiscard]] std::string document(Point size) const;
@@ -38,7 +38,7 @@ private:
     std::string body_;
 };
 
-/// The frame of a graph, with its grid and labels, and the way from values to places in it.
+/// The frame of a graph, with its grid and labels, and the mapping from values to coordinates.
 class Axes {
 public:
     struct Range {
