@@ -17,9 +17,9 @@ enum class BookRandomness : std::uint8_t {
 /// How many discs worse than the best a move may be, and still be played.
 [[nodiscard]] double tolerance_of(BookRandomness randomness);
 
-/// The moves of `board` to positions that have an entry, live or removed, in `base` or by `find_own(canonical
-/// board)`. An imported position has no links into `base`, whose values would otherwise replace the imported
-/// ones.
+/// The moves of `board` that lead to a live or removed position of either layer. `find_own` looks up a
+/// canonical board in the own layer. An imported position has no links into `base`, whose values would
+/// otherwise replace the imported ones.
 template <class FindOwn>
 [[nodiscard]] std::vector<Link> links_of(Board board, const BookFile& base, FindOwn find_own) {
     const bool is_imported = find_own(canonical(board)).value_or(BookEntry{}).is_imported();
@@ -45,7 +45,7 @@ struct Book {
     [[nodiscard]] std::vector<Link> links(Board board) const;
 };
 
-/// What a book says of one position.
+/// A book's moves and scores for one position.
 class BookPage {
 public:
     /// `draw` is what a proven draw is worth to the mover.
@@ -54,15 +54,15 @@ public:
     /// The linked moves with their lines, best first. An imported position's spare move is among them.
     [[nodiscard]] const std::vector<RatedMove>& moves() const { return moves_; }
 
-    /// Those, and then the spare move if they lack it, with the kind of score that its search gave.
+    /// `moves()`, followed by the spare move if it is not among them. Its score keeps the kind of its search.
     [[nodiscard]] std::vector<RatedMove> moves_and_spare() const;
 
-    /// Whether the book vouches that no other move is better than its first `count`.
+    /// True if the book knows that no other move is better than its first `count`.
     [[nodiscard]] bool has_best(std::size_t count) const;
 
-    /// Whether a search of `depth` would see further than the book did, and so should have the last word. No
-    /// search outranks what the user has said, by a mark or by contempt.
-    [[nodiscard]] bool is_shallower_than(int depth) const { return !has_users_word_ && depth_ < depth; }
+    /// True if a search of `depth` is deeper than the book's, and should take precedence. Always false where
+    /// a mark or contempt has changed a score.
+    [[nodiscard]] bool is_shallower_than(int depth) const { return !is_user_adjusted_ && depth_ < depth; }
 
     /// How many of the first `moves()` are good enough to play.
     [[nodiscard]] std::size_t playable_count(BookRandomness randomness) const;
@@ -77,8 +77,8 @@ private:
     std::vector<RatedMove> moves_;
     std::optional<RatedMove> spare_;
     std::optional<double> spare_score_;  ///< No move that leads out of the book is better than this.
-    int depth_ = 0;  ///< That of the shallowest search on which the values rest; 0 if the position had none.
-    bool has_users_word_ = false;
+    int depth_ = 0;  ///< The shallowest search behind the values; 0 if the position was never searched.
+    bool is_user_adjusted_ = false;
     Bitboard allowed_;
 };
 

@@ -110,7 +110,7 @@ std::vector<BookEntry> BookBlocks::read_block(std::size_t number) const {
         if (bytes.size() != std::span(entries).size_bytes() || checksum(bytes) != checksums_[number])
             return false;
         ByteReader(bytes).get_all<BookEntry>(entries);
-        return std::ranges::all_of(entries, &BookEntry::is_sound) &&
+        return std::ranges::all_of(entries, &BookEntry::is_valid) &&
                std::ranges::adjacent_find(entries, std::greater_equal{}, &BookEntry::board) ==
                    entries.end() &&
                entries.front().board == first_boards_[number] &&

@@ -26,20 +26,20 @@ public:
     /// Returns the bytes at an offset of the file, or as many of them as there are.
     using Source = std::function<std::string(std::uint64_t offset, std::size_t size)>;
 
-    /// The first `head_size` bytes of a file tell how many entries it has, if it is of this version.
+    /// Reads the number of entries from a file's first `head_size` bytes. Empty unless the file is version 2.
     static constexpr std::size_t head_size = 16;
     [[nodiscard]] static std::optional<std::size_t> size_in(std::string_view head);
 
-    /// Returns what comes before `entries` in a file.
+    /// Returns the index, which comes before `entries` in a file.
     [[nodiscard]] static std::string index_of(std::string_view entries);
 
-    /// Checks the index and the length of the file. Any damage that is found later is said to be in `name`.
+    /// Checks the index and the length of the file. `name` is for the messages about damaged blocks.
     BookBlocks(Source source, std::string name);
     BookBlocks(const BookBlocks&) = delete;
     BookBlocks& operator=(const BookBlocks&) = delete;
     ~BookBlocks();
 
-    /// Reads every block on another thread. The source is let go once it has nothing more to give.
+    /// Reads every block on another thread. The source is released once every block has been read.
     void read_in_background();
 
     [[nodiscard]] std::size_t size() const { return size_; }

@@ -38,7 +38,7 @@ BookFile BookFile::decode(std::string file) {
     if (book.entries_.size() % sizeof(BookEntry) != 0)
         throw Error("the book is damaged: it ends in mid-entry");
     for (std::size_t i = 0; i < book.size(); ++i) {
-        if (!book[i].is_sound() || (i > 0 && book[i].board <= book[i - 1].board)) {
+        if (!book[i].is_valid() || (i > 0 && book[i].board <= book[i - 1].board)) {
             throw Error("the book is damaged at entry {}", i + 1);
         }
     }

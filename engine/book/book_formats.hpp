@@ -12,12 +12,12 @@ namespace outflank {
 struct BookFormat {
     std::string_view name;
 
-    /// Whether a file that starts with these `book_head_size` bytes, or is no longer, says that it is one.
+    /// True if a file has this format, judged by its first `book_head_size` bytes.
     bool (*recognises)(std::string_view head);
 
     ImportedBook (*read)(RecordStream& file);
 
-    /// Text gives the own layer alone. Another engine lacks the base, so it gets what it needs of that too.
+    /// Text holds only the own layer. Other engines lack the base layer, so they also get its reachable part.
     std::string (*write)(const Book& book);
 };
 

@@ -23,8 +23,8 @@ std::string book_score(Score score) {
 }
 
 std::string format_entry(const BookEntry& entry) {
-    std::string line = fmt::format("{}; value={}", format_board({.board = entry.board}),
-                                   book_score(entry.worth().given({})));
+    std::string line =
+        fmt::format("{}; value={}", format_board({.board = entry.board}), book_score(entry.bounds().score()));
     if (entry.depth > 0) line += fmt::format(" depth={}", entry.depth);
     if (entry.spare_move != Move::none) {
         line +=

@@ -25,25 +25,26 @@ bool is_given_value_explained(const BookEntry& entry, const std::vector<Link>& l
 /// An imported entry keeps the value that it was given, even if its book was never backed up, until the
 /// user's marks or searches change one of its moves. So a move that is as it was imported counts for no more
 /// than that value, and a value that no move explains counts as one more move.
-Worth backed_up(const BookEntry& entry, const std::vector<Link>& links) {
-    if (const auto marked = entry.marked_worth()) return *marked;
-    std::optional<Worth> best;
-    const auto consider = [&](Worth worth, bool is_as_imported) {
-        if (entry.is_imported() && is_as_imported && worth.given({}) > entry.given_score())
-            worth = Worth::of(entry.given_score());
-        best = best ? Worth{std::max(best->low, worth.low), std::max(best->high, worth.high)} : worth;
+ValueBounds backed_up(const BookEntry& entry, const std::vector<Link>& links) {
+    if (const auto marked = entry.marked_bounds()) return *marked;
+    std::optional<ValueBounds> best;
+    const auto consider = [&](ValueBounds bounds, bool is_as_imported) {
+        if (entry.is_imported() && is_as_imported && bounds.score() > entry.given_score())
+            bounds = ValueBounds::exactly(entry.given_score());
+        best =
+            best ? ValueBounds{std::max(best->low, bounds.low), std::max(best->high, bounds.high)} : bounds;
     };
     for (const Link& link : links) {
         const BookEntry& target = link.target;
         if (target.is_live())
-            consider(link.worth(),
-                     target.origin != Origin::own && target.worth().given({}) == target.given_score());
+            consider(link.bounds(),
+                     target.origin != Origin::own && target.bounds().score() == target.given_score());
     }
     if (entry.is_imported() && !is_given_value_explained(entry, links))
-        consider(Worth::of(entry.given_score()), true);
-    const std::optional<Worth> spare = entry.spare_worth();
+        consider(ValueBounds::exactly(entry.given_score()), true);
+    const std::optional<ValueBounds> spare = entry.spare_bounds();
     if (spare && (!best || !is_linked(entry.spare_move, links))) consider(*spare, true);
-    return best.value_or(Worth{});
+    return best.value_or(ValueBounds{});
 }
 
 }  // namespace
@@ -96,8 +97,9 @@ void BookDraft::back_up() {
     erase_if(own_, [](const auto& item) { return item.second.is_blank(); });
     for (const Board board : positions()) {
         const BookEntry entry = find(board).value();
-        const Worth worth = backed_up(entry, links(board));
-        if (worth != entry.worth()) own_.try_emplace(board, BookEntry{board}).first->second.set_worth(worth);
+        const ValueBounds bounds = backed_up(entry, links(board));
+        if (bounds != entry.bounds())
+            own_.try_emplace(board, BookEntry{board}).first->second.set_bounds(bounds);
     }
 }
 

@@ -112,10 +112,10 @@ public:
         const BookEntry& entry = position.entry;
         if (entry.board.is_over()) return finished_games_.push_back(entry);
         EdaxRecord record{.board = entry.board,
-                          .value = in_whole_discs(entry.worth()),
+                          .value = in_whole_discs(entry.bounds()),
                           .level = std::max<int>(entry.depth, 1)};
         for (const Link& link : position.links) {
-            record.links.push_back({static_cast<std::int8_t>(in_whole_discs(link.worth())), link.move});
+            record.links.push_back({static_cast<std::int8_t>(in_whole_discs(link.bounds())), link.move});
             record.tally.add(tally_after(entry.board, link).for_opponent());
         }
         std::ranges::stable_sort(record.links, std::greater{}, &EdaxMove::score);
@@ -130,7 +130,7 @@ public:
     [[nodiscard]] std::string finished() && {
         for (const BookEntry& entry : finished_games_) {
             if (!tallies_.contains(entry.board) && !tallies_.contains(canonical(entry.board.swapped())))
-                write_finished_game(entry.board, in_whole_discs(entry.worth()), entry.depth);
+                write_finished_game(entry.board, in_whole_discs(entry.bounds()), entry.depth);
         }
         const auto usual_level = std::ranges::max_element(records_by_level_) - records_by_level_.begin();
         ByteWriter header;
@@ -173,7 +173,7 @@ private:
     EdaxTally tally_after(Board board, const Link& link) {
         const Board next = link.keeps_turn ? canonical(board.after(link.move)) : link.target.board;
         if (const auto written = tallies_.find(next); written != tallies_.end()) return written->second;
-        const int value = -in_whole_discs(link.worth());
+        const int value = -in_whole_discs(link.bounds());
         if (next.is_over()) {
             write_finished_game(next, value, link.target.depth);
         } else {

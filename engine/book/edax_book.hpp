@@ -8,7 +8,7 @@
 /// Edax's `book.dat`.
 namespace outflank {
 
-/// A level is sure to solve a position of this many empties. The highest levels solve some more.
+/// Edax at this level solves every position with up to this many empties. The highest levels solve some more.
 [[nodiscard]] int empties_solved_at(int level);
 
 [[nodiscard]] bool is_edax_book(std::string_view head);

@@ -83,8 +83,8 @@ std::string write_egaroucid_book(const Book& book) {
 
         const int level = std::min<int>(entry.depth, greatest_depth);
         records.put(entry.board);
-        records.put(static_cast<std::int8_t>(in_whole_discs(entry.worth())));
-        records.put(static_cast<std::int8_t>(entry.marked_worth() ? level_of_a_person : level));
+        records.put(static_cast<std::int8_t>(in_whole_discs(entry.bounds())));
+        records.put(static_cast<std::int8_t>(entry.marked_bounds() ? level_of_a_person : level));
         records.put(capped_lines);
         records.put(position.leaf ? static_cast<std::int8_t>(position.leaf->score) : egaroucid_no_score);
         records.put(position.leaf ? position.leaf->move : egaroucid_unset_move);

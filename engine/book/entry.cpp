@@ -21,23 +21,25 @@ void check_early_enough(Board board) {
         throw Error("a book holds only the first 36 moves of a game");
 }
 
-void BookEntry::set_worth(Worth worth) {
-    low = static_cast<std::int16_t>(worth.low.value);
-    high = static_cast<std::int16_t>(worth.high.value);
+void BookEntry::set_bounds(ValueBounds bounds) {
+    low = static_cast<std::int16_t>(bounds.low.value);
+    high = static_cast<std::int16_t>(bounds.high.value);
 }
 
-std::optional<Worth> BookEntry::spare_worth() const {
+std::optional<ValueBounds> BookEntry::spare_bounds() const {
     if (spare_move == Move::none) return std::nullopt;
-    return is_proven != 0 && spare_score == 0 ? Worth::proven_draw() : Worth::of(Score{spare_score});
+    return is_proven != 0 && spare_score == 0 ? ValueBounds::proven_draw()
+                                              : ValueBounds::exactly(Score{spare_score});
 }
 
-std::optional<Worth> BookEntry::marked_worth() const {
-    if (mark == Mark::none && origin == Origin::person) return Worth::of(given_score());
+std::optional<ValueBounds> BookEntry::marked_bounds() const {
+    if (mark == Mark::none && origin == Origin::person) return ValueBounds::exactly(given_score());
     if (mark == Mark::none || mark == Mark::removed) return std::nullopt;
-    return Worth::of(to_score(discs_per_grade * (static_cast<int>(Mark::even) - static_cast<int>(mark))));
+    return ValueBounds::exactly(
+        to_score(discs_per_grade * (static_cast<int>(Mark::even) - static_cast<int>(mark))));
 }
 
-bool BookEntry::is_sound() const {
+bool BookEntry::is_valid() const {
     const bool is_move = spare_move < Move::pass && contains(board.empties(), spare_move);
     return (board.player & board.opponent) == 0 && (is_move || spare_move == Move::none) &&
            -infinite_score.value <= low && low <= high && high <= infinite_score.value &&
@@ -46,7 +48,7 @@ bool BookEntry::is_sound() const {
 }
 
 void BookEntry::absorb(const BookEntry& later) {
-    set_worth(later.worth());
+    set_bounds(later.bounds());
     games += std::min(later.games, UINT32_MAX - games);
     if (later.mark != Mark::none) mark = later.mark;
     const bool is_outdone = later.depth >= depth;

@@ -10,7 +10,7 @@
 /// What a book knows of one position. A move is *linked* if it leads to another position of the book.
 namespace outflank {
 
-/// A book grows by the positions of a game's first 36 moves. Imported ones may be from any stage.
+/// A book grows only by positions of a game's first 36 moves. Imported positions may be from any stage.
 constexpr int fewest_book_empties = 24;
 
 constexpr std::size_t most_book_positions = 100'000'000;
@@ -19,49 +19,50 @@ constexpr std::size_t most_book_positions = 100'000'000;
     return board.empty_count() >= fewest_book_empties && !board.is_over();
 }
 
-/// Refuses a board from later in the game.
+/// Throws an Error if the board comes after move 36.
 void check_early_enough(Board board);
 
-/// A book value, for any opinion of a proven draw: that opinion, kept between `low` and `high`.
-struct Worth {
+/// Bounds on a book value. They differ when the value depends on what a proven draw is worth; clamp the
+/// contempt to them to get the score.
+struct ValueBounds {
     Score low;
     Score high;
 
-    static constexpr Worth of(Score score) { return {score, score}; }
-    static constexpr Worth proven_draw() { return {-infinite_score, infinite_score}; }
+    static constexpr ValueBounds exactly(Score score) { return {score, score}; }
+    static constexpr ValueBounds proven_draw() { return {-infinite_score, infinite_score}; }
 
-    [[nodiscard]] constexpr Score given(Score draw) const { return std::clamp(draw, low, high); }
-    constexpr Worth operator-() const { return {-high, -low}; }
-    constexpr bool operator==(const Worth&) const = default;
+    [[nodiscard]] constexpr Score score(Score draw = {}) const { return std::clamp(draw, low, high); }
+    constexpr ValueBounds operator-() const { return {-high, -low}; }
+    constexpr bool operator==(const ValueBounds&) const = default;
 };
 
-/// The user's word on a position, for its mover. It overrides what searches found.
+/// The user's grade of a position, for the side to move. It takes precedence over any search.
 enum class Mark : std::uint8_t { none, good, better, even, worse, bad, removed };
 
 constexpr Discs discs_per_grade{2};
 
-/// Where an entry's search comes from. With any origin but `own`, another engine's book has given it a value.
+/// Who searched a position. With any origin but `own`, another engine's book has given it a value.
 enum class Origin : std::uint8_t {
     own,
     imported,
-    person,  ///< It is imported, and a person chose the value, which then counts as a mark.
-    revised  ///< It was imported, but the search is our own.
+    person,  ///< Imported, with a value that a person chose. That value counts as a mark.
+    revised  ///< Imported, and later searched again by Outflank.
 };
 
-/// This is also the layout in a file.
+/// One position of a book. This is also the layout in a file.
 struct BookEntry {
-    Board board;  ///< It is as `BookKey` gives it.
+    Board board;  ///< In the form that `BookKey` gives.
 
-    // These bound the value, which is backed up from the positions that follow.
+    // The ValueBounds, which are backed up from the positions that follow.
     std::int16_t low = 0;
     std::int16_t high = 0;
 
-    // The spare move is the best that was not linked when the position was last searched, if there was one.
+    // The spare move, or leaf: the best move that was not linked when the position was last searched.
     std::int16_t spare_score = 0;
     Move spare_move = Move::none;
-    std::uint8_t depth = 0;  ///< That search went this deep; 0 means that there was none.
+    std::uint8_t depth = 0;  ///< The depth of that search, or 0 if the position was never searched.
 
-    std::uint32_t games = 0;  ///< How many learned games came this way.
+    std::uint32_t games = 0;  ///< How many learned games reached this position.
     Mark mark = Mark::none;
     std::uint8_t is_proven = 0;
     Origin origin = Origin::own;
@@ -69,35 +70,36 @@ struct BookEntry {
 
     bool operator==(const BookEntry&) const = default;
 
-    [[nodiscard]] Worth worth() const { return {Score{low}, Score{high}}; }
-    void set_worth(Worth worth);
+    [[nodiscard]] ValueBounds bounds() const { return {Score{low}, Score{high}}; }
+    void set_bounds(ValueBounds bounds);
 
-    [[nodiscard]] std::optional<Worth> spare_worth() const;
-    [[nodiscard]] std::optional<Worth> marked_worth() const;
+    [[nodiscard]] std::optional<ValueBounds> spare_bounds() const;
+    [[nodiscard]] std::optional<ValueBounds> marked_bounds() const;
 
     [[nodiscard]] bool is_imported() const { return origin == Origin::imported || origin == Origin::person; }
     [[nodiscard]] Score given_score() const { return to_score(Discs{given_discs}); }
 
-    /// Whether it has nothing of its own to say. Such an entry only corrects the value in a book below.
+    /// True if it has no search, games or mark. Such an entry only corrects a value of the base layer.
     [[nodiscard]] bool is_blank() const { return depth == 0 && games == 0 && mark == Mark::none; }
 
-    /// Whether moves may lead here.
+    /// True if the book may play into this position.
     [[nodiscard]] bool is_live() const { return mark != Mark::removed && (depth > 0 || mark != Mark::none); }
 
-    /// Whether a file could hold this, so that nothing else need doubt it.
-    [[nodiscard]] bool is_sound() const;
+    /// True if every field is in range. Entries are checked once, when a book is read.
+    [[nodiscard]] bool is_valid() const;
 
-    /// Takes in a later entry for the same position: its games, its value, any mark, and its search unless
-    /// that was shallower.
+    /// Merges a later entry for the same position into this one. The games add up. The later value and mark
+    /// take precedence, and so does the later search unless it is shallower.
     void absorb(const BookEntry& later);
 };
 
-/// What two layers say together. An imported entry hides the one below, however deep that is.
+/// Merges a position's entries from the two layers. An imported entry hides the base's, whatever their
+/// depths.
 [[nodiscard]] std::optional<BookEntry> laid_over(std::optional<BookEntry> base,
                                                  const std::optional<BookEntry>& own);
 
-/// Where a book keeps a board. A position with a forced pass is kept as the one after the pass, and a
-/// finished game from whichever side gives the lesser board.
+/// The canonical board under which a book stores a position. A position with a forced pass is stored as the
+/// one after the pass. A finished game is stored from whichever side gives the lesser board.
 struct BookKey {
     explicit BookKey(Board any)
         : is_after_pass(any.moves() == 0 && (any.must_pass() || canonical(any.swapped()) < canonical(any))),
@@ -107,7 +109,7 @@ struct BookKey {
     Board board;
 };
 
-/// Returns an entry for any board as the book keeps it, with its spare move and given value turned to match.
+/// Converts an entry's board to its BookKey, and transforms the spare move and the given value to match.
 /// Any spare move must be legal.
 [[nodiscard]] BookEntry keyed(BookEntry entry);
 
@@ -115,15 +117,16 @@ struct BookKey {
 struct Link {
     Square move;
     BookEntry target;
-    bool keeps_turn;  ///< The target is kept with the same side to move.
+    bool keeps_turn;  ///< The opponent must pass, so the target has the same side to move.
 
     /// The target's value, as the player of the move sees it.
-    [[nodiscard]] Worth worth() const { return keeps_turn ? target.worth() : -target.worth(); }
+    [[nodiscard]] ValueBounds bounds() const { return keeps_turn ? target.bounds() : -target.bounds(); }
 };
 
 [[nodiscard]] bool is_linked(Move move, const std::vector<Link>& links);
 
-/// The entry's spare move as it is played on `board`, one of its mirror images, unless it has been linked.
+/// The entry's spare move on `board`, which is a mirror image of the entry's board. Empty if that move is
+/// linked.
 [[nodiscard]] std::optional<Square> unlinked_spare(const BookEntry& entry, Board board,
                                                    const std::vector<Link>& links);
 

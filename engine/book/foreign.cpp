@@ -10,7 +10,7 @@
 namespace outflank {
 namespace {
 
-/// Sorts by board, and keeps the weightiest entry for each.
+/// Sorts by board and keeps one entry for each: a person's value if there is one, or else the deepest.
 void keep_best_of_each(std::vector<BookEntry>& entries) {
     std::ranges::stable_sort(entries, {}, [](const BookEntry& entry) {
         return std::tuple(entry.board, entry.origin != Origin::person, -entry.depth);
@@ -129,8 +129,8 @@ ImportedBook RecordCollector::finished() && {
     return std::move(book_);
 }
 
-int in_whole_discs(Worth worth) {
-    return static_cast<int>(std::lround(in_discs(worth.given({}))));
+int in_whole_discs(ValueBounds bounds) {
+    return static_cast<int>(std::lround(in_discs(bounds.score())));
 }
 
 void for_each_exported(const Book& book, const std::function<void(const ExportedPosition&)>& visit) {
@@ -141,7 +141,7 @@ void for_each_exported(const Book& book, const std::function<void(const Exported
         ExportedPosition position{
             .entry = draft.find(board).value(), .links = draft.links(board), .leaf = {}};
         if (const auto spare = unlinked_spare(position.entry, board, position.links))
-            position.leaf = Leaf{.move = *spare, .score = in_whole_discs(*position.entry.spare_worth())};
+            position.leaf = Leaf{.move = *spare, .score = in_whole_discs(*position.entry.spare_bounds())};
         for (const Link& link : position.links)
             position.removed_moves |= link.target.is_live() ? 0 : bit(link.move);
         std::erase_if(position.links, [](const Link& link) { return !link.target.is_live(); });

@@ -17,7 +17,7 @@ namespace outflank {
 /// A binary file that is read once from start to end, in constant memory, since a book can run to gigabytes.
 class RecordStream {
 public:
-    /// Fills some of a buffer, and returns how many bytes that took: none at the end.
+    /// Reads into a buffer, and returns the number of bytes read. It returns 0 at the end.
     using Source = std::function<std::size_t(char* buffer, std::size_t size)>;
 
     explicit RecordStream(Source source) : source_(std::move(source)) {}
@@ -34,7 +34,7 @@ public:
         return ByteReader(take(sizeof(Plain))).get<Plain>();
     }
 
-    /// Reads the mover's discs and the opponent's, which must be those of a game.
+    /// Reads the mover's discs and the opponent's, and checks them with `is_from_a_game`.
     Board get_board();
 
     /// Reads a 32-bit number of records.
@@ -46,7 +46,7 @@ public:
     /// Returns the Error for a fault in the field that was read last.
     [[nodiscard]] Error damage(std::string_view fault) const;
 
-    /// It is an Error if there is more.
+    /// Throws an Error if any bytes are left.
     void check_end();
 
 private:
@@ -81,7 +81,7 @@ struct ForeignRecord {
     bool is_by_person = false;
 };
 
-/// What a file gave.
+/// The entries read from a file, with counts of its faulty records.
 struct ImportedBook {
     std::vector<BookEntry> entries;
     std::size_t without_value = 0;   ///< These records were left out.
@@ -89,7 +89,7 @@ struct ImportedBook {
     bool is_foreign = false;
 };
 
-/// Turns records into entries. Of those for one position, that of the highest level counts.
+/// Turns records into entries. If a position has several records, the highest level takes precedence.
 class RecordCollector {
 public:
     void add(const ForeignRecord& record);
@@ -98,11 +98,11 @@ public:
 private:
     ImportedBook book_{.entries = {}, .is_foreign = true};
 
-    /// A position with a forced pass speaks for the one after it only if that has no record of its own.
+    /// Records with a forced pass. Each is used only if the position after the pass has no record of its own.
     std::vector<BookEntry> after_passes_;
 };
 
-/// A position as another engine is to see it.
+/// A position to write to another engine's book.
 struct ExportedPosition {
     BookEntry entry;
     std::vector<Link> links;  ///< None leads to a position that the user has removed.
@@ -110,10 +110,10 @@ struct ExportedPosition {
     Bitboard removed_moves = 0;
 };
 
-[[nodiscard]] int in_whole_discs(Worth worth);
+[[nodiscard]] int in_whole_discs(ValueBounds bounds);
 
 /// Visits the positions of the own layer, and those of the base that can be reached from them or from the
-/// start. Each comes after all those that its moves lead to.
+/// start. A position is visited after every position that its moves lead to.
 void for_each_exported(const Book& book, const std::function<void(const ExportedPosition&)>& visit);
 
 }  // namespace outflank

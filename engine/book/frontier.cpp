@@ -17,7 +17,7 @@ constexpr double random_temperature = std::numeric_limits<double>::infinity();
 /// one.
 constexpr double imbalance_scale = 2;
 
-/// The chance that a game comes to a position, for each player who may be to move there.
+/// The probability that a game comes to a position, for each player who may be to move there.
 struct Reach {
     double by_book = 0;
     double by_opponent = 0;
@@ -34,28 +34,28 @@ std::vector<Choice> choices_at(const BookDraft& draft, Board board) {
     std::vector<Choice> choices;
     for (const Link& link : draft.links(board)) {
         if (link.target.is_live())
-            choices.push_back({BookKey(board.after(link.move)), in_discs(link.worth().given({})), false});
+            choices.push_back({BookKey(board.after(link.move)), in_discs(link.bounds().score()), false});
     }
     const BookEntry entry = draft.find(board).value();
-    if (const std::optional<Worth> spare = entry.spare_worth())
-        choices.push_back({BookKey(board.after(entry.spare_move)), in_discs(spare->given({})), true});
+    if (const std::optional<ValueBounds> spare = entry.spare_bounds())
+        choices.push_back({BookKey(board.after(entry.spare_move)), in_discs(spare->score()), true});
     return choices;
 }
 
 /// The softmax of the choices' values. No score is so great that its exponential would overflow.
-std::vector<double> chances_of(const std::vector<Choice>& choices, double temperature) {
-    std::vector<double> chances;
+std::vector<double> softmax(const std::vector<Choice>& choices, double temperature) {
+    std::vector<double> probabilities;
     double sum = 0;
     for (const Choice& choice : choices) {
-        chances.push_back(std::exp(choice.discs / temperature));
-        sum += chances.back();
+        probabilities.push_back(std::exp(choice.discs / temperature));
+        sum += probabilities.back();
     }
-    for (double& chance : chances) chance /= sum;
-    return chances;
+    for (double& probability : probabilities) probability /= sum;
+    return probabilities;
 }
 
-/// The chance that a game leaves the book by each position that the book could take in.
-BoardMap<double> exit_chances(const BookDraft& draft, int random_plies) {
+/// The probability that a game leaves the book by each position that the book could take in.
+BoardMap<double> exit_probabilities(const BookDraft& draft, int random_plies) {
     BoardMap<Reach> reaches{{canonical(start_board), {.by_book = 1, .by_opponent = 1}}};
     BoardMap<double> exits;
     std::vector<Board> boards = draft.positions();
@@ -65,16 +65,16 @@ BoardMap<double> exit_chances(const BookDraft& draft, int random_plies) {
         Reach here = reaches.at(board);
         const int plies = start_board.empty_count() - board.empty_count();
         if (plies > 0 && plies == random_plies) {
-            const double imbalance = std::abs(in_discs(draft.find(board).value().worth().given({})));
+            const double imbalance = std::abs(in_discs(draft.find(board).value().bounds().score()));
             const double weight = std::exp(-imbalance / imbalance_scale);
             here = {.by_book = here.by_book * weight, .by_opponent = here.by_opponent * weight};
         }
         const bool is_random = plies < random_plies;
         const std::vector<Choice> choices = choices_at(draft, board);
         const std::vector<double> of_book =
-            chances_of(choices, is_random ? random_temperature : book_temperature);
+            softmax(choices, is_random ? random_temperature : book_temperature);
         const std::vector<double> of_opponent =
-            chances_of(choices, is_random ? random_temperature : opponent_temperature);
+            softmax(choices, is_random ? random_temperature : opponent_temperature);
         for (std::size_t i = 0; i < choices.size(); ++i) {
             const BookKey& key = choices[i].key;
             const double after_book = here.by_book * of_book[i];
@@ -95,7 +95,8 @@ BoardMap<double> exit_chances(const BookDraft& draft, int random_plies) {
 
 std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted, int random_plies) {
     std::vector<std::pair<double, Board>> ranked;
-    for (const auto& [board, chance] : exit_chances(draft, random_plies)) ranked.emplace_back(chance, board);
+    for (const auto& [board, probability] : exit_probabilities(draft, random_plies))
+        ranked.emplace_back(probability, board);
     std::ranges::sort(ranked, std::greater{});
     std::vector<Board> boards(std::min(wanted, ranked.size()));
     for (std::size_t i = 0; i < boards.size(); ++i) boards[i] = ranked[i].second;

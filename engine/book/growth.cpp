@@ -33,8 +33,7 @@ std::optional<RatedMove> outclassed_spare(Search& search, Board board, const std
     if (links.empty() || depth - plies_saved < least_serious_depth) return std::nullopt;
     const RatedMove spare = best_among(search, board, unlinked_moves(board, links), depth - plies_saved);
     const auto outclasses_it = [&](const Link& link) {
-        return link.target.is_live() &&
-               in_discs(link.worth().given({})) > spare.score + discs_per_grade.value;
+        return link.target.is_live() && in_discs(link.bounds().score()) > spare.score + discs_per_grade.value;
     };
     return std::ranges::any_of(links, outclasses_it) ? std::optional(spare) : std::nullopt;
 }

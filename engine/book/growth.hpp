@@ -22,13 +22,13 @@ namespace outflank {
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
                  const std::function<void(std::size_t)>& after_round, int random_plies = 0);
 
-/// Searches again those positions of the own layer that are shallower than `depth`. That takes one search a
-/// position, where expansion takes two. As there, neither threads nor a restart change the outcome.
+/// Searches again the positions of the own layer that are shallower than `depth`. That takes one search per
+/// position, where expansion takes two. Neither the number of threads nor a restart changes the outcome.
 void deepen_book(BookDraft& draft, BatchSearch& searches, int depth,
                  const std::function<void(double done)>& after_round);
 
-/// A game can be learned in two parts, so that something is saved soon. A sketch counts the game and searches
-/// only its new positions. Deepening does the rest.
+/// A game can be learned in two passes, so that a first result is saved quickly. `sketch` counts the game and
+/// searches only its new positions. `deepening` searches its shallow positions without counting it again.
 enum class Lesson : std::uint8_t { whole, sketch, deepening };
 
 /// Adds the first 36 moves of a game, deepens what the book knew of them, and returns the changes that it

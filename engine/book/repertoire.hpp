@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::vector<Move> moves(Board board) const;
 
     struct Line {
-        std::string name;         ///< That of its opening, if it has one.
+        std::string name;         ///< The name of its opening, if it has one.
         std::vector<Move> moves;  ///< From the position asked about, and in its orientation.
     };
 
@@ -30,10 +30,10 @@ public:
 
     [[nodiscard]] bool contains(Board board) const { return places_.contains(canonical(board)); }
 
-    /// What the reader said of the text, such as that a column is not understood.
+    /// Warnings from reading the text, such as that a column is not understood.
     [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
-    /// A transcript a line.
+    /// The lines as transcripts, one per row.
     [[nodiscard]] std::string text() const;
 
 private:
@@ -55,7 +55,8 @@ struct Departure {
     std::vector<Repertoire::Line> lines;
 };
 
-/// The last move so far that left it while a line went on. A game may come back by another move order.
+/// The last move so far that left the repertoire before the end of a line. A game may come back by another
+/// move order.
 [[nodiscard]] std::optional<Departure> last_departure(const Repertoire& repertoire, const Game& game);
 
 }  // namespace outflank

@@ -203,7 +203,7 @@ void fuzz_foreign_book(std::string_view input) {
                "an export is refused");
         insist(again.own.size() == imported.entries.size(), "an export has other positions");
         for (const BookEntry& entry : imported.entries) {
-            insist(again.find(entry.board).value().worth().given({}) == entry.given_score(),
+            insist(again.find(entry.board).value().bounds().score() == entry.given_score(),
                    "a value does not come back");
             std::ignore = BookPage(again, entry.board);
         }

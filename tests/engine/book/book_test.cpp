@@ -54,8 +54,8 @@ TEST_CASE("low counts a move within half a disc as one of the best") {
 TEST_CASE("a grade is Black's view, whoever is to move, and the book ends at move 36") {
     for (const char* position : {"f5", "f5d6"}) {
         const Position graded = parse_position(position).position();
-        CHECK(graded.for_black(in_discs(graded_entry(graded, 1).marked_worth().value().low)) == 4);
-        CHECK(graded.for_black(in_discs(graded_entry(graded, 4).marked_worth().value().low)) == -2);
+        CHECK(graded.for_black(in_discs(graded_entry(graded, 1).marked_bounds().value().low)) == 4);
+        CHECK(graded.for_black(in_discs(graded_entry(graded, 4).marked_bounds().value().low)) == -2);
     }
     CHECK_NOTHROW(std::ignore = graded_entry(parse_position(example_moves.substr(0, 72)).position(), 3));
     CHECK_THROWS_WITH(std::ignore = graded_entry(parse_position(example_moves.substr(0, 74)).position(), 3),
@@ -73,7 +73,7 @@ TEST_CASE("values agree on both sides of a pass, after saving and loading") {
     const Board after = game.position_before(17).board;
     REQUIRE(game.plies()[16].move == Move::pass);
     const RatedMove into_pass = BookPage(book, before).moves().at(0);
-    CHECK(into_pass.score == in_discs(book.find(canonical(after)).value().worth().given({})));
+    CHECK(into_pass.score == in_discs(book.find(canonical(after)).value().bounds().score()));
     CHECK(into_pass.pv.at(0) == Move::pass);
     CHECK(into_pass.games == 1);
 }
@@ -90,7 +90,8 @@ TEST_CASE("the own layer corrects the values below it, and contempt weighs a pro
     CHECK(to_string(best(base, -1).move) == "f6");
     const Book laid = amended({.base = base.own}, parse_book("f5d6c3; mark=bad"));
     CHECK(best(laid, 0).score == -0.5);
-    CHECK(laid.find(canonical(board_of("f5"))).value().worth() == Worth::of(Score{-steps_per_disc / 2}));
+    CHECK(laid.find(canonical(board_of("f5"))).value().bounds() ==
+          ValueBounds::exactly(Score{-steps_per_disc / 2}));
     CHECK(entries_of(laid.own).size() == 1);
 }
 
@@ -126,7 +127,7 @@ TEST_CASE("every line of the embedded book's first moves ends in a spare move wi
 }
 
 double value_of(const Book& book, std::string_view position) {
-    return in_discs(book.find(canonical(board_of(position))).value().worth().given({}));
+    return in_discs(book.find(canonical(board_of(position))).value().bounds().score());
 }
 
 TEST_CASE("imported values stand though they were never backed up, until the user changes a move") {
@@ -171,7 +172,7 @@ TEST_CASE("learning a game leaves the imported positions past move 36 as they ar
     learn_game(draft, searches, 3, game);
     draft.back_up();
     CHECK(draft.find(canonical(late)).value().is_imported());
-    CHECK(in_discs(draft.find(canonical(last)).value().worth().low) == 64);
+    CHECK(in_discs(draft.find(canonical(last)).value().bounds().low) == 64);
 }
 
 TEST_CASE("a damaged book is refused") {

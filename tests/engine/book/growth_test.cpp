@@ -55,7 +55,7 @@ TEST_CASE("deepening mends shallow values, and leaves deeper ones, marks, games 
         return book.find(canonical(board_of(position))).value();
     };
     CHECK(entry("f5").depth == 4);
-    CHECK(std::abs(in_discs(entry("f5").worth().low)) < 4);
+    CHECK(std::abs(in_discs(entry("f5").bounds().low)) < 4);
     CHECK(entry("f5").games == 3);
     CHECK(entry("f5d6").spare_score == to_score(Discs{30}).value);
     CHECK(entry("f5d6c3").depth == 0);
