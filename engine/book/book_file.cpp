@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/base/bytes.hpp"
+#include "engine/base/content_hash.hpp"
 #include "engine/base/error.hpp"
 #include "engine/book/book_blocks.hpp"
 #include "engine/data/embedded.hpp"
@@ -12,12 +13,14 @@
 namespace outflank {
 namespace {
 
+/// Version 1 is just the entries. Books are written as version 2, which BookBlocks describes.
 constexpr Envelope book_envelope{.magic = book_magic, .version = 1, .description = "book"};
 
 }  // namespace
 
 BookFile::BookFile(std::vector<BookEntry> entries) {
-    std::ranges::sort(entries, {}, &BookEntry::board);
+    if (!std::ranges::is_sorted(entries, {}, &BookEntry::board))
+        std::ranges::sort(entries, {}, &BookEntry::board);
     const auto kept = std::make_shared<const std::vector<BookEntry>>(std::move(entries));
     storage_ = kept;
     entries_ = {reinterpret_cast<const char*>(kept->data()), kept->size() * sizeof(BookEntry)};
@@ -74,19 +77,24 @@ BookFile BookFile::load_if_there(const std::filesystem::path& path) {
 
 BookFile BookFile::embedded() {
     BookFile book;
-    book.entries_ = book_envelope.open_trusted(embedded::book());
+    const std::string_view file = embedded::book();
+    const std::optional<std::size_t> size = BookBlocks::size_in(file);
+    book.entries_ =
+        size ? file.substr(file.size() - *size * sizeof(BookEntry)) : book_envelope.open_trusted(file);
     return book;
 }
 
 std::string BookFile::encode() const {
-    return book_envelope.seal(in_memory().entries_);
+    const BookFile whole = in_memory();
+    return BookBlocks::index_of(whole.entries_).append(whole.entries_);
+}
+
+std::string BookFile::content_hash() const {
+    // Stored match files hold this hash, so the entries are always framed as in version 1.
+    return hash_of(book_envelope.seal(in_memory().entries_));
 }
 
 void BookFile::save(const std::filesystem::path& path) const {
-    bool fits_version_1 = size() <= most_entries_read_whole;
-    for (std::size_t i = 0; fits_version_1 && i < size(); ++i)
-        fits_version_1 = (*this)[i].origin == Origin::own;
-    if (fits_version_1) return save_file(path, encode());
     if (size() > most_book_positions) throw Error("a book holds at most {} positions", most_book_positions);
     const BookFile whole = in_memory();
     FileDraft draft(path);

@@ -17,7 +17,7 @@ class BookBlocks;
 constexpr std::size_t most_entries_read_whole = 65'536;
 
 /// The entries of one file, sorted by board. A copy of this object shares them. Those of a large book are
-/// read as they are needed, so any call on it may be the one that finds damage, which is an Error.
+/// read as they are needed, so any call may find damage and throw an Error.
 class BookFile {
 public:
     /// Makes an empty book.
@@ -33,11 +33,13 @@ public:
     [[nodiscard]] static BookFile load_if_there(const std::filesystem::path& path);
     [[nodiscard]] static BookFile embedded();
 
-    /// Returns the book as a file of version 1. A match file knows a book by a hash of this.
+    /// Returns the bytes that `save` would write.
     [[nodiscard]] std::string encode() const;
 
-    /// Replaces the file atomically. It gets version 1 if that will do, so that earlier releases can share
-    /// it.
+    /// A hash of the entries, whichever version of the file they were read from.
+    [[nodiscard]] std::string content_hash() const;
+
+    /// Replaces the file atomically.
     void save(const std::filesystem::path& path) const;
 
     [[nodiscard]] std::size_t size() const;

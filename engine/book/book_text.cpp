@@ -93,9 +93,7 @@ std::string format_book(const BookFile& book) {
     std::vector<BookEntry> entries = entries_of(book);
     std::ranges::stable_sort(entries, std::greater{},
                              [](const BookEntry& entry) { return entry.board.empty_count(); });
-    const bool is_all_own =
-        std::ranges::all_of(entries, [](const BookEntry& entry) { return entry.origin == Origin::own; });
-    std::string text = fmt::format("{}{}\n", book_heading, is_all_own ? 1 : 2);
+    std::string text = fmt::format("{}2\n", book_heading);
     for (const BookEntry& entry : entries) text += format_entry(entry);
     return text;
 }
