@@ -107,7 +107,7 @@ struct EdaxRecord {
 
 class EdaxWriter {
 public:
-    /// Every position that its moves lead to must have been added.
+    /// Every position that this one's moves lead to must have been added already.
     void add(const ExportedPosition& position) {
         const BookEntry& entry = position.entry;
         if (entry.board.is_over()) return finished_games_.push_back(entry);
@@ -158,11 +158,14 @@ private:
             return Leaf{*Squares(unlinked).begin(), needs_value ? record.value : -best_result.value};
         // An imported book may have millions of such positions.
         const int depth = position.entry.is_imported() ? 4 : 10;
+        // Most exports need no search, and unpacking the network takes time and memory.
+        if (!search_)
+            search_.emplace(nullptr, embedded_weights(Model::network), SearchResources{.hash_mebibytes = 4});
         const RatedMove best = search_
-                                   .run({.board = record.board,
-                                         .limits = {.depth = depth, .exact_empties = 0, .wld_empties = 0},
-                                         .purpose = Purpose::play,
-                                         .among = wanted})
+                                   ->run({.board = record.board,
+                                          .limits = {.depth = depth, .exact_empties = 0, .wld_empties = 0},
+                                          .purpose = Purpose::play,
+                                          .among = wanted})
                                    .moves.front();
         // A guess must not tie with the moves that the book knows.
         const int score = std::min(static_cast<int>(std::lround(best.score)), record.value - 1);
@@ -212,7 +215,7 @@ private:
         fewest_empties_ = std::min(fewest_empties_, record.board.empty_count());
     }
 
-    PooledSearch search_{nullptr, embedded_weights(Model::network), {.hash_mebibytes = 4}};
+    std::optional<PooledSearch> search_;
     ByteWriter records_;
     BoardMap<EdaxTally> tallies_;
     std::vector<BookEntry> finished_games_;
