@@ -35,7 +35,7 @@ std::string format_csv(const std::vector<Census>& history, const std::vector<Gen
     std::string text = "generation";
     for (const char* name : {"fitness", "nodes", "depth"})
         text += fmt::format(",best_{0},average_{0},worst_{0}", name);
-    text += ",variety,checkpoint";
+    text += ",variety";
     for (const Gene terminal : terminals) text += ",uses_" + to_string(terminal);
     for (std::size_t generation = 0; generation < history.size(); ++generation) {
         const Census& census = history[generation];
@@ -43,8 +43,7 @@ std::string format_csv(const std::vector<Census>& history, const std::vector<Gen
         for (const Census::Spread& spread : {census.fitness, census.nodes, census.depth}) {
             text += fmt::format(",{:.0f},{:.2f},{:.0f}", spread.best, spread.average, spread.worst);
         }
-        // The `checkpoint` column says that a generation was saved. Every one is, but scripts may read it.
-        text += fmt::format(",{:.3f},1", census.variety);
+        text += fmt::format(",{:.3f}", census.variety);
         for (const std::uint64_t uses : census.uses) text += fmt::format(",{}", uses);
     }
     return text + '\n';
