@@ -8,6 +8,7 @@ leaves. It comes back through an export, and every value is compared.
 import argparse
 import statistics
 import struct
+import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
@@ -22,7 +23,9 @@ from harness import OUTFLANK, Engine, cost_of, print_table
 Array = NDArray[Any]
 
 PLIES = 40
+LAST_MARKED_MOVE = 36
 LATE = "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7"
+ORPHAN = "XO" + "-" * 62 + " X"  # No move leads to this board.
 NO_MOVE, NO_SCORE = 65, -127
 ONE = np.uint64(1)
 BOARD = np.dtype([("player", "<u8"), ("opponent", "<u8")])
@@ -167,6 +170,36 @@ def time_to_answer(commands: str, *flags: object, repeats: int = 9) -> float:
     return statistics.median(times)
 
 
+def time_of_marks(position: str, *flags: object, repeats: int = 9) -> float:
+    """The shortest time of `book mark`, with grades that change the position's value each time."""
+    engine = Engine([OUTFLANK, "--no-config", *map(str, flags)])
+    times = []
+    for repeat in range(repeats):
+        engine.send(f"setboard {position}\n6 name")
+        engine.read_to("=6")
+        start = time.perf_counter()
+        engine.send(f"book mark {1 + repeat % 2 * 4}\n7 name")
+        replies = engine.read_to("=7")
+        times.append(time.perf_counter() - start)
+        if any(reply.startswith("?") for reply in replies):
+            raise SystemExit("\n".join(replies))
+    engine.close()
+    return min(times)
+
+
+def cost_of_mark(book: Path) -> str:
+    """Marks the end of the book's main line. A mark with no parent in the book shows what saving costs."""
+    line = "f5"
+    while len(line) < 2 * LAST_MARKED_MOVE:
+        hint = subprocess.run([OUTFLANK, "book", "show", line, "--book", str(book)],
+                              capture_output=True, text=True, check=True).stdout.split()
+        if hint[2] != "book":
+            break
+        line += hint[0]
+    marking, saving = time_of_marks(line, "--book", book), time_of_marks(ORPHAN, "--book", book)
+    return f"{1000 * marking:.1f} ms at move {len(line) // 2}, of which saving takes {1000 * saving:.1f} ms"
+
+
 def measure(positions: int, folder: Path) -> Iterator[tuple[str, str]]:
     def cost(*arguments: object) -> str:
         seconds, peak = cost_of("book", *arguments)
@@ -185,7 +218,10 @@ def measure(positions: int, folder: Path) -> Iterator[tuple[str, str]]:
     moves = f"genmove b\nsetboard {LATE}\ngenmove b"
     added = time_to_answer(moves, "--book", book) - time_to_answer(moves, "--book", "off")
     yield "What it adds to the time from the start to the first moves", f"{1000 * added:.0f} ms"
-    yield "`book mark` in it", f"{time_to_answer('book mark 3', '--book', book, repeats=1):.1f} s"
+    yield "`book mark` in it", cost_of_mark(book)
+    (folder / "empty.txt").write_text("% outflank book 2\n")
+    cost("import", folder / "empty.txt", "--out", folder / "empty.book")
+    yield "`book mark` in an empty own book", cost_of_mark(folder / "empty.book")
 
 
 def main() -> None:

@@ -1,126 +1,150 @@
 #include "engine/book/draft.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <set>
+#include <utility>
 
+#include "engine/book/imported_value.hpp"
+#include "engine/book/negamax.hpp"
+#include "engine/book/predecessors.hpp"
 #include "engine/platform/files.hpp"
 
 namespace outflank {
 namespace {
 
-/// Whether the book that an entry came from has a move that is worth the value which it gave.
-bool is_given_value_explained(const BookEntry& entry, const std::vector<Link>& links) {
-    bool has_spare = entry.spare_move != Move::none;
-    for (const Link& link : links) {
-        if (link.target.origin == Origin::own) continue;
-        const Score given = link.keeps_turn ? link.target.given_score() : -link.target.given_score();
-        if (given >= entry.given_score()) return true;
-        if (link.move == entry.spare_move) has_spare = false;
+/// Sorts each position after all those that its moves lead to.
+struct ChildrenFirst {
+    bool operator()(Board a, Board b) const {
+        return std::pair(a.empty_count(), a) < std::pair(b.empty_count(), b);
     }
-    return has_spare && Score{entry.spare_score} >= entry.given_score();
-}
-
-/// The best of the entry's moves. An entry with no move to go by counts as even.
-///
-/// An imported entry keeps the value that it was given, even if its book was never backed up, until the
-/// user's marks or searches change one of its moves. So a move that is as it was imported counts for no more
-/// than that value, and a value that no move explains counts as one more move.
-ValueBounds backed_up(const BookEntry& entry, const std::vector<Link>& links) {
-    if (const auto marked = entry.marked_bounds()) return *marked;
-    std::optional<ValueBounds> best;
-    const auto consider = [&](ValueBounds bounds, bool is_as_imported) {
-        if (entry.is_imported() && is_as_imported && bounds.score() > entry.given_score())
-            bounds = ValueBounds::exactly(entry.given_score());
-        best =
-            best ? ValueBounds{std::max(best->low, bounds.low), std::max(best->high, bounds.high)} : bounds;
-    };
-    for (const Link& link : links) {
-        const BookEntry& target = link.target;
-        if (target.is_live())
-            consider(link.bounds(),
-                     target.origin != Origin::own && target.bounds().score() == target.given_score());
-    }
-    if (entry.is_imported() && !is_given_value_explained(entry, links))
-        consider(ValueBounds::exactly(entry.given_score()), true);
-    const std::optional<ValueBounds> spare = entry.spare_bounds();
-    if (spare && (!best || !is_linked(entry.spare_move, links))) consider(*spare, true);
-    return best.value_or(ValueBounds{});
-}
+};
 
 }  // namespace
 
-BookDraft::BookDraft(const Book& book) : base_(book.base) {
-    own_.reserve(book.own.size());
-    for (std::size_t i = 0; i < book.own.size(); ++i) add(book.own[i]);
+template <class Visit>
+void BookDraft::for_each_unchanged(Visit visit) const {
+    for (std::size_t i = 0, size = stored_.own.size(); i < size; ++i) {
+        if (const BookEntry entry = stored_.own[i]; !changed_.contains(entry.board)) visit(entry);
+    }
 }
 
 std::optional<BookEntry> BookDraft::find_own(Board canonical_board) const {
-    const auto own = own_.find(canonical_board);
-    return own == own_.end() ? std::nullopt : std::optional(own->second);
+    const auto changed = changed_.find(canonical_board);
+    return changed == changed_.end() ? stored_.own.find(canonical_board) : changed->second;
 }
 
 std::optional<BookEntry> BookDraft::find(Board canonical_board) const {
-    return laid_over(base_.find(canonical_board), find_own(canonical_board));
+    return laid_over(stored_.base.find(canonical_board), find_own(canonical_board));
 }
 
 std::vector<Link> BookDraft::links(Board board) const {
-    return links_of(board, base_, [this](Board key) { return find_own(key); });
+    return links_of(board, stored_.base, [this](Board key) { return find_own(key); });
+}
+
+std::vector<Board> BookDraft::with_parents(const std::vector<Board>& boards) const {
+    std::set<Board> found(boards.begin(), boards.end());
+    const auto add_parents = [&](Board child) {
+        for (const Board before : predecessors(child)) {
+            if (const Board parent = canonical(before); find(parent)) found.insert(parent);
+        }
+    };
+    for (const Board board : boards) {
+        add_parents(board);
+        // An entry also stands for the position before a forced pass.
+        if (board.swapped().moves() == 0) add_parents(board.swapped());
+    }
+    return {found.begin(), found.end()};
 }
 
 std::vector<Board> BookDraft::positions() const {
     std::vector<Board> boards;
-    boards.reserve(own_.size() + base_.size());
-    for (const auto& [board, entry] : own_) boards.push_back(board);
-    for (std::size_t i = 0; i < base_.size(); ++i) {
-        if (!own_.contains(base_[i].board)) boards.push_back(base_[i].board);
+    for (const auto& [board, entry] : changed_) boards.push_back(board);
+    for_each_unchanged([&](const BookEntry& entry) { boards.push_back(entry.board); });
+    for (std::size_t i = 0; i < stored_.base.size(); ++i) {
+        if (const Board board = stored_.base[i].board; !find_own(board)) boards.push_back(board);
     }
-    std::ranges::sort(boards, {}, [](Board board) { return std::tuple(board.empty_count(), board); });
+    std::ranges::sort(boards, ChildrenFirst{});
     return boards;
 }
 
 std::size_t BookDraft::searched_count() const {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(own_, [](const auto& item) { return item.second.depth > 0; }));
-}
-
-void BookDraft::add(const BookEntry& entry) {
-    const auto [place, is_new] = own_.try_emplace(entry.board, entry);
-    if (!is_new) place->second.absorb(entry);
+    std::size_t searched = 0;
+    for (const auto& [board, entry] : changed_) searched += entry.depth > 0 ? 1 : 0;
+    for_each_unchanged([&](const BookEntry& entry) { searched += entry.depth > 0 ? 1 : 0; });
+    return searched;
 }
 
 void BookDraft::add(const std::vector<BookEntry>& entries) {
-    if (entries.size() > own_.size()) own_.reserve(entries.size());
-    for (const BookEntry& entry : entries) add(entry);
+    if (entries.size() > changed_.size()) changed_.reserve(entries.size());
+    for (const BookEntry& entry : entries) {
+        std::optional<BookEntry> own = find_own(entry.board);
+        if (own) own->absorb(entry);
+        changed_.insert_or_assign(entry.board, own.value_or(entry));
+    }
+}
+
+bool BookDraft::revalue(Board canonical_board) {
+    const BookEntry entry = find(canonical_board).value();
+    const ValueBounds bounds = entry.is_imported() ? imported_value(entry, links(canonical_board))
+                                                   : negamax(entry, links(canonical_board));
+    if (bounds == entry.bounds()) return false;
+    BookEntry own = find_own(canonical_board).value_or(BookEntry{canonical_board});
+    own.set_bounds(bounds);
+    changed_.insert_or_assign(canonical_board, own);
+    return true;
 }
 
 void BookDraft::back_up() {
-    erase_if(own_, [](const auto& item) { return item.second.is_blank(); });
-    for (const Board board : positions()) {
-        const BookEntry entry = find(board).value();
-        const ValueBounds bounds = backed_up(entry, links(board));
-        if (bounds != entry.bounds())
-            own_.try_emplace(board, BookEntry{board}).first->second.set_bounds(bounds);
+    // Every entry is about to be looked up many times, which is faster in the hash table than in the file.
+    if (stored_.own.size() > changed_.size()) changed_.reserve(stored_.own.size());
+    for_each_unchanged([&](const BookEntry& entry) { changed_.emplace(entry.board, entry); });
+    stored_.own = {};
+    erase_if(changed_, [](const auto& item) { return item.second.is_blank(); });
+    for (const Board board : positions()) revalue(board);
+}
+
+void BookDraft::back_up_ancestors(const std::vector<BookEntry>& added) {
+    std::set<Board, ChildrenFirst> stale;
+    const auto mark_with_parents = [&](Board board) {
+        for (const Board each : with_parents({board})) stale.insert(each);
+    };
+    // A new entry can link or unlink a move of its parents, even if its own value stays the same.
+    for (const BookEntry& entry : added) mark_with_parents(entry.board);
+    for (; !stale.empty(); stale.erase(stale.begin())) {
+        if (const Board board = *stale.begin(); revalue(board)) mark_with_parents(board);
     }
 }
 
 Book BookDraft::finished() const {
     std::vector<BookEntry> entries;
-    entries.reserve(own_.size());
-    for (const auto& [board, entry] : own_) entries.push_back(entry);
-    return {.base = base_, .own = BookFile(std::move(entries))};
+    entries.reserve(changed_.size() + stored_.own.size());
+    for (const auto& [board, entry] : changed_) {
+        // A blank entry is needed only while it corrects the value in the base layer.
+        if (!entry.is_blank() || stored_.base.find(board).value_or(entry).bounds() != entry.bounds())
+            entries.push_back(entry);
+    }
+    std::ranges::sort(entries, {}, &BookEntry::board);
+    const auto changed = std::ssize(entries);
+    for_each_unchanged([&](const BookEntry& entry) { entries.push_back(entry); });
+    std::ranges::inplace_merge(entries, entries.begin() + changed, {}, &BookEntry::board);
+    return {.base = stored_.base, .own = BookFile(std::move(entries))};
 }
 
-Book amended(const Book& book, const std::vector<BookEntry>& changes) {
+Book amended(const Book& book, const std::vector<BookEntry>& changes, BackUp scope) {
     BookDraft draft(book);
     draft.add(changes);
-    draft.back_up();
+    if (scope == BackUp::whole_book) {
+        draft.back_up();
+    } else {
+        draft.back_up_ancestors(changes);
+    }
     return draft.finished();
 }
 
 Book amend_file(const std::filesystem::path& path, const BookFile& base,
-                const std::vector<BookEntry>& changes) {
+                const std::vector<BookEntry>& changes, BackUp scope) {
     const ReplacementLock lock(path);
-    Book book = amended({.base = base, .own = BookFile::load_if_there(path)}, changes);
+    Book book = amended({.base = base, .own = BookFile::load_if_there(path)}, changes, scope);
     book.own.save(path);
     return book;
 }

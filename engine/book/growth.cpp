@@ -40,7 +40,7 @@ std::optional<RatedMove> outclassed_spare(Search& search, Board board, const std
 
 /// An entry for `board` with its best move that is not linked.
 BookEntry search_spare(const BookDraft& draft, Search& search, Board board, int depth, Values values) {
-    // A shallower search would not replace the one that the book has.
+    // A search replaces the stored one only if it is at least as deep.
     const BookEntry known = draft.find(board).value_or(BookEntry{});
     const int at_least = std::max<int>(depth, known.depth);
     BookEntry entry{.board = board, .depth = static_cast<std::uint8_t>(at_least)};
@@ -72,10 +72,12 @@ std::vector<BookEntry> search_spares(const BookDraft& draft, BatchSearch& search
     return entries;
 }
 
-/// Searches `boards` in a draft whose values are backed up, and leaves them so.
+/// Searches `boards` and adds the results. The draft's values must be up to date, and are so again
+/// afterwards.
 void take_in(BookDraft& draft, BatchSearch& searches, int depth, const std::vector<Board>& boards) {
-    draft.add(search_spares(draft, searches, depth, boards, Values::backed_up));
-    draft.back_up();
+    const std::vector<BookEntry> entries = search_spares(draft, searches, depth, boards, Values::backed_up);
+    draft.add(entries);
+    draft.back_up_ancestors(entries);
 }
 
 /// Whether the entry was never searched, or its spare move has been linked since.
@@ -83,14 +85,15 @@ bool needs_search(const BookDraft& draft, const BookEntry& entry) {
     return entry.depth == 0 || is_linked(entry.spare_move, draft.links(entry.board));
 }
 
-/// Finds a new spare move wherever the old one has been linked.
-void renew_spares(BookDraft& draft, BatchSearch& searches, int depth) {
-    std::vector<Board> stale = draft.positions();
-    std::erase_if(stale, [&](Board board) {
+/// Finds a new spare move for each of `boards` that needs one, and returns the boards that it searched.
+std::vector<Board> renew_spares(BookDraft& draft, BatchSearch& searches, int depth,
+                                std::vector<Board> boards) {
+    std::erase_if(boards, [&](Board board) {
         const BookEntry entry = draft.find(board).value();
         return !entry.is_live() || !needs_search(draft, entry);
     });
-    take_in(draft, searches, depth, stale);
+    take_in(draft, searches, depth, boards);
+    return boards;
 }
 
 BookEntry marked_entry(const Position& position, Mark mark) {
@@ -110,13 +113,15 @@ void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t
     const Board root = canonical(start_board);
     draft.back_up();
     if (!draft.find(root)) take_in(draft, searches, depth, {root});
-    renew_spares(draft, searches, depth);
+    std::vector<Board> searched = renew_spares(draft, searches, depth, draft.positions());
     for (std::size_t size = draft.searched_count(); size < positions;) {
         const std::size_t round = std::min(positions - size, std::clamp<std::size_t>(size / 32, 4, 4096));
         const std::vector<Board> boards = likeliest_exits(draft, round, random_plies);
         if (boards.empty()) return;
         take_in(draft, searches, depth, boards);
-        renew_spares(draft, searches, depth);
+        // Since the last renewal, only moves to or from the positions just searched can have become links.
+        searched.insert(searched.end(), boards.begin(), boards.end());
+        searched = renew_spares(draft, searches, depth, draft.with_parents(searched));
         size = draft.searched_count();
         after_round(size);
     }
@@ -124,13 +129,13 @@ void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t
 
 void deepen_book(BookDraft& draft, BatchSearch& searches, int depth,
                  const std::function<void(double)>& after_round) {
+    draft.back_up();
     // The latest positions come first, so that each search finds deep values behind its links.
     std::vector<Board> shallow = draft.positions();
     std::erase_if(shallow, [&](Board board) {
         const bool is_own = draft.find_own(board).value_or(BookEntry{}).depth > 0;
         return !is_own || !fits_in_book(board) || draft.find(board).value().depth >= depth;
     });
-    draft.back_up();
     const std::size_t most_in_round = std::clamp<std::size_t>(draft.searched_count() / 32, 64, 4096);
     for (std::size_t done = 0; done < shallow.size();) {
         const int empties = shallow[done].empty_count();
@@ -159,11 +164,11 @@ std::vector<BookEntry> learn_game(BookDraft& draft, BatchSearch& searches, int d
                 unsearched.insert(link.target.board);
         }
         changes.push_back({.board = canonical(board), .games = lesson == Lesson::deepening ? 0U : 1U});
-        // Until its search replaces it, the least of searches makes the position a target for links.
+        // A depth of 1 lets earlier positions link to this one before it has been searched.
         if (known.depth == 0) changes.back().depth = 1;
-        draft.add(changes.back());
+        draft.add({changes.back()});
     }
-    // What the book knows already would be searched again to its own depth, which may be great.
+    // A sketch skips known positions, which would be searched again to their full depth.
     if (lesson == Lesson::sketch)
         std::erase_if(unsearched, [&](Board board) { return draft.find(board).value().depth > 1; });
     const std::vector<BookEntry> searched = search_spares(
