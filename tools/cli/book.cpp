@@ -6,11 +6,14 @@
 #include "engine/book/growth.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/records/transcript.hpp"
+#include "engine/session/file_policy.hpp"
+#include "protocol/report/report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/book_exchange.hpp"
 #include "tools/cli/book_target.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
+#include "tools/cli/position_operand.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace outflank::cli {
@@ -136,7 +139,7 @@ int add_to_book(const Arguments& arguments) {
                 });
         }
     } catch (const Error&) {
-        // A file that cannot be read must not cost the games of those before it.
+        // Keep the games of the earlier files, although this one cannot be read.
         save();
         throw;
     }
@@ -180,19 +183,48 @@ int list_openings(const Arguments& arguments) {
     return 0;
 }
 
+int show_position(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank book show [POSITION|FILE] [OPTIONS]",
+         .description =
+             "Prints the book's moves, best first, as MOVE SCORE KIND DEPTH PV. The position is the "
+             "start,\nPOSITION, or the end of each game in FILE.",
+         .example = "outflank book show f5d6",
+         .options = {{"book", "FILE", "The book to read (default: your own)."},
+                     {"standalone", "", "Leave out the embedded book."},
+                     split_option()},
+         .most_operands = 1},
+        arguments);
+    exit_when_output_closes();
+    const Book book{.base = base_book_of(line),
+                    .own = line.has("book") ? BookFile::load(line.required("book"))
+                                            : BookFile::load_if_there(FilePolicy::of_user().own_book)};
+    const auto show = [&](std::size_t number, const Game& game) {
+        const std::vector<RatedMove> moves = BookPage(book, game.position().board).moves_and_spare();
+        if (number > 1) print_line("");
+        print_line(moves.empty() ? "not in the book" : format_moves({.moves = moves}));
+    };
+    const std::optional<Game> typed =
+        line.operands().empty() ? Game() : position_operand(line.operands().front());
+    if (!typed) return for_each_game(line.operands().front(), read_options(line), show) ? 0 : 1;
+    show(1, *typed);
+    return 0;
+}
+
 int book_overview(const Arguments& arguments) {
-    const CommandLine line({.usage = "outflank book build|deepen|add|merge|import|export|openings ...",
-                            .description = "Makes opening books. Each step has its own --help.",
+    const CommandLine line({.usage = "outflank book show|build|deepen|add|merge|import|export|openings ...",
+                            .description = "Shows and makes opening books. Each step has its own --help.",
                             .example = "outflank book build --positions 200 --depth 10 --out deep.book",
                             .options = {}},
                            arguments);
-    throw UsageError("name a step: build, deepen, add, merge, import, export or openings");
+    throw UsageError("name a step: show, build, deepen, add, merge, import, export or openings");
 }
 
 }  // namespace
 
 int book(const Arguments& arguments) {
-    constexpr std::array<Step, 7> steps{{{"build", build_book},
+    constexpr std::array<Step, 8> steps{{{"show", show_position},
+                                         {"build", build_book},
                                          {"deepen", deepen},
                                          {"add", add_to_book},
                                          {"merge", merge_books},

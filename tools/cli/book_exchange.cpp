@@ -16,7 +16,7 @@
 namespace outflank::cli {
 namespace {
 
-/// The start of an ordinary file. Anything else has none, since reading a pipe would use it up.
+/// The first bytes of a regular file. Empty for anything else, since reading a pipe would consume it.
 std::optional<std::string> head_of(const std::string& path) {
     if (std::error_code unreachable; path == "-" || !std::filesystem::is_regular_file(path, unreachable))
         return std::nullopt;

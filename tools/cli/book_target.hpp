@@ -13,7 +13,7 @@ namespace outflank::cli {
 [[nodiscard]] Option book_option();
 [[nodiscard]] Option standalone_option();
 
-/// The book that lies below the user's, as `--standalone` has it.
+/// The base layer: the embedded book, or an empty one with `--standalone`.
 [[nodiscard]] BookFile base_book_of(const CommandLine& line);
 
 /// The book that a step of `outflank book` adds to.
@@ -26,8 +26,8 @@ public:
     /// The same, but a missing file is an error and not an empty book.
     [[nodiscard]] Book open_existing() const;
 
-    /// The book itself, or a file that was named before, would have its games counted twice. The user is
-    /// told.
+    /// False, with a note on stderr, for the book itself or a file that was named before. Its games would
+    /// otherwise count twice.
     [[nodiscard]] bool is_new_input(const std::string& path);
 
     void amend(const std::vector<BookEntry>& changes);
