@@ -19,7 +19,7 @@ from harness import Record
 from serving import (Client, Server, check_same, hints_of, hints_through, metrics_of, midgame_positions,
                      serving)
 
-MANUAL = Path(__file__).resolve().parent.parent / "docs" / "services.md"
+MANUAL = Path(__file__).resolve().parent.parent / "docs" / "server.md"
 FLAGS = ["--depth", 8]
 SERVER_FLAGS = [*FLAGS, "--max-connections", 200]
 TOKEN = "not-for-the-log"

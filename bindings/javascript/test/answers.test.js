@@ -113,7 +113,7 @@ test("closing rejects what is running, waiting and to come", async () => {
     await Promise.all([...calls, own.legal()].map((call) => assert.rejects(call, /the engine is closed/)));
 });
 
-for (const page of ["docs/services.md", "bindings/javascript/README.md"]) {
+for (const page of ["docs/javascript.md", "bindings/javascript/README.md"]) {
     test(`the examples of ${page} print what it says, and exit without a close`, () => {
         const examples = [...readFileSync(join(source, page), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
         assert.ok(examples.length > 0);

@@ -77,8 +77,8 @@ class InstalledLibrary(unittest.TestCase):
     def test_the_manuals_example_builds_with_cmake(self):
         project = pathlib.Path("example")
         project.mkdir()
-        (project / "CMakeLists.txt").write_text(blocks_in("docs/services.md", "cmake")[0])
-        (project / "main.c").write_text(blocks_in("docs/services.md", "c")[0])
+        (project / "CMakeLists.txt").write_text(blocks_in("docs/c.md", "cmake")[0])
+        (project / "main.c").write_text(blocks_in("docs/c.md", "c")[0])
         run("cmake", "-S", project, "-B", project / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={PREFIX}")
         run("cmake", "--build", project / "build")
         [expected] = program("hint", "--depth", "12", lines=["f5d6"])

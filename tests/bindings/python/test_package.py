@@ -16,7 +16,7 @@ from support import (
 )
 
 EXAMPLES = [
-    block for page in ("README.md", "docs/services.md") for block in blocks_in(page, "python")
+    block for page in ("README.md", "docs/python.md") for block in blocks_in(page, "python")
     if "import outflank" in block
 ]
 
