@@ -71,8 +71,8 @@ def test_the_manual_has_examples_to_run():
 @pytest.mark.parametrize("block", examples("sh"))
 def test_a_shell_example_prints_what_the_manual_says(block):
     command = re.compile(r"^\$ ((?:.*\\\n)*.*\n)", re.MULTILINE)
-    for program in ("parallel", "curl"):
-        if f"$ {program} " in block and not shutil.which(program):
+    for program in ("parallel", "curl", "/usr/games/gtp-rhino"):
+        if f"{program} " in block and not shutil.which(program):
             pytest.skip(f"there is no {program}")
     check_output(run("bash -ec", ["".join(command.findall(block))]).lines, command.sub("", block))
 
@@ -86,8 +86,25 @@ def test_a_dialogue_goes_as_the_manual_says(block):
 
 
 @pytest.mark.slow
-def test_the_example_that_runs_the_program_from_python_gets_its_hints():
-    [example] = [block for page in PAGES for block in code_blocks(page, "python") if "subprocess" in block]
+@pytest.mark.parametrize("page, printed", [
+    ("hints.md", r"start [a-h][1-8] \S+\nf5f6e6f4g5 [a-h][1-8] \S+\n"),
+    ("gtp.md", r"([a-h][1-8]){9,60}\n([BW]\+\d+|0)\n"),
+])
+def test_an_example_that_runs_the_program_from_python_works(page, printed):
+    [example] = code_blocks(f"docs/{page}", "python")
     result = run([sys.executable, "-"], input=example)
     assert result.err == ""
-    assert len(result.lines) == 2
+    assert re.fullmatch(printed, result.out)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=str)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", read(path), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    for link in re.findall(r"\]\(([^):\s]+)\)", read(ROOT / page)):
+        name, _, anchor = link.partition("#")
+        target = ROOT / page.parent / name if name else ROOT / page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
