@@ -17,7 +17,7 @@
 #include "protocol/report/report.hpp"
 
 struct outflank_engine {
-    outflank::Oracle oracle;
+    outflank::AnalysisEngine oracle;
 };
 
 struct outflank_stop {
@@ -69,8 +69,8 @@ std::stop_token token_of(const outflank_stop* stop) {
 
 SearchResult search_for(Operation operation, const outflank_engine* engine, const char* position, int count,
                         const outflank_stop* stop) {
-    const Oracle& oracle = non_null(engine, "engine")->oracle;
-    const Query query{
+    const AnalysisEngine& oracle = non_null(engine, "engine")->oracle;
+    const AnalysisRequest query{
         .operation = operation, .position = non_null(position, "position"), .move_count = count};
     return oracle.answer(oracle.check(query), {.stop = token_of(stop)}).result;
 }
@@ -150,7 +150,7 @@ char* outflank_request(const outflank_engine* engine, const char* request, const
         PartialListener listener;
         if (on_partial != nullptr)
             listener = [&](std::string_view reply) { on_partial(std::string(reply).c_str(), context); };
-        const Oracle& oracle = non_null(engine, "engine")->oracle;
+        const AnalysisEngine& oracle = non_null(engine, "engine")->oracle;
         const std::string reply = answer_json(oracle, non_null(request, "request"), token_of(stop), listener);
         char* const copy = new char[reply.size() + 1]{};
         std::ranges::copy(reply, copy);

@@ -4,8 +4,8 @@
 #include "engine/base/text.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/search/search_pool.hpp"
-#include "engine/session/session.hpp"
+#include "engine/strategy/learned.hpp"
+#include "protocol/workspace/workspace.hpp"
 
 namespace outflank {
 namespace {
@@ -34,7 +34,8 @@ std::vector<Engine::Hint> as_hints(const SearchResult& result) {
 }  // namespace
 
 struct Engine::State {
-    Session session{{}, std::make_shared<SearchPool>(), FilePolicy::of_user()};
+    Workspace workspace{{}, FilePolicy::of_user()};
+    Session& session = workspace.session();
 };
 
 Engine::Engine() : state_(std::make_unique<State>()) {}
@@ -43,7 +44,7 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 void Engine::set(std::string_view name, std::string_view value) {
-    state_->session.set(std::nullopt, name, value);
+    state_->workspace.set(std::nullopt, name, value);
 }
 
 void Engine::set_position(std::string_view position) {
@@ -61,24 +62,26 @@ void Engine::undo() {
 }
 
 std::string Engine::board() const {
-    return format_board(state_->session.game().position());
+    return format_board(state_->session.position());
 }
 
 std::vector<std::string> Engine::legal_moves() const {
-    return names_of(state_->session.legal_moves());
+    return names_of(outflank::legal_moves(state_->session.position().board));
 }
 
 std::string Engine::best_move(std::stop_token stop) {
-    return to_string(state_->session.choose(std::nullopt, {.stop = std::move(stop)}).moves.front().move);
+    const Position& position = state_->session.position();
+    const Query query = move_query(position, state_->workspace.player(position.mover));
+    return to_string(state_->session.ask(query, {.stop = std::move(stop)}).moves.front().move);
 }
 
 std::vector<Engine::Hint> Engine::hint(int count, std::stop_token stop) {
     if (count < 1) throw Error("a hint needs at least one move, not {}", count);
-    return as_hints(state_->session.hint(std::min(count, all_moves), {.stop = std::move(stop)}));
+    return as_hints(state_->workspace.hint(std::min(count, all_moves), {.stop = std::move(stop)}));
 }
 
 std::vector<Engine::Hint> Engine::solve(std::stop_token stop) {
-    return as_hints(state_->session.solve(ScoreKind::exact, {.stop = std::move(stop)}));
+    return as_hints(state_->workspace.analyse(solving_limits(ScoreKind::exact), {.stop = std::move(stop)}));
 }
 
 }  // namespace outflank

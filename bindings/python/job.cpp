@@ -7,12 +7,12 @@
 namespace outflank {
 namespace {
 
-std::vector<Answer> answer_batch(const Oracle& oracle, const Query& query,
+std::vector<Answer> answer_batch(const AnalysisEngine& oracle, const AnalysisRequest& query,
                                  const std::vector<std::string>& positions, const std::stop_token& stop) {
     // The settings are read once, because they may name large files.
-    CheckedQuery model = oracle.check(query);
-    const int threads = std::min(model.settings.black.strategy.threads, core_count());
-    for (const Colour colour : both_colours) model.settings[colour].strategy.threads = 1;
+    AnalysisJob model = oracle.check(query);
+    const int threads = std::min(model.resources.threads, core_count());
+    model.resources.threads = 1;
 
     // A bad position is refused before any time goes on the others.
     std::vector<Game> games;
@@ -25,7 +25,7 @@ std::vector<Answer> answer_batch(const Oracle& oracle, const Query& query,
     std::vector<std::optional<Answer>> found(games.size());
     parallel_for(games.size(), threads, [&](std::size_t item, int) {
         if (stop.stop_requested()) return;
-        CheckedQuery own = model;
+        AnalysisJob own = model;
         own.game = std::move(games[item]);
         found[item] = oracle.answer(own, {.stop = stop});
     });
@@ -54,19 +54,21 @@ std::jthread Job::start(Work work) {
     });
 }
 
-Job::Job(std::shared_ptr<const Oracle> oracle, Query query, bool wants_progress)
+Job::Job(std::shared_ptr<const AnalysisEngine> oracle, AnalysisRequest query, bool wants_progress)
     : thread_(start([this, oracle = std::move(oracle), query = std::move(query),
                      wants_progress](const std::stop_token& stop) {
-          Watch watch{.stop = stop};
-          ValueListener on_value;
+          SearchCallbacks watch{.stop = stop};
           if (wants_progress) {
               watch.on_progress = [&](const SearchResult& so_far) { report(so_far); };
-              on_value = [&](std::size_t plies, double for_black) { report(std::pair(plies, for_black)); };
+              watch.on_value = [&](std::size_t plies, double for_black) {
+                  report(std::pair(plies, for_black));
+              };
           }
-          return std::vector{oracle->answer(oracle->check(query), watch, on_value)};
+          return std::vector{oracle->answer(oracle->check(query), watch)};
       })) {}
 
-Job::Job(std::shared_ptr<const Oracle> oracle, Query query, std::vector<std::string> positions)
+Job::Job(std::shared_ptr<const AnalysisEngine> oracle, AnalysisRequest query,
+         std::vector<std::string> positions)
     : thread_(start([oracle = std::move(oracle), query = std::move(query),
                      positions = std::move(positions)](const std::stop_token& stop) {
           return answer_batch(*oracle, query, positions, stop);

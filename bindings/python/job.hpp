@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/session/query.hpp"
+#include "protocol/analysis/analysis_engine.hpp"
 
 namespace outflank {
 
@@ -22,10 +22,11 @@ public:
     /// A finished iteration, or the number of plies before an analysed position and its value for Black.
     using Progress = std::variant<SearchResult, std::pair<std::size_t, double>>;
 
-    Job(std::shared_ptr<const Oracle> oracle, Query query, bool wants_progress);
+    Job(std::shared_ptr<const AnalysisEngine> oracle, AnalysisRequest query, bool wants_progress);
 
     /// Asks `query` of each position, side by side on as many threads as its settings have.
-    Job(std::shared_ptr<const Oracle> oracle, Query query, std::vector<std::string> positions);
+    Job(std::shared_ptr<const AnalysisEngine> oracle, AnalysisRequest query,
+        std::vector<std::string> positions);
 
     /// Returns whether the job is over, as soon as it is or there is progress, and at the latest after
     /// `time`.

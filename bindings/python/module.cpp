@@ -97,8 +97,8 @@ void translate_error(std::exception_ptr failure) {
     }
 }
 
-Query make_query(Operation operation, std::string position, std::string_view moves, bool is_wld,
-                 SettingChanges settings) {
+AnalysisRequest make_query(Operation operation, std::string position, std::string_view moves, bool is_wld,
+                           SettingChanges settings) {
     return {.operation = operation,
             .position = std::move(position),
             .move_count = at_place("moves", [&] { return parse_move_count(moves); }),
@@ -111,11 +111,11 @@ const Answer& only_answer(const Job& job) {
 }
 
 void define_job(py::module_& module) {
-    using Shared = std::shared_ptr<Oracle>;
+    using Shared = std::shared_ptr<AnalysisEngine>;
     py::class_<Job>(module, "Job")
-        .def(py::init<Shared, Query, bool>())
+        .def(py::init<Shared, AnalysisRequest, bool>())
         .def_static("batch",
-                    [](Shared oracle, Query query, std::vector<std::string> positions) {
+                    [](Shared oracle, AnalysisRequest query, std::vector<std::string> positions) {
                         return std::make_unique<Job>(std::move(oracle), std::move(query),
                                                      std::move(positions));
                     })
@@ -167,8 +167,8 @@ void define_module(py::module_& module) {
         .value("solve", Operation::solve)
         .value("analyze", Operation::analyze)
         .value("legal", Operation::legal);
-    py::class_<Query>(module, "Query").def(py::init(&make_query));
-    py::class_<Oracle, std::shared_ptr<Oracle>>(module, "Oracle")
+    py::class_<AnalysisRequest>(module, "Query").def(py::init(&make_query));
+    py::class_<AnalysisEngine, std::shared_ptr<AnalysisEngine>>(module, "Oracle")
         .def(py::init([](const SettingChanges& settings) {
             const WithoutGil released;
             return host_oracle(settings, /*queries_may_name_files=*/true);

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "engine/session/query.hpp"
+#include "protocol/analysis/analysis_engine.hpp"
 
 /// What the libraries for C and Python do alike.
 namespace outflank {
 
 /// The oracle of a program that has loaded a library. As `outflank::Engine` does, it uses the user's own book
 /// and reads no settings file. `changes` may always name files, and `queries_may_name_files` rules the rest.
-[[nodiscard]] inline Oracle host_oracle(const SettingChanges& changes, bool queries_may_name_files) {
+[[nodiscard]] inline AnalysisEngine host_oracle(const SettingChanges& changes, bool queries_may_name_files) {
     FilePolicy files = FilePolicy::of_user();
     Settings settings = with_changes({}, changes, files);
     files.may_name_files = queries_may_name_files;

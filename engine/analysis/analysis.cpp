@@ -71,11 +71,11 @@ std::optional<GameReview> review_game(const Game& game, const Reviewer& rate, co
         if (!best) return std::nullopt;
         review.last_value = last.for_black(best->score);
     }
-    on_value(game.played().size(), review.last_value);
+    if (on_value) on_value(game.played().size(), review.last_value);
     for (std::size_t ply = game.played().size(); ply-- > 0;) {
         const std::optional<PlyReview> reviewed = review_ply(game, ply, rate);
         if (!reviewed) return std::nullopt;
-        on_value(ply, reviewed->value_for_black());
+        if (on_value) on_value(ply, reviewed->value_for_black());
         review.plies.push_back(*reviewed);
     }
     std::ranges::reverse(review.plies);

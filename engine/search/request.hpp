@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string_view>
@@ -30,9 +29,9 @@ struct TimeShare {
     std::optional<Clock> whole{};
 };
 
-/// How the last iteration is to search, for a host that drives the search itself. A score that is not
-/// inside the window says only on which side of it the value lies.
-struct Aim {
+/// The window and selectivity of the last iteration, for a host that drives the search itself. A score
+/// outside the window is only a bound.
+struct RootWindow {
     Selectivity selectivity = Selectivity::p100;
     Score alpha = -infinite_score;
     Score beta = infinite_score;
@@ -55,8 +54,8 @@ struct Limits {
     /// A wipe-out is looked for this many plies ahead even if `depth` is less.
     int wipe_out_plies = 0;
 
-    /// With an aim the search ends at `depth`, and sees the end of the game only if that reaches it.
-    std::optional<Aim> aim{};
+    /// With a root window the search ends at `depth`, and solves the game only if that depth reaches its end.
+    std::optional<RootWindow> root_window{};
 
     /// Whether the search may be cut short by something other than its depth.
     [[nodiscard]] bool is_open_ended() const { return move_time || clock || nodes; }
@@ -85,7 +84,7 @@ struct SearchResult {
 };
 
 enum class Purpose : std::uint8_t {
-    play,  ///< Only the move matters, so no time goes on lines or on a move that is forced.
+    play,  ///< Only the move matters, so no time is spent on lines or on a forced move.
     analyse
 };
 
@@ -97,12 +96,12 @@ struct Request {
     Purpose purpose = Purpose::analyse;
     int move_count = 1;  ///< How many of the best moves to rate.
 
-    std::shared_ptr<const BookUse> book{};  ///< Null for none. The bots have their own, of named openings.
+    const BookUse* book = nullptr;  ///< Null for none. The bots use the named openings as their book.
 
     // Only `master` and `pointy` heed these.
     Bitboard among = all_squares;  ///< The moves to choose from. Unless the mover must pass, one is legal.
     double noise = 0;  ///< In play, the usual size in discs of an error that is added to each move's score.
-    Discs par{0};      ///< A win/loss/draw proof tells whether the result is above, at or below this.
+    Discs komi{0};     ///< A win/loss/draw proof tells whether the mover's result is above, at or below this.
 
     std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
     std::function<void(const SearchResult&)> on_progress{};

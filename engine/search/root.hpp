@@ -22,7 +22,7 @@ public:
           worker_(worker),
           node_(request.board),
           wants_pv_(request.purpose == Purpose::analyse),
-          par_(request.par),
+          par_(request.komi),
           legal_(request.board.moves() & request.among),
           prover_(request.board, worker) {
         MoveList list(request.board, legal_);

@@ -43,12 +43,12 @@ std::optional<Iteration> last_endgame_iteration(int empties, const Limits& limit
     const int depth = limits.depth.value_or(greatest_depth);
     const int reach = exact_empties_for(depth);
     const Effort proof{empties, Selectivity::p100};
-    if (limits.aim) {
+    if (limits.root_window) {
         if (depth < empties) return std::nullopt;
-        const bool is_proof = limits.aim->selectivity == Selectivity::p100;
-        return Iteration{{empties, limits.aim->selectivity},
+        const bool is_proof = limits.root_window->selectivity == Selectivity::p100;
+        return Iteration{{empties, limits.root_window->selectivity},
                          is_proof ? ScoreKind::exact : ScoreKind::estimate,
-                         {limits.aim->alpha, limits.aim->beta}};
+                         {limits.root_window->alpha, limits.root_window->beta}};
     }
     if (asks_for_wld_alone(empties, limits)) return Iteration{proof, ScoreKind::wld};
     if (empties <= limits.exact_empties.value_or(reach)) return Iteration{proof, ScoreKind::exact};
@@ -78,10 +78,11 @@ std::vector<Iteration> plan_iterations(int empties, const Limits& limits) {
     const int depth = limits.depth.value_or(greatest_depth);
     std::vector<Iteration> iterations;
     const std::optional<Iteration> last = last_endgame_iteration(empties, limits);
-    if (!last && limits.aim) {
+    if (!last && limits.root_window) {
         add_midgame_iterations(iterations, depth - 2, limits);
-        iterations.push_back(
-            {{depth, limits.aim->selectivity}, ScoreKind::estimate, {limits.aim->alpha, limits.aim->beta}});
+        iterations.push_back({{depth, limits.root_window->selectivity},
+                              ScoreKind::estimate,
+                              {limits.root_window->alpha, limits.root_window->beta}});
         return iterations;
     }
     if (!last) {
@@ -113,7 +114,7 @@ std::size_t table_room(const Request& request) {
     // A solve grows about 2.6 times with each empty square. A small table is quicker to reach, so a midgame
     // search gets only a few times what it fills.
     const int depth = limits.depth.value_or(greatest_depth);
-    const bool is_selective = !limits.aim && depth > limits.full_width_depth;
+    const bool is_selective = !limits.root_window && depth > limits.full_width_depth;
     const double for_midgame = is_selective ? 2048 * std::pow(1.44, depth) : 8192 * std::pow(1.5, depth);
     double bytes = last ? std::pow(2.6, empties - 4) : for_midgame;
     bytes *= std::min(request.move_count, 8);

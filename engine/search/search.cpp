@@ -36,8 +36,9 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
     };
 
     Limits limits = request.limits;
-    if (must_pass && limits.aim)
-        limits.aim = {limits.aim->selectivity, -limits.aim->beta, -limits.aim->alpha};
+    if (must_pass && limits.root_window)
+        limits.root_window = {limits.root_window->selectivity, -limits.root_window->beta,
+                              -limits.root_window->alpha};
     const bool is_timed = limits.clock || limits.move_time;
     if (request.purpose == Purpose::play && is_timed && count(request.board.moves()) <= 1) {
         limits = {.depth = forced_move_depth};

@@ -5,7 +5,6 @@
 
 #include "engine/book/book.hpp"
 #include "engine/search/schedule.hpp"
-#include "engine/search/search_pool.hpp"
 #include "engine/search/timing.hpp"
 
 namespace outflank {
@@ -13,9 +12,9 @@ namespace {
 
 class LearnedStrategy final : public Strategy {
 public:
-    LearnedStrategy(Model model, const StrategyOptions& options)
-        : search_(options.pool, options.weights ? options.weights : embedded_weights(model),
-                  {.threads = options.threads, .hash_mebibytes = options.hash_mebibytes}) {}
+    LearnedStrategy(std::shared_ptr<const Weights> weights, SearchResources resources,
+                    std::shared_ptr<SearchPool> pool)
+        : search_(std::move(pool), std::move(weights), resources) {}
 
     SearchResult choose(const Request& request) override {
         const Limits& limits = request.limits;
@@ -39,7 +38,6 @@ public:
         random_ = Random(seed);
     }
 
-    [[nodiscard]] bool is_learned() const override { return true; }
     [[nodiscard]] Seconds helper_cpu_time() const override { return search_.helper_cpu_time(); }
 
 private:
@@ -100,12 +98,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_master(const StrategyOptions& options) {
-    return std::make_unique<LearnedStrategy>(Model::network, options);
-}
-
-std::unique_ptr<Strategy> make_pointy(const StrategyOptions& options) {
-    return std::make_unique<LearnedStrategy>(Model::pointy, options);
+std::unique_ptr<Strategy> make_learned(std::shared_ptr<const Weights> weights, SearchResources resources,
+                                       std::shared_ptr<SearchPool> pool) {
+    return std::make_unique<LearnedStrategy>(std::move(weights), resources, std::move(pool));
 }
 
 Limits solving_limits(ScoreKind kind) {

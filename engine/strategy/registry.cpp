@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/error.hpp"
+#include "engine/base/suggestion.hpp"
 #include "engine/base/text.hpp"
 #include "engine/strategy/bots.hpp"
 #include "engine/strategy/classic.hpp"
@@ -14,8 +15,8 @@ namespace outflank {
 namespace {
 
 constexpr std::array<StrategyKind, 15> all_kinds{{
-    {"master", make_master},
-    {"pointy", make_pointy},
+    {.name = "master", .model = Model::network},
+    {.name = "pointy", .model = Model::pointy},
     {"random", make_random},
     {"max-diff", make_classic<Method::maximise, Measure::difference>},
     {"max-weighted-diff", make_classic<Method::maximise, Measure::weighted>},
@@ -38,7 +39,8 @@ const StrategyKind& find_strategy(std::string_view name) {
         if (kind.name == lower_case(kind.read != nullptr ? head : name)) return kind;
         names.emplace_back(kind.name);
     }
-    throw Error("{} is not a strategy; there are {}", excerpt(name), join(names, ", "));
+    throw Error("{} is not a strategy; there are {}{}", excerpt(name), join(names, ", "),
+                suggest_name(head, names));
 }
 
 }  // namespace
@@ -62,15 +64,20 @@ bool strategy_names_file(std::string_view name) {
     });
 }
 
-std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed) {
-    std::unique_ptr<Strategy> strategy = find_strategy(options.name).make(options);
+std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed,
+                                        SearchResources resources, std::shared_ptr<SearchPool> pool) {
+    const StrategyKind& kind = find_strategy(options.name);
+    std::unique_ptr<Strategy> strategy =
+        kind.model ? make_learned(options.weights ? options.weights : embedded_weights(*kind.model),
+                                  resources, std::move(pool))
+                   : kind.make(options);
     strategy->new_game(seed);
     return strategy;
 }
 
-StrategyOptions analyst_for(StrategyOptions options) {
-    const std::string_view name = options.name == "pointy" ? "pointy" : "master";
-    return with_strategy(std::move(options), name);
+bool is_learned(const StrategyOptions& options) {
+    return std::ranges::any_of(
+        all_kinds, [&](const StrategyKind& kind) { return kind.model && kind.name == options.name; });
 }
 
 }  // namespace outflank

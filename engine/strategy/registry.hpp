@@ -1,20 +1,25 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
+#include "engine/search/search_pool.hpp"
 #include "engine/strategy/strategy.hpp"
 
 namespace outflank {
 
 struct StrategyKind {
     std::string_view name;
-    std::unique_ptr<Strategy> (*make)(const StrategyOptions& options);
+    std::unique_ptr<Strategy> (*make)(const StrategyOptions& options) = nullptr;
 
     /// Reads what follows a colon in the name, if this kind takes that.
     void (*read)(StrategyOptions& options, std::string_view argument) = nullptr;
     bool argument_is_file = false;
+
+    /// A learned strategy has no `make`. It is the full search over this evaluation.
+    std::optional<Model> model{};
 };
 
 [[nodiscard]] std::span<const StrategyKind> strategy_kinds();
@@ -26,10 +31,12 @@ struct StrategyKind {
 /// Whether `with_strategy` would read a file for this name.
 [[nodiscard]] bool strategy_names_file(std::string_view name);
 
-[[nodiscard]] std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed);
+/// Only a learned strategy uses the resources and the pool.
+[[nodiscard]] std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed,
+                                                      SearchResources resources = {},
+                                                      std::shared_ptr<SearchPool> pool = nullptr);
 
-/// The options of the strategy that solves and analyses for this one: itself if it is `pointy`, else
-/// `master`.
-[[nodiscard]] StrategyOptions analyst_for(StrategyOptions options);
+/// True for `master` and `pointy`. Only they score in discs, solve endgames and keep a transposition table.
+[[nodiscard]] bool is_learned(const StrategyOptions& options);
 
 }  // namespace outflank

@@ -9,7 +9,6 @@
 
 namespace outflank {
 
-class SearchPool;
 struct SquareWeights;
 struct Weights;
 
@@ -24,11 +23,8 @@ public:
     /// Rates at least one move, which is a pass if that is forced. The game must not be over.
     [[nodiscard]] virtual SearchResult choose(const Request& request) = 0;
 
-    /// Forgets earlier searches. From here on, all chance derives from `seed`.
+    /// Forgets earlier searches. From here on, all random numbers derive from `seed`.
     virtual void new_game(std::uint64_t /*seed*/) {}
-
-    /// Whether its scores are in discs, and its searches help the ones that follow.
-    [[nodiscard]] virtual bool is_learned() const { return false; }
 
     /// The processor time used on threads other than the caller's.
     [[nodiscard]] virtual Seconds helper_cpu_time() const { return Seconds{0}; }
@@ -40,10 +36,7 @@ enum class MoveOrder : std::uint8_t { scan, weights };
 struct StrategyOptions {
     std::string name = "master";
     MoveOrder move_order = MoveOrder::scan;
-    int threads = 1;
-    int hash_mebibytes = 64;
     std::shared_ptr<const Weights> weights{};  ///< Null stands for the embedded ones.
-    std::shared_ptr<SearchPool> pool{};        ///< With none, the strategy has its own threads and table.
 
     // These hold what the part of the name after a colon stands for.
     std::shared_ptr<const Formula> formula{};

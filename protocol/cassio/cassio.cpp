@@ -22,8 +22,8 @@ bool is_cassio_search(std::string_view name) {
 
 }  // namespace
 
-CassioDialect::CassioDialect(Session& session, Output output)
-    : session_(session), output_(std::move(output)) {}
+CassioDialect::CassioDialect(Workspace& workspace, Output output)
+    : workspace_(workspace), output_(std::move(output)) {}
 
 bool CassioDialect::interrupts(std::string_view line) const {
     const std::string name = take_cassio_command(line);
@@ -81,7 +81,8 @@ std::string CassioDialect::answer(const std::string& name, std::string_view argu
 std::string CassioDialect::search(const CassioSearch& asked, const std::stop_token& stop) {
     const SearchGauge::Run run(gauge_);
     session_.resume_game(Game(asked.position));
-    const SearchResult result = session_.search(asked.limits(), {.stop = stop, .node_count = &gauge_.nodes});
+    const SearchResult result =
+        workspace_.analyse(asked.limits(), {.stop = stop, .node_count = &gauge_.nodes});
     // Part of a search has no bounds to give, and the `stop` has a `ready.` of its own.
     if (stop.stop_requested()) return "";
     return format_cassio_result(asked, result, gauge_.elapsed().value()).append(cassio_ready);

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "engine/session/session.hpp"
 #include "protocol/cassio/cassio_search.hpp"
 #include "protocol/transport/dialect.hpp"
 #include "protocol/transport/search_gauge.hpp"
+#include "protocol/workspace/workspace.hpp"
 
 namespace outflank {
 
@@ -15,7 +15,7 @@ namespace outflank {
 /// keeps the time. Cassio kills an engine that is silent, so its polls are answered while a search runs.
 class CassioDialect final : public Dialect {
 public:
-    CassioDialect(Session& session, Output output);
+    CassioDialect(Workspace& workspace, Output output);
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
     Arrival on_arrival(std::string_view line) override;
@@ -26,7 +26,8 @@ private:
     std::string answer(const std::string& name, std::string_view arguments, const std::stop_token& stop);
     std::string search(const CassioSearch& asked, const std::stop_token& stop);
 
-    Session& session_;
+    Workspace& workspace_;
+    Session& session_ = workspace_.session();
     Output output_;
     SearchGauge gauge_;
 

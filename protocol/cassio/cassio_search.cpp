@@ -41,9 +41,9 @@ CassioSearch cassio_search_of(const std::vector<std::string>& words, std::option
     const double step = depth.value_or(empties) >= empties ? 2 : 0.25;
     return {.position = position,
             .depth = depth.value_or(empties),
-            .aim = {.selectivity = selectivity_for(precision),
-                    .alpha = window_edge_below(alpha, step),
-                    .beta = -window_edge_below(-beta, step)}};
+            .root_window = {.selectivity = selectivity_for(precision),
+                            .alpha = window_edge_below(alpha, step),
+                            .beta = -window_edge_below(-beta, step)}};
 }
 
 std::string cassio_move(Move move) {
@@ -62,7 +62,7 @@ std::string cassio_variation(const RatedMove& rated) {
 }  // namespace
 
 Limits CassioSearch::limits() const {
-    return {.depth = depth, .aim = aim};
+    return {.depth = depth, .root_window = root_window};
 }
 
 CassioSearch parse_midgame_search(std::string_view arguments) {
@@ -87,11 +87,11 @@ std::string format_cassio_result(const CassioSearch& search, const SearchResult&
                 : result.moves.front();
     double lower = best.score;
     double upper = best.score;
-    if (!is_over && best.score <= in_discs(search.aim.alpha)) {
+    if (!is_over && best.score <= in_discs(search.root_window.alpha)) {
         lower = -greatest_value;
-        upper = in_discs(search.aim.alpha);
-    } else if (!is_over && best.score >= in_discs(search.aim.beta)) {
-        lower = in_discs(search.aim.beta);
+        upper = in_discs(search.root_window.alpha);
+    } else if (!is_over && best.score >= in_discs(search.root_window.beta)) {
+        lower = in_discs(search.root_window.beta);
         upper = greatest_value;
     }
     std::string board = format_board(search.position);
@@ -99,9 +99,9 @@ std::string format_cassio_result(const CassioSearch& search, const SearchResult&
     const char mover = search.position.mover == Colour::black ? 'B' : 'W';
     // Adding zero turns -0 into 0.
     return fmt::format("{}, move {}, depth {}, @{}%, {}{:+.2f} <= v <= {}{:+.2f}, {}, node {}, time {:.3f}\n",
-                       board, cassio_move(best.move), search.depth, level_of(search.aim.selectivity).percent,
-                       mover, lower + 0.0, mover, upper + 0.0, cassio_variation(best), result.nodes,
-                       time.count());
+                       board, cassio_move(best.move), search.depth,
+                       level_of(search.root_window.selectivity).percent, mover, lower + 0.0, mover,
+                       upper + 0.0, cassio_variation(best), result.nodes, time.count());
 }
 
 }  // namespace outflank

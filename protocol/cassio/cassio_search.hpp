@@ -12,7 +12,7 @@ namespace outflank {
 struct CassioSearch {
     Position position;
     int depth = 0;
-    Aim aim;
+    RootWindow root_window;
 
     [[nodiscard]] Limits limits() const;
 };

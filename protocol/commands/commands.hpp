@@ -5,16 +5,17 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/session/session.hpp"
+#include "protocol/workspace/workspace.hpp"
 
-/// The commands that people and programs type, each a call on the session. GTP frames them with ids and
+/// The commands that people and programs type, each a call on the workspace. GTP frames them with ids and
 /// status marks, and the terminal game takes them beside its own.
 namespace outflank::commands {
 
 struct Call {
-    Session& session;
+    Workspace& workspace;
     std::vector<std::string> words;  ///< These follow the command's name.
-    Watch watch;
+    SearchCallbacks callbacks;
+    Session& session = workspace.session();
 };
 
 struct Command {

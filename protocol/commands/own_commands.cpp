@@ -2,13 +2,15 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/values.hpp"
+#include "engine/book/growth.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/session/practice.hpp"
+#include "engine/strategy/learned.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/workspace/saving.hpp"
 
 namespace outflank::commands {
 namespace {
@@ -35,18 +37,21 @@ std::string set(const Call& call) {
     Words words = call.words;
     const std::optional<Colour> colour = take_colour(words);
     if (words.empty()) throw Error("syntax error: name a setting");
-    call.session.set(colour, words.front(), join({words.begin() + 1, words.end()}, " "));
-    return lower_case(words.front()) == "repertoire" ? join(repertoire_notes(call.session.settings()), "\n")
-                                                     : "";
+    return join(call.workspace.set(colour, words.front(), join({words.begin() + 1, words.end()}, " ")), "\n");
 }
 
 std::string set_depth(const Call& call) {
-    call.session.set(std::nullopt, "depth", call.words[0]);
+    call.workspace.set(std::nullopt, "depth", call.words[0]);
+    return "";
+}
+
+std::string set_level(const Call& call) {
+    call.workspace.set(std::nullopt, "level", call.words[0]);
     return "";
 }
 
 std::string set_strategy(const Call& call) {
-    call.session.set(std::nullopt, "strategy", join(call.words, " "));
+    call.workspace.set(std::nullopt, "strategy", join(call.words, " "));
     return "";
 }
 
@@ -54,22 +59,22 @@ std::string get(const Call& call) {
     Words words = call.words;
     const std::optional<Colour> colour = take_colour(words);
     const auto value_of = [&](const Setting& setting) {
-        const std::string first = setting.show(call.session.settings()[colour.value_or(Colour::black)]);
-        const std::string second = setting.show(call.session.settings()[colour.value_or(Colour::white)]);
+        const std::string first = setting.show(call.workspace.settings(), colour.value_or(Colour::black));
+        const std::string second = setting.show(call.workspace.settings(), colour.value_or(Colour::white));
         return first == second ? first : fmt::format("black {} white {}", first, second);
     };
     if (words.size() > 1) throw Error("syntax error: {} is not black or white", excerpt(words.front()));
     if (!words.empty()) return value_of(find_setting(words.front()));
     std::string lines;
     for (const Setting& setting : setting_table()) {
-        if (overlap(setting.uses, call.session.use()))
+        if (overlap(setting.uses, call.workspace.use()))
             lines += fmt::format("{} {}\n", setting.name, value_of(setting));
     }
     return lines;
 }
 
 std::string set_board(const Call& call) {
-    call.session.set_up(join(call.words, " "));
+    call.workspace.set_up(join(call.words, " "));
     return "";
 }
 
@@ -79,13 +84,23 @@ std::string advice(const SearchResult& result) {
 }
 
 std::string hint(const Call& call) {
-    return advice(call.session.hint(call.words.empty() ? 1 : parse_move_count(call.words[0]), call.watch));
+    return advice(
+        call.workspace.hint(call.words.empty() ? 1 : parse_move_count(call.words[0]), call.callbacks));
 }
 
 std::string solve(const Call& call) {
     if (!call.words.empty() && lower_case(call.words[0]) != "wld")
         throw Error("syntax error: {} is not wld", excerpt(call.words[0]));
-    return advice(call.session.solve(call.words.empty() ? ScoreKind::exact : ScoreKind::wld, call.watch));
+    const ScoreKind kind = call.words.empty() ? ScoreKind::exact : ScoreKind::wld;
+    return advice(call.workspace.analyse(solving_limits(kind), call.callbacks));
+}
+
+/// Plays the record's next move, or else the engine's.
+Move step_once(const Call& call) {
+    if (!call.session.game().at_end()) return call.session.step();
+    if (call.session.position().board.is_over()) throw Error("the game is over");
+    const Colour mover = call.session.position().mover;
+    return call.session.generate(mover, call.workspace.player(mover), call.callbacks);
 }
 
 std::string step(const Call& call) {
@@ -98,7 +113,7 @@ std::string step(const Call& call) {
     const bool record_only = to_end && !game.at_end();
     std::vector<std::string> moves;
     do {
-        moves.push_back(vertex(call.session.step(call.watch)));
+        moves.push_back(vertex(step_once(call)));
     } while (std::ssize(moves) < wanted &&
              !(game.at_end() && (record_only || game.position().board.is_over())));
     return join(moves, " ");
@@ -123,9 +138,9 @@ std::string load(const Call& call) {
     const int number = words.size() < 2
                            ? 1
                            : at_place(words[0] + ": game", [&] { return parse_int(words[1], 1, INT32_MAX); });
-    const Load whole = what == "transcript" ? Load::at_start : Load::at_end;
-    call.session.load(words[0], static_cast<std::size_t>(number),
-                      what == "board" ? Load::last_board_only : whole, options);
+    Game game = load_game(call.workspace, words[0], static_cast<std::size_t>(number), options);
+    if (what == "transcript") game.rewind();
+    call.session.new_game(what == "board" ? Game(game.position()) : std::move(game));
     return join(notes, "\n");
 }
 
@@ -134,29 +149,38 @@ std::string save(const Call& call) {
     const Replace replace = take_force(words);
     const std::string what = lower_case(words[0]);
     if (what == "settings" && words.size() <= 2) {
-        call.session.save_settings(words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
+        save_settings(call.workspace, words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
     } else if (what == "board" && words.size() == 2) {
-        call.session.save_board(words[1], replace);
+        save_game(call.workspace, words[1], format_named("board"), Game(call.session.position()), replace);
     } else if (what == "transcript" && (words.size() == 2 || words.size() == 3)) {
-        call.session.save_game(words[1], words.size() == 3 ? format_named(words[2]) : format_for(words[1]),
-                               replace);
+        const GameFormat& format = words.size() == 3 ? format_named(words[2]) : format_for(words[1]);
+        save_game(call.workspace, words[1], format, call.session.game(), replace);
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("save")));
     }
     return "";
 }
 
+std::string show_book(const Call& call) {
+    const Position& position = call.session.position();
+    const Player adviser = call.workspace.adviser(position.mover);
+    const Book& book = call.workspace.book(adviser.book).book();
+    return format_moves(
+        {.moves = BookPage(book, position.board, draw_value(adviser, position.mover)).moves_and_spare()});
+}
+
 std::string book(const Call& call) {
     Words words = call.words;
     const Replace replace = lower_case(words[0]) == "save" ? take_force(words) : Replace::if_nothing_is_lost;
     const std::string what = lower_case(words[0]);
-    if (what == "show" && words.size() == 1) return format_moves({.moves = call.session.book_moves()});
+    if (what == "show" && words.size() == 1) return show_book(call);
     if (what == "mark" && words.size() == 2) {
-        call.session.grade_position(at_place("grade", [&] { return parse_int(words[1], 1, 5); }));
+        const int grade = at_place("grade", [&] { return parse_int(words[1], 1, 5); });
+        call.workspace.book().edit(graded_entry(call.session.position(), grade));
     } else if (what == "remove" && words.size() == 1) {
-        call.session.remove_position();
+        call.workspace.book().edit(removed_entry(call.session.position()));
     } else if (what == "save" && words.size() <= 2) {
-        call.session.save_book(words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
+        save_book(call.workspace, words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
     } else {
         throw Error("syntax error: the form is '{}'", usage_of(*find_command("book")));
     }
@@ -168,7 +192,7 @@ std::string describe(const Command& command) {
 }
 
 std::string help(const Call& call) {
-    if (call.words.empty()) return describe_all(call.session.use());
+    if (call.words.empty()) return describe_all(call.workspace.use());
     if (const Command* command = find_command(lower_case(call.words[0]))) return describe(*command);
     throw Error("unknown command {}", excerpt(call.words[0]));
 }
@@ -177,15 +201,16 @@ constexpr auto own_table = std::to_array<Command>({
     {"set", "[COLOUR] NAME VALUE", 1, any_number, "Changes a setting, for one colour or both.", set},
     {"get", "[COLOUR] [NAME]", 0, 2, "Shows a setting, or all of them.", get},
     {"depth", "N", 1, 1, "Short for set depth N.", set_depth},
+    {"level", "1..12", 1, 1, "Short for set level N.", set_level},
     {"strategy", "NAME", 1, any_number, "Short for set strategy NAME.", set_strategy},
     {"setboard", "POSITION", 1, any_number, "Starts a game from a board, a transcript, both, or 'balanced'.",
      set_board},
     {"getboard", "", 0, 0, "The board and the side to move.",
-     [](const Call& call) { return format_board(call.session.game().position()); }},
+     [](const Call& call) { return format_board(call.session.position()); }},
     {"transcript", "", 0, 0, "The moves so far, without passes.",
      [](const Call& call) { return format_moves(call.session.game().played()); }},
     {"legal", "", 0, 0, "The legal moves.",
-     [](const Call& call) { return list_moves(call.session.legal_moves()); }},
+     [](const Call& call) { return list_moves(legal_moves(call.session.position().board)); }},
     {"opening", "", 0, 0, "The name of the opening, if it has one.",
      [](const Call& call) { return std::string(opening_name(call.session.game()).value_or("")); }},
     {"hint", "[N|all]", 0, 1, "The best moves, a line each: MOVE SCORE KIND DEPTH PV.", hint},

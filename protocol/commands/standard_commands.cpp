@@ -8,6 +8,7 @@
 #include "engine/records/board_text.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/workspace/saving.hpp"
 
 namespace outflank::commands {
 namespace {
@@ -57,6 +58,17 @@ std::string play(const Call& call) {
     return "";
 }
 
+std::string generate_move(const Call& call) {
+    const Colour colour = colour_of(call);
+    return vertex(call.session.generate(colour, call.workspace.player(colour), call.callbacks));
+}
+
+std::string propose_move(const Call& call) {
+    const Colour colour = colour_of(call);
+    const Query query = call.session.turn_query(colour, call.workspace.player(colour));
+    return vertex(call.session.ask(query, call.callbacks).moves.front().move);
+}
+
 std::string undo(const Call& call) {
     at_place("cannot undo", [&] { call.session.undo(); });
     return "";
@@ -66,7 +78,8 @@ std::string load_sgf(const Call& call) {
     const int next_move = call.words.size() < 2 ? INT32_MAX : at_place("syntax error", [&] {
         return parse_int(call.words[1], 1, INT32_MAX);
     });
-    at_place("cannot load file", [&] { call.session.load(call.words[0], 1, Load::at_end); });
+    call.session.new_game(
+        at_place("cannot load file", [&] { return load_game(call.workspace, call.words[0], 1); }));
     while (std::ssize(call.session.game().played()) >= next_move) call.session.undo();
     return "";
 }
@@ -90,7 +103,7 @@ std::string time_left(const Call& call) {
 }
 
 std::string final_score(const Call& call) {
-    const Position& position = call.session.game().position();
+    const Position& position = call.session.position();
     if (!position.board.is_over()) throw Error("cannot score: the game is not over");
     const int margin = position.result().value;
     return margin == 0 ? "0" : fmt::format("{}+{}", margin > 0 ? 'B' : 'W', std::abs(margin));
@@ -101,7 +114,7 @@ std::string gogui_board(const Call& call) {
     std::string rows;
     for (int row = 7; row >= 0; --row) {
         for (int column = 0; column < 8; ++column) {
-            rows += DiscSymbols{.empty = '.'}.at(call.session.game().position(), square_at(column, row));
+            rows += DiscSymbols{.empty = '.'}.at(call.session.position(), square_at(column, row));
         }
         rows += '\n';
     }
@@ -109,7 +122,7 @@ std::string gogui_board(const Call& call) {
 }
 
 std::string gogui_result(const Call& call) {
-    const Position& position = call.session.game().position();
+    const Position& position = call.session.position();
     if (!position.board.is_over()) return "The game is not over";
     const int margin = position.result().value;
     return margin == 0 ? "Draw"
@@ -127,7 +140,7 @@ std::string gogui_analyses(const Call& /*call*/) {
 
 /// Drawing orders: a label on each legal move, a colour under the best, and its line as text.
 std::string gogui_move_values(const Call& call) {
-    const std::vector<RatedMove> moves = call.session.hint(all_moves, call.watch).moves;
+    const std::vector<RatedMove> moves = call.workspace.hint(all_moves, call.callbacks).moves;
     if (moves.empty()) return fmt::format("TEXT {}", gogui_result(call));
     std::string drawing;
     const RatedMove& best = moves.front();
@@ -139,7 +152,7 @@ std::string gogui_move_values(const Call& call) {
         drawing += '\n';
     }
     return fmt::format("{}TEXT {} ({})", drawing, format_moves({.moves = {best}}),
-                       call.session.describe_adviser());
+                       call.workspace.describe_adviser());
 }
 
 std::string just(std::string_view reply) {
@@ -158,11 +171,10 @@ constexpr auto standard_table = std::to_array<Command>({
     {"clear_board", "", 0, 0, "Starts a new game.", clear_board},
     {"komi", "NUMBER", 1, 1, "Accepted and ignored.", komi},
     {"play", "COLOUR MOVE", 2, 2, "Plays a square or pass. A forced pass may be left out.", play},
-    {"genmove", "COLOUR", 1, 1, "Chooses a move, plays it and names it.",
-     [](const Call& call) { return vertex(call.session.generate(colour_of(call), call.watch)); }},
+    {"genmove", "COLOUR", 1, 1, "Chooses a move, plays it and names it.", generate_move},
     {"undo", "", 0, 0, "Takes back a move.", undo},
     {"reg_genmove", "COLOUR", 1, 1, "Names the move that genmove would choose, and does not play it.",
-     [](const Call& call) { return vertex(call.session.propose(colour_of(call), call.watch).move); }},
+     propose_move},
     {"loadsgf", "FILE [N]", 1, 2, "Loads a game at its end, or before its move N. A pass counts as a move.",
      load_sgf},
     {"cputime", "", 0, 0, "The processor time used so far, in seconds.",
@@ -172,16 +184,16 @@ constexpr auto standard_table = std::to_array<Command>({
     {"time_left", "COLOUR SECONDS MOVES", 3, 3, "Corrects a clock. MOVES is 0 in main time.", time_left},
     {"final_score", "", 0, 0, "The result of a finished game, such as B+12.", final_score},
     {"showboard", "", 0, 0, "Draws the board, with a dot on each legal move.",
-     [](const Call& call) { return '\n' + draw_board(call.session.game().position()); }},
+     [](const Call& call) { return '\n' + draw_board(call.session.position()); }},
     {"list_games", "", 0, 0, "For Quarry: Othello.", [](const Call&) { return just("Othello"); }},
     {"set_game", "Othello", 1, 1, "For Quarry.", set_game},
     {"gogui-rules_game_id", "", 0, 0, "For GoGui: Othello.", [](const Call&) { return just("Othello"); }},
     {"gogui-rules_board_size", "", 0, 0, "For GoGui: 8.", [](const Call&) { return just("8"); }},
     {"gogui-rules_board", "", 0, 0, "For GoGui: the board, row 8 first.", gogui_board},
     {"gogui-rules_side_to_move", "", 0, 0, "For GoGui: black or white.",
-     [](const Call& call) { return just(to_string(call.session.game().position().mover)); }},
+     [](const Call& call) { return just(to_string(call.session.position().mover)); }},
     {"gogui-rules_legal_moves", "", 0, 0, "For GoGui: the legal moves.",
-     [](const Call& call) { return list_moves(call.session.legal_moves(), vertex); }},
+     [](const Call& call) { return list_moves(legal_moves(call.session.position().board), vertex); }},
     {"gogui-rules_final_result", "", 0, 0, "For GoGui: the result in words.", gogui_result},
     {"gogui-analyze_commands", "", 0, 0, "For GoGui: its menu of analyses.", gogui_analyses},
     {"gogui-move_values", "", 0, 0, "For GoGui: each legal move's value, drawn on the board.",

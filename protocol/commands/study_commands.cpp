@@ -31,20 +31,21 @@ std::string show_games(const Call& call) {
         }
     }
     if (filter.colour && !filter.player) throw Error("--as needs --player");
-    const Continuations found = call.session.continuations(filter);
+    const Continuations found =
+        call.workspace.settings().process.database.continuations(call.session.position().board, filter);
     if (!wants_values || found.moves.empty())
-        return continuations_as_text(call.session.game().position(), found, {});
-    const std::vector<RatedMove> values = call.session.hint(all_moves, call.watch).moves;
-    return fmt::format("{}\n{}", continuations_as_text(call.session.game().position(), found, values),
-                       describe_values(call.session.describe_adviser(), values));
+        return continuations_as_text(call.session.position(), found, {});
+    const std::vector<RatedMove> values = call.workspace.hint(all_moves, call.callbacks).moves;
+    return fmt::format("{}\n{}", continuations_as_text(call.session.position(), found, values),
+                       describe_values(call.workspace.describe_adviser(), values));
 }
 
 std::string show_repertoire(const Call& call) {
     const Game& game = call.session.game();
-    const Settings& settings = call.session.settings();
+    const ByColour<Player>& players = call.workspace.settings().players;
     const Colour mover = game.position().mover;
-    const auto& own = settings[mover].practice.repertoire;
-    const auto& repertoire = own ? own : settings[other(mover)].practice.repertoire;
+    const auto& own = players[mover].practice.repertoire;
+    const auto& repertoire = own ? own : players[other(mover)].practice.repertoire;
     if (!repertoire) throw Error("there is no repertoire; 'set repertoire FILE' gives one");
     if (const std::optional<Departure> departure = last_departure(*repertoire, game))
         return describe_departure(game, *departure);
@@ -55,7 +56,7 @@ std::string show_repertoire(const Call& call) {
 
 std::string analyze_game(const Call& call) {
     if (call.session.game().played().empty()) throw Error("no move has been played");
-    const std::optional<GameReview> review = call.session.review(call.watch.stop, [](std::size_t, double) {});
+    const std::optional<GameReview> review = call.workspace.review(call.callbacks);
     if (!review) throw Error("the analysis was stopped");
     return review_as_text(1, call.session.game(), *review);
 }

@@ -23,11 +23,11 @@ bool tells_of_othello(std::string_view text, std::string_view sign) {
 
 }  // namespace
 
-Client::Client(Session& session, ServerLink& link, ClientOptions options, ClientOutputs outputs)
+Client::Client(Workspace& workspace, ServerLink& link, ClientOptions options, ClientOutputs outputs)
     : link_(link),
       options_(std::move(options)),
       outputs_(std::move(outputs)),
-      player_(session, link, games_, [this](const std::string& game_id, const Ply& ply) {
+      move_finder_(workspace, link, games_, [this](const std::string& game_id, const Ply& ply) {
           send(to_othello(fmt::format("play {} {}", game_id, format_ggf_move(ply))));
       }) {}
 
@@ -43,7 +43,7 @@ void Client::receive(std::string_view bytes) {
             hear(*message);
         }
     }
-    player_.attend();
+    move_finder_.attend();
 }
 
 void Client::tick() {
@@ -103,7 +103,7 @@ void Client::close_lobby() {
     lobby_.reset();
     reloads_ = 0;
     const LiveGames games = std::exchange(games_, {});
-    player_.attend();
+    move_finder_.attend();
     for (const auto& [id, game] : games) save(game.record("", std::nullopt));
 }
 

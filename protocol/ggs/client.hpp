@@ -9,7 +9,7 @@
 
 #include "protocol/ggs/lobby.hpp"
 #include "protocol/ggs/message.hpp"
-#include "protocol/ggs/player.hpp"
+#include "protocol/ggs/move_finder.hpp"
 
 namespace outflank::ggs {
 
@@ -31,7 +31,7 @@ struct ClientOutputs {
 /// and its Othello service. A refused login is an Error.
 class Client final : public Conversation {
 public:
-    Client(Session& session, ServerLink& link, ClientOptions options, ClientOutputs outputs);
+    Client(Workspace& workspace, ServerLink& link, ClientOptions options, ClientOutputs outputs);
 
     void receive(std::string_view bytes) override;
     void tick() override;
@@ -73,7 +73,7 @@ private:
     Connection connection_;
     std::optional<Lobby> lobby_;
     LiveGames games_;
-    Player player_;
+    MoveFinder move_finder_;
     int matches_played_ = 0;
     int reloads_ = 0;  ///< How often a game has been asked for anew since a move last went well.
     bool has_left_ = false;

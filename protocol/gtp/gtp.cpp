@@ -49,7 +49,8 @@ std::string frame_reply(char status, std::string_view id, std::string_view text)
 
 }  // namespace
 
-GtpDialect::GtpDialect(Session& session, Output output) : session_(session), output_(std::move(output)) {}
+GtpDialect::GtpDialect(Workspace& workspace, Output output)
+    : workspace_(workspace), output_(std::move(output)) {}
 
 bool GtpDialect::interrupts(std::string_view line) const {
     const CommandText command = split_command(line);
@@ -69,7 +70,7 @@ Dialect::Next GtpDialect::execute(const TextLine& line, const std::stop_token& s
         line.check_length();
         reply = commands::run_command(
             command.name,
-            {.session = session_, .words = split_words(command.arguments), .watch = {.stop = stop}});
+            {.workspace = workspace_, .words = split_words(command.arguments), .callbacks = {.stop = stop}});
         accepted = true;
     } catch (const std::exception& error) {
         reply = error.what();

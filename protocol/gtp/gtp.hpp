@@ -1,21 +1,21 @@
 #pragma once
 
-#include "engine/session/session.hpp"
 #include "protocol/transport/dialect.hpp"
+#include "protocol/workspace/workspace.hpp"
 
 namespace outflank {
 
 /// The Go Text Protocol, version 2: its framing of commands and replies.
 class GtpDialect final : public Dialect {
 public:
-    GtpDialect(Session& session, Output output);
+    GtpDialect(Workspace& workspace, Output output);
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
     [[nodiscard]] bool may_write_file(std::string_view line) const override;
     Next execute(const TextLine& line, const std::stop_token& stop) override;
 
 private:
-    Session& session_;
+    Workspace& workspace_;
     Output output_;
 };
 

@@ -9,8 +9,13 @@ namespace {
 Allowance allowance_for(const Settings& settings, int workers, const DispatchRules& rules) {
     if (!rules.most_time) return {};
     return {.threads = workers,
-            .hash_mebibytes = divided_among(settings, workers).black.strategy.hash_mebibytes,
+            .hash_mebibytes = settings.process.divided_among(workers).hash_mebibytes,
             .move_time = rules.most_time};
+}
+
+Settings divided_among(Settings settings, int workers) {
+    settings.process = settings.process.divided_among(workers);
+    return settings;
 }
 
 JsonReply shutting_down_reply(std::string_view id) {
@@ -21,7 +26,7 @@ JsonReply shutting_down_reply(std::string_view id) {
 
 Dispatcher::Dispatcher(const Settings& settings, const FilePolicy& files, DispatchRules rules)
     : rules_(rules),
-      workers_(std::min(settings.black.strategy.threads, settings.white.strategy.threads)),
+      workers_(settings.process.threads),
       oracle_(divided_among(settings, workers_), files, allowance_for(settings, workers_, rules)),
       free_threads_(workers_) {
     for (int i = 0; i < workers_; ++i) threads_.emplace_back(std::bind_front(&Dispatcher::work, this));
@@ -34,7 +39,7 @@ void Dispatcher::submit(CallerId caller, const JsonRequest& request, Deliver del
     if (request.kind == JsonRequest::Kind::version) return deliver(version_reply(request.id));
     if (request.kind == JsonRequest::Kind::cancel)
         return deliver(cancel_reply(request.id, cancel(caller, request.target)));
-    std::optional<CheckedQuery> query;
+    std::optional<AnalysisJob> query;
     try {
         query = oracle_.check(request.query);
     } catch (const Error& error) {
@@ -76,7 +81,7 @@ bool Dispatcher::cancel(CallerId caller, std::optional<std::string_view> id) {
         const auto job = next++;
         if (!stop_if_named(*job)) continue;
         was_found = true;
-        job->query.settings = divided_among(std::move(job->query.settings), INT_MAX);
+        job->query.resources = job->query.resources.divided_among(INT_MAX);
         cancelled_.splice(cancelled_.end(), waiting_, job);
         has_cancelled_.notify_one();
         // The next in line may need fewer threads than this one did.
@@ -110,8 +115,7 @@ Dispatcher::Load Dispatcher::load() const {
 
 /// A request that asks for several threads takes the place of as many workers.
 int Dispatcher::threads_for(const Job& job) const {
-    const Settings& settings = job.query.settings;
-    return std::min(workers_, std::max(settings.black.strategy.threads, settings.white.strategy.threads));
+    return std::min(workers_, job.query.resources.threads);
 }
 
 void Dispatcher::work(const std::stop_token& dismissed) {
@@ -134,7 +138,7 @@ void Dispatcher::work_on_cancelled(const std::stop_token& dismissed) {
         run_first_of(cancelled_, hurried_oracle_, lock);
 }
 
-void Dispatcher::run_first_of(Jobs& queue, const Oracle& oracle, std::unique_lock<std::mutex>& lock) {
+void Dispatcher::run_first_of(Jobs& queue, const AnalysisEngine& oracle, std::unique_lock<std::mutex>& lock) {
     const auto job = queue.begin();
     running_.splice(running_.end(), queue, job);
     job->start = std::chrono::steady_clock::now();

@@ -62,7 +62,7 @@ private:
     struct Job {
         CallerId caller;
         std::string id;
-        CheckedQuery query;
+        AnalysisJob query;
         bool wants_progress;
         Deliver deliver;
         std::stop_source stop{};
@@ -73,16 +73,16 @@ private:
     void enqueue(Job job);
     void work(const std::stop_token& dismissed);
     void work_on_cancelled(const std::stop_token& dismissed);
-    void run_first_of(Jobs& queue, const Oracle& oracle, std::unique_lock<std::mutex>& lock);
+    void run_first_of(Jobs& queue, const AnalysisEngine& oracle, std::unique_lock<std::mutex>& lock);
     void watch_the_time(const std::stop_token& dismissed);
     [[nodiscard]] int threads_for(const Job& job) const;
 
     DispatchRules rules_;
     int workers_;
-    Oracle oracle_;
+    AnalysisEngine oracle_;
 
     /// A request that is cancelled while it waits is answered at once, on a thread and a tiny table apart.
-    Oracle hurried_oracle_{{}, {}};
+    AnalysisEngine hurried_oracle_{{}, {}};
 
     mutable std::mutex mutex_;
     std::condition_variable_any has_work_;

@@ -42,26 +42,25 @@ JsonReply cancel_reply(std::string_view id, bool was_found) {
     return {ReplyStatus::answered, reply_text(id, {{"cancelled", was_found}})};
 }
 
-JsonReply answer_request(const Oracle& oracle, std::string_view id, const CheckedQuery& query,
+JsonReply answer_request(const AnalysisEngine& oracle, std::string_view id, const AnalysisJob& query,
                          const std::stop_token& stop, const PartialListener& on_partial) {
     const Stopwatch stopwatch;
     const auto send_partial = [&](json::Value fields) {
         fields["partial"] = true;
         on_partial(reply_text(id, fields));
     };
-    Watch watch{.stop = stop};
-    ValueListener on_value;
+    SearchCallbacks watch{.stop = stop};
     if (on_partial) {
         watch.on_progress = [&](const SearchResult& so_far) {
             send_partial(fields_of(query.operation,
                                    {.game = query.game, .result = so_far, .time = stopwatch.elapsed()}));
         };
-        on_value = [&](std::size_t plies, double for_black) {
+        watch.on_value = [&](std::size_t plies, double for_black) {
             send_partial({{"plies", plies}, {"value", json::number(format_score(for_black))}});
         };
     }
     try {
-        const Answer answer = oracle.answer(query, watch, on_value);
+        const Answer answer = oracle.answer(query, watch);
         json::Value fields = fields_of(query.operation, answer);
         if (answer.was_stopped) fields["stopped"] = true;
         return {ReplyStatus::answered, reply_text(id, fields)};
@@ -70,7 +69,7 @@ JsonReply answer_request(const Oracle& oracle, std::string_view id, const Checke
     }
 }
 
-std::string answer_json(const Oracle& oracle, std::string_view request, const std::stop_token& stop,
+std::string answer_json(const AnalysisEngine& oracle, std::string_view request, const std::stop_token& stop,
                         const PartialListener& on_partial) {
     const JsonRequest read = parse_request(request);
     if (read.refusal) return read.refusal->text;

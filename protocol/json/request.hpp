@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/session/query.hpp"
+#include "protocol/analysis/analysis_engine.hpp"
 
 /// JSON requests and their replies, apart from how they travel. Nothing here starts a thread.
 namespace outflank {
@@ -32,7 +32,7 @@ struct JsonRequest {
 
     std::string id{};  ///< It is kept as JSON text, and is empty if there is none.
     Kind kind = Kind::query;
-    Query query{};
+    AnalysisRequest query{};
     bool wants_progress = false;
     std::string target{};  ///< The id that `cancel` names.
 
@@ -55,12 +55,13 @@ struct JsonRequest {
 using PartialListener = std::function<void(std::string_view reply)>;
 
 /// Works out a query's last reply. A failure, such as a lack of memory, is a reply too.
-[[nodiscard]] JsonReply answer_request(const Oracle& oracle, std::string_view id, const CheckedQuery& query,
-                                       const std::stop_token& stop, const PartialListener& on_partial);
+[[nodiscard]] JsonReply answer_request(const AnalysisEngine& oracle, std::string_view id,
+                                       const AnalysisJob& query, const std::stop_token& stop,
+                                       const PartialListener& on_partial);
 
 /// Reads one request and returns its last reply, for a caller that cancels through `stop`. Bad input is
 /// answered, and is never an exception. `on_partial` is called only if the request asks for progress.
-[[nodiscard]] std::string answer_json(const Oracle& oracle, std::string_view request,
+[[nodiscard]] std::string answer_json(const AnalysisEngine& oracle, std::string_view request,
                                       const std::stop_token& stop = {},
                                       const PartialListener& on_partial = {});
 

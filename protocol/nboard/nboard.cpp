@@ -8,6 +8,7 @@
 #include "engine/base/values.hpp"
 #include "engine/records/ggf.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/workspace/saving.hpp"
 
 namespace outflank {
 namespace {
@@ -49,10 +50,10 @@ std::optional<Clock> movers_clock(const Game& game) {
 
 }  // namespace
 
-NBoardDialect::NBoardDialect(Session& session, Output output)
-    : session_(session), output_(std::move(output)) {
+NBoardDialect::NBoardDialect(Workspace& workspace, Output output)
+    : workspace_(workspace), output_(std::move(output)) {
     for (const Colour colour : both_colours) {
-        const PlayerSettings& own = session.settings()[colour];
+        const Player& own = workspace.settings().players[colour];
         if (own.is_from_level) level_depths_[colour] = own.limits.depth;
     }
 }
@@ -81,12 +82,12 @@ Dialect::Next NBoardDialect::execute(const TextLine& line, const std::stop_token
     if (command == "quit") return Next::quit;
     try {
         if (std::string_view rest = arguments; command == "set" && lower_case(take_word(rest)) == "game")
-            knows_game_ = false;
+            session_.lose_game();
         line.check_length();
         // The protocol asks that an unknown command be ignored.
         for (const auto& [name, handler] : handlers) {
             if (name != command) continue;
-            if (!knows_game_ && name != "nboard" && name != "set" && name != "ping")
+            if (!session_.knows_game() && name != "nboard" && name != "set" && name != "ping")
                 throw Error("there is no game: the last one was refused");
             (this->*handler)({.arguments = arguments, .stop = stop});
         }
@@ -119,7 +120,6 @@ void NBoardDialect::set(const Call& call) {
     std::string name = lower_case(take_word(value));
     if (name == "game") {
         Game game = at_place("set game", [&] { return parse_ggf(value); });
-        knows_game_ = true;
         // A GUI also sends the opening position when its user steps back, but little is lost there.
         if (game.plies().empty()) return session_.new_game(std::move(game));
         return session_.resume_game(std::move(game));
@@ -127,13 +127,15 @@ void NBoardDialect::set(const Call& call) {
     if (name == "contempt") {
         // The protocol counts in discs, and asks for 100 to make a draw as good as any win.
         const double discs = at_place(name, [&] { return parse_real(value, -1e6, 1e6); });
-        return session_.set(std::nullopt, name, fmt::format("{}", std::clamp(100 * discs, -6400.0, 6400.0)));
+        workspace_.set(std::nullopt, name, fmt::format("{}", std::clamp(100 * discs, -6400.0, 6400.0)));
+        return;
     }
     const std::optional<Colour> colour = to_colour(name);
     if (colour) name = take_word(value);
-    session_.set(colour, name, join(split_words(value), " "));
+    workspace_.set(colour, name, join(split_words(value), " "));
+    if (find_setting(name).strength != Strength::level) return;
     for (const Colour each : both_colours) {
-        if (lower_case(name) == "level" && colour.value_or(each) == each) level_depths_[each].reset();
+        if (colour.value_or(each) == each) level_depths_[each].reset();
     }
 }
 
@@ -147,14 +149,15 @@ void NBoardDialect::ping(const Call& call) {
 
 void NBoardDialect::go(const Call& call) {
     const Stopwatch stopwatch;
-    const Colour mover = session_.game().position().mover;
-    const std::optional<int> hosts_depth = session_.settings()[mover].limits.depth;
-    if (level_depths_[mover]) session_.set_depth(mover, level_depths_[mover]);
+    const Colour mover = session_.position().mover;
+    const std::optional<int> hosts_depth = workspace_.settings().players[mover].limits.depth;
+    if (level_depths_[mover]) workspace_.set_depth(mover, level_depths_[mover]);
     failure_.clear();
     output_("status Thinking\n");
-    const SearchResult result = session_.choose_anyhow(movers_clock(session_.game()), {.stop = call.stop},
-                                                       [&](std::string_view cause) { note_failure(cause); });
-    if (level_depths_[mover]) session_.set_depth(mover, hosts_depth);
+    const SearchResult result =
+        workspace_.choose_or_fall_back(movers_clock(session_.game()), {.stop = call.stop},
+                                       [&](std::string_view cause) { note_failure(cause); });
+    if (level_depths_[mover]) workspace_.set_depth(mover, hosts_depth);
     clear_status();
     const RatedMove& best = result.moves.front();
     const Ply ply{.move = best.move, .score = best.score, .time = stopwatch.elapsed()};
@@ -171,7 +174,7 @@ void NBoardDialect::hint(const Call& call) {
         const std::string lines = search_lines(result);
         if (lines != std::exchange(shown, lines)) output_(lines + node_line(result, stopwatch));
     };
-    show(session_.hint(move_count, {.stop = call.stop, .on_progress = show}));
+    show(workspace_.hint(move_count, {.stop = call.stop, .on_progress = show}));
 }
 
 void NBoardDialect::analyze(const Call& call) {
@@ -186,18 +189,18 @@ void NBoardDialect::analyze(const Call& call) {
         }
         output_(fmt::format("analysis {} {:.2f}\n", plies, for_black));
     };
-    if (!session_.review(call.stop, show)) clear_status();
+    if (!workspace_.review({.stop = call.stop, .on_value = show})) clear_status();
 }
 
 void NBoardDialect::learn(const Call& /*call*/) {
     failure_.clear();
-    if (!session_.can_learn()) {
+    if (!workspace_.settings().players[session_.position().mover].book.is_on) {
         failure_ = "status Not learned: the book is off\n";
         return;
     }
     output_("status Learning\n");
     try {
-        session_.learn([&](double done) {
+        learn_current_game(workspace_, [&](double done) {
             on_file_safe();
             output_(fmt::format("status Saved; learning: {:.0f}%\n", 100 * done));
         });

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "engine/session/session.hpp"
 #include "protocol/transport/dialect.hpp"
+#include "protocol/workspace/workspace.hpp"
 
 namespace outflank {
 
@@ -13,7 +13,7 @@ namespace outflank {
 /// all prose goes into `status` lines, all text is ASCII, and no number has an exponent.
 class NBoardDialect final : public Dialect {
 public:
-    NBoardDialect(Session& session, Output output);
+    NBoardDialect(Workspace& workspace, Output output);
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
     [[nodiscard]] bool may_write_file(std::string_view line) const override;
@@ -38,7 +38,8 @@ private:
     void note_failure(std::string_view cause);
     void clear_status();
 
-    Session& session_;
+    Workspace& workspace_;
+    Session& session_ = workspace_.session();
     Output output_;
 
     /// NBoard always sends a depth. With a level given at the start, that is for hints, and these are for
@@ -48,9 +49,6 @@ private:
     /// The status line of a `go` or `learn` that failed. NBoard asks for hints straight afterwards, which
     /// would wipe it out unread, so it comes back after each until the next `go` or `learn`.
     std::string failure_;
-
-    /// False after a refused `set game`: the host then has a board that we do not know.
-    bool knows_game_ = true;
 };
 
 }  // namespace outflank

@@ -1,7 +1,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "engine/base/text.hpp"
-#include "engine/session/query.hpp"
+#include "protocol/analysis/analysis_engine.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/server/routes.hpp"
 
@@ -107,7 +107,7 @@ std::string openapi_query(Operation operation, std::string_view summary, std::st
 std::string openapi_settings() {
     std::vector<std::string> properties;
     for (const Setting& setting : setting_table()) {
-        if (!is_for_queries(setting)) continue;
+        if (!overlap(setting.uses, Use::request)) continue;
         properties.push_back(fmt::format(R"(
         "{}": {{"type": ["string", "number", "boolean"], "description": "{}. {}"}})",
                                          setting.name, setting.values, setting.help));

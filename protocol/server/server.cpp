@@ -90,9 +90,8 @@ private:
 };
 
 Server::Server(const Settings& settings, const FilePolicy& files, ServerOptions options)
-    : listener_(std::make_unique<Listener>(
-          settings, FilePolicy{.own_book = files.own_book, .look_up_games = files.look_up_games},
-          std::move(options))) {}
+    : listener_(
+          std::make_unique<Listener>(settings, FilePolicy{.own_book = files.own_book}, std::move(options))) {}
 
 Server::~Server() = default;
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "engine/session/session.hpp"
 #include "protocol/server/options.hpp"
+#include "protocol/settings/settings.hpp"
 
 namespace outflank {
 

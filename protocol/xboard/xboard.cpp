@@ -72,10 +72,11 @@ std::string xboard_features() {
 
 }  // namespace
 
-XBoardDialect::XBoardDialect(Session& session, Output output)
-    : session_(session),
+XBoardDialect::XBoardDialect(Workspace& workspace, Output output)
+    : workspace_(workspace),
       output_(std::move(output)),
-      own_depths_{session.settings().black.limits.depth, session.settings().white.limits.depth} {
+      own_depths_{workspace.settings().players.black.limits.depth,
+                  workspace.settings().players.white.limits.depth} {
     session_.resume_game(Game(xboard_start));
 }
 
@@ -110,10 +111,10 @@ XBoardDialect::Handler XBoardDialect::handler_for(std::string_view name) {
         {"go",
          [](Self& self, const Call& call) {
              self.is_analysing_ = false;
-             self.side_ = self.session_.game().position().mover;
+             self.side_ = self.session_.position().mover;
              self.respond(call.stop);
          }},
-        {"playother", [](Self& self, const Call&) { self.side_ = other(self.session_.game().position().mover); }},
+        {"playother", [](Self& self, const Call&) { self.side_ = other(self.session_.position().mover); }},
         {"force", [](Self& self, const Call&) { self.side_.reset(); }},
         {"result", [](Self& self, const Call&) { self.side_.reset(); }},
         {"undo", [](Self& self, const Call&) { self.take_back(1); }},
@@ -133,12 +134,12 @@ XBoardDialect::Handler XBoardDialect::handler_for(std::string_view name) {
         {"sd",
          [](Self& self, const Call& call) {
              const int depth = std::min(parse_int(call.arguments, 1, INT32_MAX), greatest_depth);
-             for (const Colour colour : both_colours) self.session_.set_depth(colour, depth);
+             for (const Colour colour : both_colours) self.workspace_.set_depth(colour, depth);
          }},
-        {"hard", [](Self& self, const Call&) { self.session_.set(std::nullopt, "ponder", "on"); }},
-        {"easy", [](Self& self, const Call&) { self.session_.set(std::nullopt, "ponder", "off"); }},
-        {"memory", [](Self& self, const Call& call) { self.session_.set(std::nullopt, "hash", call.arguments); }},
-        {"cores", [](Self& self, const Call& call) { self.session_.set(std::nullopt, "threads", call.arguments); }},
+        {"hard", [](Self& self, const Call&) { self.workspace_.set(std::nullopt, "ponder", "on"); }},
+        {"easy", [](Self& self, const Call&) { self.workspace_.set(std::nullopt, "ponder", "off"); }},
+        {"memory", [](Self& self, const Call& call) { self.workspace_.set(std::nullopt, "hash", call.arguments); }},
+        {"cores", [](Self& self, const Call& call) { self.workspace_.set(std::nullopt, "threads", call.arguments); }},
     });
     for (const auto& [known, handler] : handlers) {
         if (known == name) return handler;
@@ -156,7 +157,7 @@ Dialect::Next XBoardDialect::execute(const TextLine& line, const std::stop_token
     const std::string name = lower_case(take_word(arguments));
     if (name == "quit") return Next::quit;
     if (calls_off_move(name)) is_move_unwanted_ = false;
-    if (name == "setboard") has_position_ = false;
+    if (name == "setboard") session_.lose_game();
     try {
         line.check_length();
         if (needs_position(name)) check_has_position();
@@ -175,13 +176,12 @@ Dialect::Next XBoardDialect::execute(const TextLine& line, const std::stop_token
 }
 
 void XBoardDialect::check_has_position() const {
-    if (!has_position_) throw Error("the last setboard was refused; send new or setboard");
+    if (!session_.knows_game()) throw Error("the last setboard was refused; send new or setboard");
 }
 
 void XBoardDialect::new_game() {
-    for (const Colour colour : both_colours) session_.set_depth(colour, own_depths_[colour]);
+    for (const Colour colour : both_colours) workspace_.set_depth(colour, own_depths_[colour]);
     session_.new_game(Game(xboard_start));
-    has_position_ = true;
     clock_.restart();
     side_ = is_analysing_ ? std::nullopt : std::optional(Colour::black);
 }
@@ -189,21 +189,19 @@ void XBoardDialect::new_game() {
 void XBoardDialect::set_variant(std::string_view name) {
     if (lower_case(name) != "reversi") throw Error("the only variant is reversi");
     session_.resume_game(Game(xboard_start));
-    has_position_ = true;
     output_(fmt::format("setup (P.....p.....) {}\n", format_fen(xboard_start)));
 }
 
 void XBoardDialect::set_board(std::string_view fen) {
     try {
         session_.resume_game(Game(parse_fen(fen)));
-        has_position_ = true;
     } catch (const Error& error) {
         output_(fmt::format("tellusererror Illegal position: {}\n", printable(error.what())));
     }
 }
 
 void XBoardDialect::take_move(const Call& call) {
-    const Position position = session_.game().position();
+    const Position position = session_.position();
     try {
         check_has_position();
         const std::optional<Move> move = to_xboard_move(call.arguments);
@@ -224,12 +222,12 @@ void XBoardDialect::take_back(std::size_t plies) {
 
 void XBoardDialect::remove_moves() {
     // If the user's move ended the game, there is no reply to take back with it.
-    const Position& position = session_.game().position();
+    const Position& position = session_.position();
     take_back(position.board.is_over() && side_ == position.mover ? 1 : 2);
 }
 
 void XBoardDialect::hint(const std::stop_token& stop) {
-    const SearchResult result = session_.hint(1, {.stop = stop});
+    const SearchResult result = workspace_.hint(1, {.stop = stop});
     if (!result.moves.empty()) output_(fmt::format("Hint:{}\n", xboard_drop(result.moves.front().move)));
 }
 
@@ -247,7 +245,7 @@ void XBoardDialect::think_and_move(const std::stop_token& stop) {
         has_shown = true;
         if (is_posting_) show_thinking(so_far);
     };
-    const SearchResult result = session_.choose_anyhow(
+    const SearchResult result = workspace_.choose_or_fall_back(
         clock_.for_move(moves_made), {.stop = stop, .on_progress = show},
         [&](std::string_view cause) { output_(fmt::format("tellusererror {}\n", printable(cause))); });
     if (is_move_unwanted_) return;
@@ -259,9 +257,9 @@ void XBoardDialect::think_and_move(const std::stop_token& stop) {
 }
 
 void XBoardDialect::on_idle(const std::stop_token& stop) {
-    if (!is_analysing_ || !has_position_) return;
+    if (!is_analysing_ || !session_.knows_game()) return;
     analysed_depth_ = 0;
-    analysed_moves_ = static_cast<int>(session_.legal_moves().size());
+    analysed_moves_ = static_cast<int>(legal_moves(session_.position().board).size());
     const SearchGauge::Run run(analysis_);
     const auto show = [&](const SearchResult& so_far) {
         analysed_depth_ = so_far.moves.front().depth;
@@ -269,8 +267,8 @@ void XBoardDialect::on_idle(const std::stop_token& stop) {
     };
     try {
         // A limit that is never reached makes the search take every step on its way to a proof.
-        session_.search({.depth = greatest_depth, .nodes = INT64_MAX},
-                        {.stop = stop, .on_progress = show, .node_count = &analysis_.nodes});
+        workspace_.analyse({.depth = greatest_depth, .nodes = INT64_MAX},
+                           {.stop = stop, .on_progress = show, .node_count = &analysis_.nodes});
     } catch (const std::exception& error) {
         output_(xboard_refusal("Error", error.what(), "analyze"));
     }

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "engine/session/session.hpp"
 #include "protocol/transport/dialect.hpp"
 #include "protocol/transport/search_gauge.hpp"
+#include "protocol/workspace/workspace.hpp"
 #include "protocol/xboard/xboard_clock.hpp"
 
 namespace outflank {
@@ -17,7 +17,7 @@ namespace outflank {
 /// of the output, so there is none.
 class XBoardDialect final : public Dialect {
 public:
-    XBoardDialect(Session& session, Output output);
+    XBoardDialect(Workspace& workspace, Output output);
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
     Arrival on_arrival(std::string_view line) override;
@@ -53,12 +53,12 @@ private:
     void think_and_move(const std::stop_token& stop);
     void show_thinking(const SearchResult& result);
 
-    Session& session_;
+    Workspace& workspace_;
+    Session& session_ = workspace_.session();
     Output output_;
     ByColour<std::optional<int>> own_depths_;  ///< `new` goes back to these from the depth of an `sd`.
     XBoardClock clock_;
     std::optional<Colour> side_;  ///< The engine plays neither colour in force mode.
-    bool has_position_ = true;    ///< After a refused `setboard`, the session's board is not the host's.
     bool is_posting_ = false;
     bool is_analysing_ = false;
 

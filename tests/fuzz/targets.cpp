@@ -26,7 +26,6 @@
 #include "engine/records/game_file.hpp"
 #include "engine/records/ggf.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/session/settings_file.hpp"
 #include "protocol/cassio/cassio.hpp"
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/json/request.hpp"
@@ -34,6 +33,7 @@
 #include "protocol/report/json.hpp"
 #include "protocol/server/gate.hpp"
 #include "protocol/server/routes.hpp"
+#include "protocol/settings/settings_file.hpp"
 #include "protocol/xboard/xboard.hpp"
 #include "tests/protocol/ggs/offline_client.hpp"
 #include "tools/evolve/evolution.hpp"
@@ -107,10 +107,10 @@ void fuzz_games(std::string_view input) {
 /// Every search is stopped before it starts. Commands that cannot be, or that ask for much, are left out.
 template <class Protocol>
 void fuzz_protocol(std::string_view input) {
-    Session session({}, nullptr, {.may_name_files = true, .settings_file = "settings.ini"});
-    session.set(std::nullopt, "hash", "1");
-    session.set(std::nullopt, "book", "off");
-    Protocol dialect(session, [](std::string_view reply) {
+    Workspace workspace({}, {.may_name_files = true, .settings_file = "settings.ini"});
+    workspace.set(std::nullopt, "hash", "1");
+    workspace.set(std::nullopt, "book", "off");
+    Protocol dialect(workspace, [](std::string_view reply) {
         insist(std::ranges::all_of(reply, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }),
                "a reply is not ASCII");
     });
@@ -136,8 +136,8 @@ void fuzz_protocol(std::string_view input) {
 /// A stopped search has no result in this protocol, so the small ones also run to their end.
 void fuzz_cassio(std::string_view input) {
     fuzz_protocol<CassioDialect>(input);
-    Session session({}, nullptr, {});
-    session.set(std::nullopt, "hash", "1");
+    Workspace workspace;
+    workspace.set(std::nullopt, "hash", "1");
     for (const std::string_view line : split(input, '\n')) {
         std::string_view arguments = line;
         take_word(arguments);
@@ -146,10 +146,11 @@ void fuzz_cassio(std::string_view input) {
         CassioSearch asked;
         if (!attempt([&] { asked = parse(arguments); })) continue;
         if (asked.depth > 3 && asked.position.board.empty_count() > 8) continue;
-        session.resume_game(Game(asked.position));
-        const SearchResult result = session.search(asked.limits(), {});
-        insist(result.moves.empty() ||
-                   attempt([&] { session.play(std::nullopt, {.move = result.moves.front().move}); }),
+        workspace.session().resume_game(Game(asked.position));
+        const SearchResult result = workspace.analyse(asked.limits());
+        insist(result.moves.empty() || attempt([&] {
+                   workspace.session().play(std::nullopt, {.move = result.moves.front().move});
+               }),
                "a search names an illegal move");
         std::ignore = format_cassio_result(asked, result, Seconds{0});
     }
@@ -171,7 +172,7 @@ void fuzz_formula(std::string_view input) {
 void fuzz_settings(std::string_view input) {
     if (!stays_in_folder(input)) return;
     attempt([&] {
-        std::ignore = format_settings(parse_settings(decode_text(input), Scope::play), Scope::play, input);
+        std::ignore = format_settings(parse_settings(decode_text(input), Use::play), Use::play, input);
     });
 }
 
@@ -249,7 +250,7 @@ void fuzz_match(std::string_view input) {
 
 /// The input is a request. If it starts with a slash, it is also a URL, a `Host` and a token, a line each.
 void fuzz_json(std::string_view input) {
-    static const Oracle oracle({}, {}, {.threads = 1, .hash_mebibytes = 1});
+    static const AnalysisEngine oracle({}, {}, {.threads = 1, .hash_mebibytes = 1});
     // NOLINTNEXTLINE(misc-const-correctness): only libstdc++ lets a constant source request a stop.
     std::stop_source stopped;
     stopped.request_stop();

@@ -3,8 +3,7 @@
 #include <utility>
 
 #include "engine/base/parallel.hpp"
-#include "engine/search/search_pool.hpp"
-#include "engine/session/query.hpp"
+#include "engine/query/review.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/charts/review_picture.hpp"
@@ -82,12 +81,11 @@ private:
 
 /// Games are reviewed side by side, and share the threads and the memory of the settings. They are written in
 /// their order.
-void review_games(std::vector<NumberedGame>& games, Settings settings, int threads, AnalysisOutput& output) {
+void review_games(std::vector<NumberedGame>& games, const Settings& settings, int threads,
+                  AnalysisOutput& output) {
     const int sharers = std::min(threads, static_cast<int>(games.size()));
-    settings = divided_among(std::move(settings), sharers);
-    std::deque<Session> sessions;
-    for (int i = 0; i < sharers; ++i)
-        sessions.emplace_back(settings, std::make_shared<SearchPool>(), FilePolicy{});
+    std::deque<Searcher> searchers;
+    for (int i = 0; i < sharers; ++i) searchers.emplace_back(settings.process.divided_among(sharers));
 
     double all_plies = 0;
     for (const NumberedGame& each : games) all_plies += static_cast<double>(each.game.played().size() + 1);
@@ -105,9 +103,10 @@ void review_games(std::vector<NumberedGame>& games, Settings settings, int threa
         }
     };
     parallel_for(games.size(), sharers, [&](std::size_t item, int thread) {
-        Session& session = sessions[static_cast<std::size_t>(thread)];
-        session.new_game(games[item].game);
-        std::optional<GameReview> review = session.review({}, show_progress);
+        Searcher& searcher = searchers[static_cast<std::size_t>(thread)];
+        searcher.new_game();
+        std::optional<GameReview> review =
+            review_with(searcher, games[item].game, settings.players, {.on_value = show_progress});
         const std::scoped_lock lock(mutex);
         games[item].review = std::move(review);
         progress.clear();
@@ -165,7 +164,7 @@ int analyze(const Arguments& arguments) {
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
     const std::optional<int> dealt = line.integer("dealt", 0, square_count);
     const Settings settings = with_every_core(user_settings(line, Use::analyze));
-    const int threads = std::min(settings.black.strategy.threads, settings.white.strategy.threads);
+    const int threads = settings.process.threads;
     AnalysisOutput output(line, files_read(line, settings, path));
     check_old_games_come_again(line, path, only);
     if (line.text("out").value_or("-") == "-" && line.text("svg").value_or("-") == "-")

@@ -1,7 +1,6 @@
 #include "engine/search/bench.hpp"
 
 #include "engine/formula/formula_text.hpp"
-#include "engine/search/search_pool.hpp"
 #include "engine/strategy/registry.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/transport/console.hpp"
@@ -71,22 +70,22 @@ int bench(const Arguments& arguments) {
         bench_formulas(line.has("json"));
         return 0;
     }
-    PlayerSettings settings = with_flags_applied({}, line).black;
-    settings.book.is_on = false;
-    const Limits given = settings.limits;
-    const bool is_learned = settings.strategy == analyst_for(settings.strategy);
-    const auto pool = std::make_shared<SearchPool>(1);
+    const Settings settings = with_flags_applied({}, line);
+    Player player = settings.players.black;
+    player.book.is_on = false;
+    const Limits given = player.limits;
+    Searcher searcher(settings.process);
     BenchTotal total;
     for (const BenchPart& part : bench_parts()) {
         // Other strategies have limits of their own, and cannot solve.
-        settings.limits = is_learned ? part.limits : Limits{};
-        if ((given.depth || given.is_open_ended()) && !settings.limits.exact_empties) settings.limits = given;
-        Session session({settings, settings}, pool, {});
+        player.limits = is_learned(player.strategy) ? part.limits : Limits{};
+        if ((given.depth || given.is_open_ended()) && !player.limits.exact_empties) player.limits = given;
+        searcher.prepare(player);
         BenchTotal subtotal;
         for (const Board board : part.boards) {
-            session.new_game(Game({.board = board}), 1);
+            searcher.new_game(1);
             const Stopwatch stopwatch;
-            subtotal.nodes += session.hint(1, {}).nodes;
+            subtotal.nodes += searcher.answer({.position = {.board = board}, .player = player}).nodes;
             subtotal.time += stopwatch.elapsed();
         }
         print_line(subtotal.line(part.name, line.has("json")));

@@ -7,7 +7,7 @@
 #include "engine/book/book_blocks.hpp"
 #include "engine/book/book_formats.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/session/file_policy.hpp"
+#include "engine/storage/file_policy.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/streams.hpp"
 #include "tools/cli/book_target.hpp"

@@ -4,7 +4,7 @@
 
 #include "engine/book/draft.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/session/file_policy.hpp"
+#include "engine/storage/file_policy.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank::cli {

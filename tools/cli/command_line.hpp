@@ -9,7 +9,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/shard.hpp"
-#include "engine/session/replacement.hpp"
+#include "engine/storage/replacement.hpp"
 
 namespace outflank {
 

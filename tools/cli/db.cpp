@@ -1,10 +1,9 @@
 #include <array>
 
 #include "engine/database/importer.hpp"
+#include "engine/player/roles.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/search/search_pool.hpp"
-#include "engine/session/advice.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/report/study_report.hpp"
 #include "protocol/transport/console.hpp"
@@ -57,9 +56,9 @@ int import_games(const Arguments& arguments) {
          .most_operands = -1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
-    const PracticeSettings practice = settings_of(line).black.practice;
-    const std::filesystem::path file = database_file(practice);
-    if (practice.database.empty()) make_folder(file.parent_path());
+    const DatabaseAccess database = settings_of(line).process.database;
+    const std::filesystem::path file = database.path();
+    if (database.file.empty()) make_folder(file.parent_path());
     check_output(file, {line.operands().begin(), line.operands().end()});
     GameImporter importer(file);
     ProgressLine progress;
@@ -102,17 +101,18 @@ int show_games(const Arguments& arguments) {
     const Position position = position_of(line).value_or(Position{});
     check_search_is_wanted(line, "values");
     exit_when_output_closes();
-    Session session = user_session(line, Use::hint | Use::database);
-    const GameDatabase database = open_database(database_file(session.settings().black.practice));
+    Workspace workspace = user_workspace(line, Use::hint | Use::database);
+    const GameDatabase database = open_database(workspace.settings().process.database.path());
     const Continuations found = database.continuations(position.board, filter_for(database, line));
     std::vector<RatedMove> values;
     if (line.has("values") && !found.moves.empty()) {
-        session.new_game(Game(position));
-        values = session.hint(all_moves, {}).moves;
+        workspace.session().new_game(Game(position));
+        values = workspace.hint(all_moves).moves;
     }
-    print_line(line.has("json") ? continuations_as_json(position, found, values, session.describe_adviser())
+    print_line(line.has("json") ? continuations_as_json(position, found, values, workspace.describe_adviser())
                                 : continuations_as_text(position, found, values));
-    if (!values.empty() && !line.has("json")) print_line(describe_values(session.describe_adviser(), values));
+    if (!values.empty() && !line.has("json"))
+        print_line(describe_values(workspace.describe_adviser(), values));
     return 0;
 }
 
@@ -130,7 +130,7 @@ int write_games(const Arguments& arguments) {
     const std::optional<Position> position = position_of(line);
     const Settings settings = settings_of(line);
     const std::string out = line.text("out").value_or("-");
-    const GameDatabase database = open_database(database_file(settings.black.practice));
+    const GameDatabase database = open_database(settings.process.database.path());
     check_output(out, files_read(line, settings, ""));
     if (out == "-") exit_when_output_closes();
     GameOutput output(output_format(line), out, replace_of(line));
@@ -182,13 +182,14 @@ int list_positions(const Arguments& arguments) {
     check_search_is_wanted(line, "scores");
     const Settings settings = user_settings(line, Use::analyze | Use::database);
     exit_when_output_closes();
-    Session session({as_reviewer(settings.black), as_reviewer(settings.white)},
-                    std::make_shared<SearchPool>(), {});
-    const GameDatabase database = open_database(database_file(session.settings().black.practice));
+    Searcher searcher(settings.process);
+    const GameDatabase database = open_database(settings.process.database.path());
     for (const Position& position : database.positions(empties, filter_for(database, line))) {
         if (scores) {
-            session.new_game(Game(position));
-            const double score = session.hint(1, {}).moves.front().score;
+            const Player reviewer = as_reviewer(settings.players[position.mover]);
+            searcher.new_game();
+            const double score =
+                searcher.answer({.position = position, .player = reviewer}).moves.front().score;
             if (score < scores->first || score > scores->second) continue;
         }
         print_line(format_board(position));

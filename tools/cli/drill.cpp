@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/database/names.hpp"
-#include "engine/search/search_pool.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/database_flags.hpp"
 #include "tools/cli/input_output.hpp"
@@ -18,13 +17,6 @@ constexpr int usual_drill_empties = 12;
 constexpr int usual_mistake_empties = 16;
 
 using DrillProblems = std::vector<DrillProblem>;
-
-template <class Item>
-void shuffle(std::vector<Item>& items, std::uint64_t seed) {
-    Random random(seed);
-    for (std::size_t left = items.size(); left > 1; --left)
-        std::swap(items[left - 1], items[random.below(left)]);
-}
 
 /// A board, or where a transcript stops. A longer game gives its position with `empties`, and a finished one
 /// always does.
@@ -72,10 +64,10 @@ DrillSource each_of(DrillProblems problems) {
 }
 
 /// Leaves out a move that was as good as any, and a position in which no move is wrong.
-DrillSource only_instructive(DrillSource source, Session& solver) {
+DrillSource only_instructive(DrillSource source, DrillSolver& solver) {
     return [source = std::move(source), &solver]() -> std::optional<DrillProblem> {
         while (std::optional<DrillProblem> problem = source()) {
-            const std::vector<RatedMove> moves = solve_every_move(solver, problem->position);
+            const std::vector<RatedMove> moves = solver.solve(problem->position);
             const Move doubted = problem->played.value_or(moves.back().move);
             if (std::ranges::find(moves, doubted, &RatedMove::move)->score < moves.front().score)
                 return problem;
@@ -100,21 +92,21 @@ DrillSource problems_of_file(const CommandLine& line, std::optional<int> empties
 }
 
 DrillSource problems_of_database(const CommandLine& line, std::optional<int> empties,
-                                 const PlayerSettings& settings) {
+                                 const Settings& settings) {
     if (line.has("mistakes") && !line.has("player"))
         throw UsageError("--mistakes needs a file of games, or --player");
     const auto database =
-        std::make_shared<const GameDatabase>(open_database(database_file(settings.practice)));
+        std::make_shared<const GameDatabase>(open_database(settings.process.database.path()));
     const GameFilter filter = filter_for(*database, line);
     if (!line.has("mistakes")) {
         DrillProblems problems;
         for (const Position& position : database->positions(empties.value_or(usual_drill_empties), filter))
             problems.push_back({.position = position, .source = "the database"});
-        shuffle(problems, seed_or_entropy(settings.seed));
+        Random(seed_or_entropy(settings.seed())).shuffle(problems);
         return each_of(std::move(problems));
     }
     std::vector<std::int64_t> ids = database->game_ids(std::nullopt, filter);
-    shuffle(ids, seed_or_entropy(settings.seed));
+    Random(seed_or_entropy(settings.seed())).shuffle(ids);
     return [database, filter, empties, ids = std::move(ids), in_hand = each_of({})]() mutable {
         std::optional<DrillProblem> problem = in_hand();
         for (; !problem && !ids.empty(); ids.pop_back()) {
@@ -151,11 +143,11 @@ int drill(const Arguments& arguments) {
         arguments);
     const std::optional<int> empties = line.integer("empties", 2, most_drill_empties);
     const Settings settings = user_settings(line, Use::drill);
-    Session solver(settings_for_solving(settings, ScoreKind::exact), std::make_shared<SearchPool>(), {});
+    DrillSolver solver(settings);
 
     exit_when_output_closes();
     bool all_went_well = true;
-    DrillSource source = line.operands().empty() ? problems_of_database(line, empties, settings.black)
+    DrillSource source = line.operands().empty() ? problems_of_database(line, empties, settings)
                                                  : problems_of_file(line, empties, all_went_well);
     if (line.operands().empty() || line.has("mistakes")) source = only_instructive(std::move(source), solver);
     const auto limited = [&source, left = line.integer("count", 1, INT32_MAX).value_or(INT32_MAX)]() mutable {
@@ -164,9 +156,9 @@ int drill(const Arguments& arguments) {
     const Keyboard keyboard = Keyboard::of_standard_input();
     run_command_loop(keyboard.lines, {.choose_dialect =
                                           [&](std::string_view) {
-                                              return std::make_unique<Drill>(solver, limited, write_output,
-                                                                             keyboard.prompt,
-                                                                             Display::of_standard_output());
+                                              return std::make_unique<Drill>(
+                                                  solver, limited, settings.terminal.theme, write_output,
+                                                  keyboard.prompt, Display::of_standard_output());
                                           },
                                       .on_input = [](std::string_view) {},
                                       .on_idle = [](const std::stop_token&) {},

@@ -51,12 +51,12 @@ private:
 struct KnownDialect {
     std::string_view name;
     bool (*opens_with)(std::string_view first_word);  ///< The word is in lower case.
-    std::unique_ptr<Dialect> (*make)(Session& session, const Output& output);
+    std::unique_ptr<Dialect> (*make)(Workspace& workspace, const Output& output);
 };
 
 template <class Kind>
-std::unique_ptr<Dialect> make_dialect(Session& session, const Output& output) {
-    return std::make_unique<Kind>(session, output);
+std::unique_ptr<Dialect> make_dialect(Workspace& workspace, const Output& output) {
+    return std::make_unique<Kind>(workspace, output);
 }
 
 /// GTP takes any first line, so it comes last.
@@ -66,8 +66,8 @@ constexpr auto known_dialects = std::to_array<KnownDialect>({
      make_dialect<XBoardDialect>},
     {"cassio", [](std::string_view word) { return word == "engine-protocol"; }, make_dialect<CassioDialect>},
     {"json", [](std::string_view word) { return word.starts_with('{'); },
-     [](Session& session, const Output& output) -> std::unique_ptr<Dialect> {
-         return std::make_unique<JsonDialect>(session.settings(), session.files(), output);
+     [](Workspace& workspace, const Output& output) -> std::unique_ptr<Dialect> {
+         return std::make_unique<JsonDialect>(workspace.settings(), workspace.files(), output);
      }},
     {"gtp", [](std::string_view) { return true; }, make_dialect<GtpDialect>},
 });
@@ -130,8 +130,9 @@ int engine(const Arguments& arguments, const std::string& overview) {
         return 0;
     }
     const std::optional<KnownDialect> named = line.parsed("protocol", dialect_named);
-    Session session = user_session(line);
-    if (line.has("log")) check_not_an_input(line.required("log"), files_read(line, session.settings(), "-"));
+    Workspace workspace = user_workspace(line);
+    if (line.has("log"))
+        check_not_an_input(line.required("log"), files_read(line, workspace.settings(), "-"));
     if (line.has("log")) check_may_take_log(line.required("log"));
     DialogueLog log(line.text("log"));
     const Output output = [&](std::string_view lines) {
@@ -139,12 +140,15 @@ int engine(const Arguments& arguments, const std::string& overview) {
         write_output(lines);
     };
     const auto choose_dialect = [&](std::string_view first_line) {
-        return named.value_or(dialect_opening_with(first_line)).make(session, output);
+        return named.value_or(dialect_opening_with(first_line)).make(workspace, output);
     };
     run_command_loop(lines_of_file(File::standard_input()),
                      {.choose_dialect = choose_dialect,
                       .on_input = [&](std::string_view text) { log.record('>', text); },
-                      .on_idle = [&](const std::stop_token& stop) { session.ponder(stop); },
+                      .on_idle =
+                          [&](const std::stop_token& stop) {
+                              workspace.session().ponder(workspace.settings().players, stop);
+                          },
                       .is_dialect_known = named.has_value(),
                       .ends_with_output = true});
     return 0;

@@ -1,7 +1,7 @@
 #include "tools/cli/evolve_folder.hpp"
 
 #include "engine/formula/formula_text.hpp"
-#include "engine/session/fingerprint.hpp"
+#include "protocol/settings/fingerprint.hpp"
 #include "tools/charts/evolution_pictures.hpp"
 #include "tools/match/player_files.hpp"
 

@@ -5,7 +5,7 @@
 #include "engine/base/values.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "engine/records/line_reader.hpp"
-#include "engine/session/ini.hpp"
+#include "protocol/settings/ini.hpp"
 #include "tools/match/player_spec.hpp"
 
 namespace outflank::cli {
@@ -25,17 +25,19 @@ struct Parameter {
 void add_opponent(EvolutionParameters& parameters, std::string_view text) {
     const PlayerSpec player = parse_player(text, {});
     if (player.program) throw Error("an outside engine cannot be an opponent");
-    const PlayerSettings& own = player.settings;
-    parameters.trial.opponents.push_back({.strategy = own.strategy,
-                                          .limits = own.limits,
-                                          .noise = own.noise,
-                                          .weights_file = own.weights_file});
+    const Player& own = player.settings;
+    parameters.trial.opponents.push_back(
+        {.strategy = own.strategy,
+         .limits = own.limits,
+         .noise = own.noise,
+         .weights_file = own.weights_file,
+         .resources = {player.resources.threads, player.resources.hash_mebibytes}});
 }
 
 /// Only flags are checked, because the INI file of a stored run must still open.
 void check_opponent_flag(std::string_view text) {
     const PlayerSpec player = parse_player(text, {});
-    const PlayerSettings& own = player.settings;
+    const Player& own = player.settings;
     if (player.time_control || !own.book.file.empty() || own.book_randomness || own.contempt != 0 ||
         own.practice.repertoire || own.practice.imitated)
         throw Error("opponent: it plays without a clock, a book, a repertoire or a database");

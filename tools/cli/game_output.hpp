@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/records/game_file.hpp"
-#include "engine/session/game_replacement.hpp"
+#include "engine/storage/game_replacement.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace outflank::cli {

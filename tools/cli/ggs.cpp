@@ -104,10 +104,10 @@ int play_on_ggs(const Arguments& arguments) {
                                .password = "",
                                .terms = ggs_terms(line, login),
                                .matches = line.integer("matches", 1, 1'000'000)};
-    Session session = user_session(line);
+    Workspace workspace = user_workspace(line);
     options.password = read_ggs_password(password_file);
 
-    std::vector<std::filesystem::path> taken = files_read(line, session.settings(), password_file);
+    std::vector<std::filesystem::path> taken = files_read(line, workspace.settings(), password_file);
     check_output(out, taken);
     if (const auto held = binary_store_in(out)) throw Error("{}: games cannot be added to {}", out, *held);
     std::optional<File> log;
@@ -134,7 +134,7 @@ int play_on_ggs(const Arguments& arguments) {
         has_saved_all = false;
         connection.interrupt();
     };
-    ggs::Client client(session, connection.link(), std::move(options),
+    ggs::Client client(workspace, connection.link(), std::move(options),
                        {.report = print_line, .log = record, .save = save});
     std::atomic<bool> is_interrupted = false;
     const InterruptWatch watch([&] {

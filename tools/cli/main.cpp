@@ -4,7 +4,7 @@
 #include <boost/nowide/args.hpp>
 
 #include "engine/platform/system.hpp"
-#include "engine/session/replacement.hpp"
+#include "engine/storage/replacement.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/streams.hpp"
 #include "tools/cli/subcommands.hpp"

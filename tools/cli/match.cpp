@@ -5,7 +5,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/session/practice.hpp"
+#include "engine/player/practice.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
@@ -80,7 +80,7 @@ std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& de
             throw UsageError("--player {}: {}", excerpt(text), error.what());
         }
         const PlayerSpec& player = players.back();
-        at_place(player.name, [&] { check_imitated({player.settings, player.settings}, user_files(line)); });
+        at_place(player.name, [&] { check_imitated(player.settings, player.resources.database); });
         if (!player.program) continue;
         std::ignore = at_place(player.name, [&] { return locate(*player.program); });
         if (player.settings.limits.nodes)
@@ -129,7 +129,9 @@ MatchPlan plan_of(const CommandLine& line) {
         throw UsageError("unexpected argument {}", excerpt(line.operands().front()));
     if (line.has("resume") && !line.has("out")) throw UsageError("--resume needs --out");
     if (line.has("resume") && line.has("force")) throw UsageError("give --resume or --force, not both");
-    PlayerSpec defaults{.settings = with_flags_applied({}, line).black,
+    const Settings flags = with_flags_applied({}, line);
+    PlayerSpec defaults{.settings = flags.players.black,
+                        .resources = flags.process,
                         .time_control = line.parsed("clock", parse_clock)};
     MatchPlan plan{.is_gauntlet = line.has("gauntlet"),
                    .solve_empties = line.integer("solve-empties", 0, 30).value_or(0),

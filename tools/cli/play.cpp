@@ -16,12 +16,12 @@ int play(const Arguments& arguments) {
              {{"position", "P|balanced", "Start from a board, a transcript or an even opening."}},
              Use::play)},
         arguments);
-    Session session = user_session(line, Use::play);
-    if (line.has("position")) at_place("--position", [&] { session.set_up(line.required("position")); });
+    Workspace workspace = user_workspace(line, Use::play);
+    if (line.has("position")) at_place("--position", [&] { workspace.set_up(line.required("position")); });
     const Keyboard keyboard = Keyboard::of_standard_input();
     auto owned =
-        std::make_unique<TerminalGame>(session, write_output, keyboard.prompt, Display::of_standard_output(),
-                                       config_folder() / "last-game.pgn");
+        std::make_unique<TerminalGame>(workspace, write_output, keyboard.prompt,
+                                       Display::of_standard_output(), config_folder() / "last-game.pgn");
     const TerminalGame& game = *owned;
     run_command_loop(keyboard.lines, {.choose_dialect = [&](std::string_view) { return std::move(owned); },
                                       .on_input = [](std::string_view) {},

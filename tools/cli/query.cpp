@@ -2,6 +2,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "engine/player/roles.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
 #include "protocol/report/report.hpp"
@@ -52,9 +53,9 @@ int merge_answers(const CommandLine& line, const Syntax& syntax) {
 ThreadUse thread_use_of(const CommandLine& line, const QueryOptions& options) {
     if (line.has("one-at-a-time")) return ThreadUse::all_on_each;
     const bool is_repeatable = std::ranges::any_of(both_colours, [&](Colour colour) {
-        const PlayerSettings& own = options.settings[colour];
+        const Player& own = options.settings.players[colour];
         const bool has_fixed_limit = own.limits.nodes || (own.limits.depth && !options.is_solve);
-        return has_fixed_limit && !own.limits.move_time && !own.has_chosen_threads;
+        return has_fixed_limit && !own.limits.move_time && !options.settings.process.has_chosen_threads;
     });
     return is_repeatable ? ThreadUse::one_on_each : ThreadUse::by_supply;
 }
@@ -137,8 +138,9 @@ int solve(const Arguments& arguments) {
         .most_operands = -1};
     const CommandLine line(syntax, arguments);
     if (line.has("merge")) return merge_answers(line, syntax);
-    const Settings settings = settings_for_solving(user_settings(line, Use::solve),
-                                                   line.has("wld") ? ScoreKind::wld : ScoreKind::exact);
+    Settings settings = user_settings(line, Use::solve);
+    const ScoreKind kind = line.has("wld") ? ScoreKind::wld : ScoreKind::exact;
+    settings.players = {as_solver(settings.players.black, kind), as_solver(settings.players.white, kind)};
     return run_query(line, {.settings = settings, .is_solve = true});
 }
 

@@ -18,7 +18,7 @@ QueryProgress::Search::~Search() {
     progress_.searches_.remove(this);
 }
 
-Watch QueryProgress::Search::watch(const std::stop_token& stop) {
+SearchCallbacks QueryProgress::Search::watch(const std::stop_token& stop) {
     if (!progress_.painter_.joinable()) return {.stop = stop};
     const auto note_iteration = [this](const SearchResult& so_far) {
         const RatedMove& best = so_far.moves.front();

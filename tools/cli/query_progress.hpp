@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-#include "engine/session/session.hpp"
+#include "engine/query/query.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank {
@@ -24,7 +24,7 @@ public:
         ~Search();
 
         /// Returns the callbacks to give to the search.
-        [[nodiscard]] Watch watch(const std::stop_token& stop);
+        [[nodiscard]] SearchCallbacks watch(const std::stop_token& stop);
 
         [[nodiscard]] Seconds elapsed() const { return stopwatch_.elapsed(); }
         [[nodiscard]] std::string describe() const;

@@ -6,14 +6,12 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/player/roles.hpp"
 #include "engine/records/obf.hpp"
 #include "engine/search/cost.hpp"
-#include "engine/search/search_pool.hpp"
-#include "engine/session/advice.hpp"
-#include "engine/session/fingerprint.hpp"
-#include "engine/session/query.hpp"
 #include "protocol/report/json.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/settings/fingerprint.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/streams.hpp"
 
@@ -44,7 +42,7 @@ std::string find_mismatch(const SearchResult& result, const WrittenAnswers& writ
 std::uint32_t checksum_of(const QueryOptions& options) {
     std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
     for (const Colour colour : both_colours) {
-        const PlayerSettings& own = options.settings[colour];
+        const Player& own = options.settings.players[colour];
         // The limit on empties tells `solve --wld` from `solve`.
         text += fmt::format(" {} {}", fingerprint_of(own, options.is_solve ? Use::solve : Use::hint),
                             own.limits.exact_empties.value_or(-1));
@@ -70,9 +68,7 @@ std::string_view as_rough_duration(Seconds time) {
 }  // namespace
 
 QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
-    : options_(std::move(options)),
-      stop_(std::move(stop)),
-      seed_(seed_or_entropy(options_.settings.black.seed)) {
+    : options_(std::move(options)), stop_(std::move(stop)), seed_(seed_or_entropy(options_.settings.seed())) {
     if (!options_.is_solve)
         options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
     if (options_.answer_file) {
@@ -81,11 +77,11 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     }
     // Scripts read stdout, and may take anything on stderr for a fault.
     if (!options_.as_json && is_terminal(Stream::errors))
-        print_diagnostic("searched by " + describe_searcher(options_.settings));
+        print_diagnostic("searched by " + describe_searcher(options_.settings.players));
 }
 
 int QueryStream::threads() const {
-    return std::min(options_.settings.black.strategy.threads, options_.settings.white.strategy.threads);
+    return options_.settings.process.threads;
 }
 
 /// Returns how many positions to search side by side.
@@ -95,14 +91,12 @@ int QueryStream::sharers_for(std::size_t positions) const {
     return options_.thread_use == ThreadUse::by_supply && most == threads() ? most : 1;
 }
 
-/// The sessions share the threads and the memory that the settings allow.
+/// The searchers share the threads and the memory that the settings allow.
 void QueryStream::divide_among(int sharers) {
-    Settings settings = divided_among(options_.settings, sharers);
-    if (options_.thread_use == ThreadUse::one_on_each)
-        settings.black.strategy.threads = settings.white.strategy.threads = 1;
-    const auto pool = std::make_shared<SearchPool>();
-    sessions_.clear();
-    for (int i = 0; i < sharers; ++i) sessions_.emplace_back(settings, pool, FilePolicy{});
+    Resources share = options_.settings.process.divided_among(sharers);
+    if (options_.thread_use == ThreadUse::one_on_each) share.threads = 1;
+    searchers_.clear();
+    for (int i = 0; i < sharers; ++i) searchers_.emplace_back(share);
 }
 
 void QueryStream::warn_of_deep_positions(const std::vector<PositionQuery>& batch,
@@ -111,7 +105,7 @@ void QueryStream::warn_of_deep_positions(const std::vector<PositionQuery>& batch
     const auto time_for = [&](std::size_t item) {
         const Position& position = batch[item].position;
         if (!batch[item].error.empty() || position.board.is_over()) return Seconds{0};
-        return time_to_prove(position.board.empty_count(), options_.settings[position.mover].limits,
+        return time_to_prove(position.board.empty_count(), options_.settings.players[position.mover].limits,
                              std::clamp(threads() / sharers, 1, core_count()));
     };
     const auto is_too_deep = [&](std::size_t item) { return time_for(item) > too_long; };
@@ -136,13 +130,13 @@ void QueryStream::answer(const std::vector<PositionQuery>& batch) {
     if (own.empty()) return;
     const int sharers = sharers_for(own.size());
     warn_of_deep_positions(batch, own, sharers);
-    if (std::ssize(sessions_) != sharers) divide_among(sharers);
+    if (std::ssize(searchers_) != sharers) divide_among(sharers);
 
     std::vector<std::optional<Answer>> waiting(own.size());
     std::size_t next = 0;
     parallel_for(own.size(), sharers, [&](std::size_t item, int thread) {
         if (stop_.stop_requested()) return;
-        Answer found = work_out(batch[own[item]], sessions_[static_cast<std::size_t>(thread)]);
+        Answer found = work_out(batch[own[item]], searchers_[static_cast<std::size_t>(thread)]);
         found.number = first_number + own[item];
         const std::scoped_lock lock(mutex_);
         waiting[item] = std::move(found);
@@ -151,16 +145,19 @@ void QueryStream::answer(const std::vector<PositionQuery>& batch) {
     });
 }
 
-QueryStream::Answer QueryStream::work_out(const PositionQuery& query, Session& session) {
+QueryStream::Answer QueryStream::work_out(const PositionQuery& query, Searcher& searcher) {
     const TextLine& line = query.line;
     Answer found{.line = line.number, .position = query.position, .error = query.error};
     if (!query.error.empty() || found.position.board.is_over()) return found;
 
-    session.new_game(Game(found.position), derive_seed(seed_, line.number));
+    const Player& player = options_.settings.players[found.position.mover];
+    searcher.new_game(derive_seed(seed_, line.number));
     const Stopwatch stopwatch;
     QueryProgress::Search shown(progress_, line.number);
-    found.result = session.hint(options_.move_count, shown.watch(stop_));
-    found.searcher = session.describe_adviser();
+    found.result =
+        searcher.answer({.position = found.position, .player = player, .move_count = options_.move_count},
+                        shown.watch(stop_));
+    found.searcher = describe_searcher(player);
     found.time = stopwatch.elapsed();
     if (options_.is_solve) found.mismatch = find_mismatch(found.result, parse_answers(line.text));
     return found;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/records/game_file.hpp"
-#include "engine/session/session.hpp"
+#include "protocol/settings/settings.hpp"
 #include "tools/cli/answer_file.hpp"
 #include "tools/cli/query_progress.hpp"
 
@@ -60,7 +60,7 @@ private:
     void divide_among(int sharers);
     void warn_of_deep_positions(const std::vector<PositionQuery>& batch, const std::vector<std::size_t>& own,
                                 int sharers);
-    [[nodiscard]] Answer work_out(const PositionQuery& query, Session& session);
+    [[nodiscard]] Answer work_out(const PositionQuery& query, Searcher& searcher);
     [[nodiscard]] std::string as_text(const Answer& answer) const;
     [[nodiscard]] static std::string as_json(const Answer& answer);
     void publish(const Answer& answer);
@@ -69,7 +69,7 @@ private:
     std::stop_token stop_;
     std::uint64_t seed_;
     QueryJob job_;
-    std::deque<Session> sessions_;  ///< Each thread has one.
+    std::deque<Searcher> searchers_;  ///< Each thread has one.
     QueryProgress progress_;
 
     std::mutex mutex_;  ///< Guards the output, and everything below.

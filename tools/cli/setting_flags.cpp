@@ -2,11 +2,9 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/database/database.hpp"
-#include "engine/search/search_pool.hpp"
-#include "engine/session/advice.hpp"
-#include "engine/session/practice.hpp"
-#include "engine/session/settings_file.hpp"
+#include "engine/player/practice.hpp"
 #include "engine/strategy/registry.hpp"
+#include "protocol/settings/settings_file.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank {
@@ -31,20 +29,12 @@ void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colo
     }
 }
 
-void print_repertoire_notes(const Settings& settings) {
-    for (const std::string& note : repertoire_notes(settings)) print_diagnostic("outflank: " + note);
-}
-
-Scope scope_of(Use use) {
-    return overlap(use, Use::play | Use::drill) ? Scope::play : Scope::engine;
-}
-
-/// `solve` and `analyze` need scores in discs, which the other strategies do not have.
-void check_strategy_can_analyse(const Settings& settings) {
-    for (const StrategyOptions* own : {&settings.black.strategy, &settings.white.strategy}) {
-        if (*own != analyst_for(*own))
-            throw UsageError("--strategy: this command needs master or pointy, not {}", excerpt(own->name));
-    }
+/// Reads the file that `--config` names, or else the default one, which alone may be absent.
+Settings settings_from_file(const CommandLine& line, Use use) {
+    if (line.has("no-config")) return {};
+    const std::filesystem::path file = user_files(line).settings_file;
+    std::error_code unreachable;
+    return line.has("config") || exists(file, unreachable) ? load_settings(file, use) : Settings{};
 }
 
 }  // namespace
@@ -52,7 +42,6 @@ void check_strategy_can_analyse(const Settings& settings) {
 FilePolicy user_files(const CommandLine& line) {
     FilePolicy files = FilePolicy::of_user();
     if (line.has("config")) files.settings_file = line.required("config");
-    files.look_up_games = look_up_games;
     return files;
 }
 
@@ -72,14 +61,12 @@ std::vector<Option> with_all_setting_flags(std::vector<Option> own, Use use) {
     own.push_back(
         {"config", "FILE",
          has_colours
-             ? "The settings file. Flags override it, and a flag such as --black.hash sets one colour."
+             ? "The settings file. Flags override it, and a flag such as --black.depth sets one colour."
              : "The settings file. Flags override it."});
     own.push_back({"no-config", "", "Read no settings file."});
     for (const Colour colour : both_colours) {
         for (const Setting& setting : setting_table()) {
-            // A command that reads the database for itself has only one.
-            const bool is_used = has_colours && overlap(setting.uses, use) &&
-                                 (setting.name != "database" || overlap(use, playing_uses));
+            const bool is_used = has_colours && overlap(setting.uses, use);
             own.push_back(
                 {.name = flag_name(colour, setting), .value = "VALUE", .help = "", .is_unused = !is_used});
         }
@@ -88,34 +75,34 @@ std::vector<Option> with_all_setting_flags(std::vector<Option> own, Use use) {
 }
 
 Settings user_settings(const CommandLine& line, Use use) {
-    Settings settings = settings_from_file(line, scope_of(use));
-    if (!overlap(use, playing_uses)) settings = {as_adviser(settings.black), as_adviser(settings.white)};
+    Settings settings = settings_from_file(line, use);
+    if (!overlap(use, playing_uses)) {
+        settings.players = advisers(settings);
+        settings.opponent_only = {};
+    }
     settings = with_flags_applied(std::move(settings), line, use);
-    if (overlap(use, Use::solve | Use::analyze)) check_strategy_can_analyse(settings);
-    const FilePolicy files = user_files(line);
-    check_imitated(settings, files);
-    print_repertoire_notes(settings);
-    check_not_an_input("-", files_in_use(settings, files));
+    for (const Colour colour : both_colours) {
+        const Player& player = settings.players[colour];
+        // These commands need scores in discs, which the other strategies do not have.
+        if (overlap(use, Use::solve | Use::analyze) && !is_learned(player.strategy))
+            throw UsageError("--strategy: this command needs master or pointy, not {}",
+                             excerpt(player.strategy.name));
+        check_imitated(player, settings.process.database);
+    }
+    for (const std::string& note : repertoire_notes(settings.players)) print_diagnostic("outflank: " + note);
+    check_not_an_input("-", files_in_use(settings, user_files(line)));
     return settings;
 }
 
-Settings settings_from_file(const CommandLine& line, Scope scope) {
-    if (line.has("no-config")) return {};
-    const std::filesystem::path file = user_files(line).settings_file;
-    std::error_code unreachable;
-    return line.has("config") || exists(file, unreachable) ? load_settings(file, scope) : Settings{};
-}
-
 Settings with_flags_applied(Settings settings, const CommandLine& line, Use use) {
+    settings.process.database.look_up = look_up_games;
     apply_flags(settings, line, std::nullopt, use);
     for (const Colour colour : both_colours) apply_flags(settings, line, colour, use);
     return settings;
 }
 
 Settings with_every_core(Settings settings) {
-    for (const Colour colour : both_colours) {
-        if (!settings[colour].has_chosen_threads) settings[colour].strategy.threads = core_count();
-    }
+    if (!settings.process.has_chosen_threads) settings.process.threads = core_count();
     return settings;
 }
 
@@ -126,8 +113,8 @@ std::vector<std::filesystem::path> files_read(const CommandLine& line, const Set
     return files;
 }
 
-Session user_session(const CommandLine& line, Use use) {
-    return {user_settings(line, use), std::make_shared<SearchPool>(), user_files(line), scope_of(use)};
+Workspace user_workspace(const CommandLine& line, Use use) {
+    return Workspace(user_settings(line, use), user_files(line), use);
 }
 
 }  // namespace outflank

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "engine/session/session.hpp"
+#include "protocol/workspace/workspace.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace outflank {
@@ -17,9 +17,6 @@ namespace outflank {
 /// player, which is the opponent.
 [[nodiscard]] Settings user_settings(const CommandLine& line, Use use);
 
-/// What the file that `--config` names holds, or else the default one, which alone may be absent.
-[[nodiscard]] Settings settings_from_file(const CommandLine& line, Scope scope = Scope::engine);
-
 /// Lays the flags over `settings`.
 [[nodiscard]] Settings with_flags_applied(Settings settings, const CommandLine& line, Use use = Use::none);
 
@@ -33,7 +30,7 @@ namespace outflank {
 /// What the user who typed the command line may touch.
 [[nodiscard]] FilePolicy user_files(const CommandLine& line);
 
-/// The session of the user who typed the command line, with the settings of their file and flags.
-[[nodiscard]] Session user_session(const CommandLine& line, Use use = Use::engine);
+/// The workspace of the user who typed the command line, with the settings of their file and flags.
+[[nodiscard]] Workspace user_workspace(const CommandLine& line, Use use = Use::engine);
 
 }  // namespace outflank

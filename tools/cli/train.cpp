@@ -3,7 +3,7 @@
 
 #include "engine/platform/cpu_time.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/session/replacement.hpp"
+#include "engine/storage/replacement.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/train/recipe.hpp"

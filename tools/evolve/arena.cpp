@@ -33,8 +33,9 @@ double Tally::preference(Square square) const {
 
 Arena::Arena(const Trial& trial) : trial_(trial) {
     for (const Opponent& opponent : trial.opponents) {
-        strategies_.push_back(opponent.strategy.name == "random" ? nullptr
-                                                                 : make_strategy(opponent.strategy, 0));
+        strategies_.push_back(opponent.strategy.name == "random"
+                                  ? nullptr
+                                  : make_strategy(opponent.strategy, 0, opponent.resources));
     }
 }
 

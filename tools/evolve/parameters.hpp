@@ -6,7 +6,7 @@
 
 #include "engine/formula/formula.hpp"
 #include "engine/game/position.hpp"
-#include "engine/strategy/strategy.hpp"
+#include "engine/strategy/registry.hpp"
 
 namespace outflank {
 
@@ -31,6 +31,7 @@ struct Opponent {
     Limits limits;
     double noise = 0;
     std::string weights_file{};  ///< The strategy's weights came from this file, if any.
+    SearchResources resources{};
 };
 
 /// The games by which a formula is measured.

@@ -5,11 +5,10 @@
 #include "engine/base/content_hash.hpp"
 #include "engine/base/error.hpp"
 #include "engine/book/repertoire.hpp"
-#include "engine/database/database.hpp"
 #include "engine/eval/square_weights.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/session/fingerprint.hpp"
+#include "protocol/settings/fingerprint.hpp"
 
 namespace outflank {
 namespace {
@@ -42,7 +41,7 @@ std::vector<std::filesystem::path> files_of(const PlayerSpec& player) {
     if (!player.settings.book.file.empty()) files.emplace_back(player.settings.book.file);
     const PracticeSettings& practice = player.settings.practice;
     if (!practice.repertoire_file.empty()) files.emplace_back(practice.repertoire_file);
-    if (practice.imitated) files.push_back(database_file(practice));
+    if (practice.imitated) files.push_back(player.resources.database.path());
     if (player.program) files.push_back(locate(*player.program));
     return files;
 }
@@ -56,7 +55,7 @@ std::string hash_of_files(const StrategyOptions& strategy, const std::string& we
 }
 
 std::string describe_by_contents(PlayerSpec player) {
-    PlayerSettings& settings = player.settings;
+    Player& settings = player.settings;
     const std::string hash = hash_of_files(settings.strategy, settings.weights_file);
     if (!files_of(settings.strategy).empty())
         settings.strategy.name.resize(settings.strategy.name.find(':') + 1);
@@ -72,9 +71,10 @@ PlayerIdentity identity_of(PlayerSpec player) {
     player.name.clear();
     if (player.program) return {.fingerprint = hash_of(describe_by_contents(std::move(player)))};
     const StrategyOptions& strategy = player.settings.strategy;
-    std::string text = fingerprint_of(player.settings, Use::match, {.look_up_games = look_up_games});
+    std::string text = fingerprint_of(player.settings, Use::match, player.resources.database);
     const bool is_ours_to_change = depends_on_release(strategy);
-    if (is_ours_to_change) text += fmt::format(",{},{}", strategy.threads, strategy.hash_mebibytes);
+    if (is_ours_to_change)
+        text += fmt::format(",{},{}", player.resources.threads, player.resources.hash_mebibytes);
     if (const std::optional<TimeControl>& clock = player.time_control)
         text += fmt::format(",clock={}+{}", clock->main.count(), clock->increment.count());
     return {.fingerprint = hash_of(text), .depends_on_release = is_ours_to_change};

@@ -11,7 +11,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
-#include "engine/session/levels.hpp"
+#include "engine/player/levels.hpp"
 
 namespace outflank {
 namespace {
@@ -67,9 +67,16 @@ EngineProtocol parse_engine_protocol(std::string_view name) {
     return static_cast<EngineProtocol>(found - names.begin());
 }
 
-void apply_match_setting(PlayerSettings& settings, std::string_view name, std::string_view value) {
-    if (!overlap(find_setting(name).uses, Use::match)) throw Error("a match does not use {}", name);
-    apply_setting(settings, name, value);
+Settings settings_of(const PlayerSpec& player) {
+    return {.process = player.resources, .players = {.black = player.settings}};
+}
+
+void apply_match_setting(PlayerSpec& player, const Setting& setting, std::string_view value) {
+    if (!overlap(setting.uses, Use::match)) throw Error("a match does not use {}", setting.name);
+    Settings settings = settings_of(player);
+    apply_setting(settings, Colour::black, setting.name, value);
+    player.settings = std::move(settings.players.black);
+    player.resources = std::move(settings.process);
 }
 
 std::string default_name(const PlayerSpec& player) {
@@ -90,11 +97,15 @@ std::string checked_name(std::string name) {
 
 std::string PlayerSpec::describe() const {
     std::string text = name;
+    const Settings own = settings_of(*this);
+    // Stored descriptions of a level are from before this limit was a setting, so it is never listed.
+    const Settings usual{
+        .players = {.black = {.limits = {.wipe_out_plies = settings.limits.wipe_out_plies}}}};
     for (const Setting& setting : setting_table()) {
         // Defaults are left out, so that a new setting does not change an old description. A
         // file's folder is left out, because it may differ between the machines of one match.
-        const std::string value = setting.show(settings);
-        if (value != setting.show({})) text += fmt::format(",{}={}", setting.name, without_folder(value));
+        const std::string value = setting.show(own);
+        if (value != setting.show(usual)) text += fmt::format(",{}={}", setting.name, without_folder(value));
     }
     if (time_control)
         text += fmt::format(",clock={}+{}", time_control->main.count(), time_control->increment.count());
@@ -134,8 +145,9 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
         } else if (key == "init") {
             player.init_lines.push_back(value);
         } else {
-            apply_match_setting(player.settings, key, value);
-            if (key != "depth" && key != "move-time") own_only = key;
+            const Setting& setting = find_setting(key);
+            apply_match_setting(player, setting, value);
+            if (!overlap(setting.uses, Use::outside_engine)) own_only = key;
         }
     }
     if (!command && !outside_only.empty()) throw Error("{} needs a command", outside_only);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/game/clock.hpp"
-#include "engine/session/settings.hpp"
+#include "protocol/settings/settings.hpp"
 #include "protocol/transport/child_process.hpp"
 
 namespace outflank {
@@ -32,7 +32,8 @@ struct PlayerSpec {
     /// An engine's name for itself. It may change from one run to the next, so it is no part of the identity.
     std::string own_name{};
 
-    PlayerSettings settings{};
+    Player settings{};
+    Resources resources{};  ///< Each player of a match has threads and a table of its own.
     std::optional<TimeControl> time_control{};
     std::optional<Program> program{};
     EngineProtocol protocol = EngineProtocol::gtp;

@@ -5,7 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
-#include "engine/search/search_pool.hpp"
+#include "engine/player/roles.hpp"
 
 namespace outflank {
 namespace {
@@ -51,10 +51,7 @@ std::string describe_penalty(const PlayedGame& played) {
 }
 
 Referee::Referee(int solve_empties, Meter meter, std::stop_token stop)
-    : solve_empties_(solve_empties),
-      meter_(meter),
-      stop_(std::move(stop)),
-      solver_({}, std::make_shared<SearchPool>(), {}) {}
+    : solve_empties_(solve_empties), meter_(meter), stop_(std::move(stop)) {}
 
 PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint64_t seed) {
     PlayedGame played{.game = std::move(opening)};
@@ -93,8 +90,10 @@ PlayedGame Referee::play(Game opening, ByColour<Contestant*> players, std::uint6
 }
 
 void Referee::play_out(Game& game) {
-    solver_.new_game(Game(game.position()));
-    const SearchResult result = solver_.solve(ScoreKind::exact, {.stop = stop_});
+    const Player exact = as_solver({}, ScoreKind::exact);
+    solver_.new_game();
+    const SearchResult result =
+        solver_.answer({.position = game.position(), .player = exact}, {.stop = stop_});
     if (stop_.stop_requested()) throw Abandoned{};
     game.play({.move = result.moves.front().move});
     for (const Move move : result.moves.front().pv) game.play({.move = move});

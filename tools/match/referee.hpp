@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/session/session.hpp"
+#include "engine/query/searcher.hpp"
 #include "tools/match/contestant.hpp"
 
 namespace outflank {
@@ -38,7 +38,7 @@ private:
     int solve_empties_;
     Meter meter_;
     std::stop_token stop_;
-    Session solver_;
+    Searcher solver_;
 };
 
 }  // namespace outflank

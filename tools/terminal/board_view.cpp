@@ -9,12 +9,12 @@ namespace {
 
 class Painter {
 public:
-    Painter(const BoardView& view, const Look& look, Display display)
+    Painter(const BoardView& view, const Theme& theme, Display display)
         : view_(view),
-          look_(look),
+          theme_(theme),
           display_(display),
-          width_(std::max(3, 2 * look.cell_size - 1)),
-          height_(std::max(1, look.cell_size - 1)) {}
+          width_(std::max(3, 2 * theme.cell_size - 1)),
+          height_(std::max(1, theme.cell_size - 1)) {}
 
     [[nodiscard]] std::string board() const {
         std::string text = has_grid() ? "   " : "  ";
@@ -30,9 +30,10 @@ public:
 
 private:
     /// The smallest board has no room for lines.
-    [[nodiscard]] bool has_grid() const { return look_.cell_size > 1; }
+    [[nodiscard]] bool has_grid() const { return theme_.cell_size > 1; }
 
-    [[nodiscard]] std::string painted(std::string_view text, Paint ink, Paint ground) const {
+    [[nodiscard]] std::string painted(std::string_view text, TerminalColour ink,
+                                      TerminalColour ground) const {
         if (!display_.has_colour) return std::string(text);
         return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[m", static_cast<int>(ink), static_cast<int>(ground),
                            text);
@@ -42,12 +43,12 @@ private:
         if (!has_grid()) return "";
         std::string text = "+";
         for (int column = 0; column < 8; ++column) text += fmt::format("{:-<{}}+", "", width_);
-        return "  " + painted(text, look_.grid, look_.board) + '\n';
+        return "  " + painted(text, theme_.grid, theme_.board) + '\n';
     }
 
     [[nodiscard]] std::string squares(int row, int line) const {
         const bool is_middle = line == (height_ - 1) / 2;
-        const std::string bar = has_grid() ? painted("|", look_.grid, look_.board) : "";
+        const std::string bar = has_grid() ? painted("|", theme_.grid, theme_.board) : "";
         std::string text = (is_middle ? fmt::format("{} ", row + 1) : "  ") + bar;
         for (int column = 0; column < 8; ++column) text += cell(square_at(column, row), is_middle) + bar;
         return text + '\n';
@@ -66,8 +67,10 @@ private:
                 fmt::format("{:^{}}", is_middle && contains(view_.marked, square) ? '.' : blank, width_ - 2);
         }
         const std::string text = is_lit && !display_.has_colour ? '[' + inside + ']' : ' ' + inside + ' ';
-        const Paint unlit_ink = is_white || contains(view_.marked, square) ? Paint::white : look_.grid;
-        return painted(text, is_black ? Paint::black : unlit_ink, is_lit ? look_.highlight : look_.board);
+        const TerminalColour unlit_ink =
+            is_white || contains(view_.marked, square) ? TerminalColour::white : theme_.grid;
+        return painted(text, is_black ? TerminalColour::black : unlit_ink,
+                       is_lit ? theme_.highlight : theme_.board);
     }
 
     [[nodiscard]] std::string_view disc(bool is_black) const {
@@ -76,7 +79,7 @@ private:
     }
 
     const BoardView& view_;
-    const Look& look_;
+    const Theme& theme_;
     Display display_;
     int width_;
     int height_;
@@ -84,8 +87,8 @@ private:
 
 }  // namespace
 
-std::string paint_board(const BoardView& view, const Look& look, Display display) {
-    return Painter(view, look, display).board();
+std::string paint_board(const BoardView& view, const Theme& theme, Display display) {
+    return Painter(view, theme, display).board();
 }
 
 }  // namespace outflank

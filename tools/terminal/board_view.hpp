@@ -3,7 +3,7 @@
 #include <string>
 
 #include "engine/game/position.hpp"
-#include "engine/session/look.hpp"
+#include "protocol/settings/terminal_settings.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank {
@@ -15,6 +15,6 @@ struct BoardView {
 };
 
 /// Whole lines, with the labels of rows and columns.
-[[nodiscard]] std::string paint_board(const BoardView& view, const Look& look, Display display);
+[[nodiscard]] std::string paint_board(const BoardView& view, const Theme& theme, Display display);
 
 }  // namespace outflank

@@ -2,20 +2,30 @@
 
 #include <algorithm>
 
+#include "engine/player/roles.hpp"
 #include "engine/records/board_text.hpp"
 #include "protocol/report/report.hpp"
 #include "tools/terminal/board_view.hpp"
 
 namespace outflank {
 
-std::vector<RatedMove> solve_every_move(Session& solver, const Position& position) {
-    solver.new_game(Game(position));
-    return solver.hint(all_moves, {}).moves;
+DrillSolver::DrillSolver(const Settings& settings)
+    : players_{as_solver(settings.players.black, ScoreKind::exact),
+               as_solver(settings.players.white, ScoreKind::exact)},
+      searcher_(settings.process) {}
+
+std::vector<RatedMove> DrillSolver::solve(const Position& position) {
+    searcher_.new_game();
+    return searcher_
+        .answer({.position = position, .player = players_[position.mover], .move_count = all_moves})
+        .moves;
 }
 
-Drill::Drill(Session& solver, DrillSource source, Output output, Output prompt, Display display)
+Drill::Drill(DrillSolver& solver, DrillSource source, Theme theme, Output output, Output prompt,
+             Display display)
     : solver_(solver),
       source_(std::move(source)),
+      theme_(theme),
       output_(std::move(output)),
       prompt_(std::move(prompt)),
       display_(display) {}
@@ -32,8 +42,8 @@ Dialect::Next Drill::execute(const TextLine& line, const std::stop_token& /*stop
     const std::optional<Move> move = to_move(word);
     const bool is_legal = move && *move != Move::pass && contains(problem_->position.board.moves(), *move);
     if (!is_legal && word != "skip") {
-        solver_.resume_game(Game(problem_->position));
-        output_(fmt::format("Type one of {}, or skip or quit.\n", list_moves(solver_.legal_moves())));
+        output_(fmt::format("Type one of {}, or skip or quit.\n",
+                            list_moves(legal_moves(problem_->position.board))));
         return ask_again();
     }
     output_(judge(move));
@@ -46,7 +56,7 @@ void Drill::finish() {
 }
 
 std::string Drill::judge(std::optional<Move> answer) {
-    const std::vector<RatedMove> moves = solve_every_move(solver_, problem_->position);
+    const std::vector<RatedMove> moves = solver_.solve(problem_->position);
     const auto rated = [&](Move move) { return *std::ranges::find(moves, move, &RatedMove::move); };
     RatedMove best = moves.front();
     std::string verdict = "Skipped.";
@@ -79,10 +89,10 @@ Dialect::Next Drill::ask_next() {
         return Next::quit;
     }
     const Position& position = problem_->position;
-    output_(fmt::format("\nProblem {}, from {}: {} empties\n{}\n{}", answered_ + 1, problem_->source,
-                        position.board.empty_count(), format_board(position),
-                        paint_board({.position = position, .marked = position.board.moves()},
-                                    solver_.settings().black.terminal.look, display_)));
+    output_(
+        fmt::format("\nProblem {}, from {}: {} empties\n{}\n{}", answered_ + 1, problem_->source,
+                    position.board.empty_count(), format_board(position),
+                    paint_board({.position = position, .marked = position.board.moves()}, theme_, display_)));
     return ask_again();
 }
 

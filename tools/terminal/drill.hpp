@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/session/session.hpp"
+#include "protocol/settings/settings.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/dialect.hpp"
 
@@ -22,14 +22,25 @@ struct DrillProblem {
 /// Gives the next problem, until there are no more.
 using DrillSource = std::function<std::optional<DrillProblem>()>;
 
-/// Every move of the position with its exact score, best first.
-[[nodiscard]] std::vector<RatedMove> solve_every_move(Session& solver, const Position& position);
+/// Rates every move of an endgame exactly.
+class DrillSolver {
+public:
+    explicit DrillSolver(const Settings& settings);
+
+    /// Every move of the position with its exact score, best first.
+    [[nodiscard]] std::vector<RatedMove> solve(const Position& position);
+
+private:
+    ByColour<Player> players_;
+    Searcher searcher_;
+};
 
 /// Asks for the best move in one endgame after another, and keeps the score.
 class Drill final : public Dialect {
 public:
-    /// The session's settings must be those for solving. The prompt goes apart, for a line editor.
-    Drill(Session& solver, DrillSource source, Output output, Output prompt, Display display);
+    /// The prompt goes apart, for a line editor.
+    Drill(DrillSolver& solver, DrillSource source, Theme theme, Output output, Output prompt,
+          Display display);
 
     [[nodiscard]] bool interrupts(std::string_view /*line*/) const override { return false; }
     Next execute(const TextLine& line, const std::stop_token& stop) override;
@@ -41,8 +52,9 @@ private:
     Next ask_next();
     Next ask_again();
 
-    Session& solver_;
+    DrillSolver& solver_;
     DrillSource source_;
+    Theme theme_;
     Output output_;
     Output prompt_;
     Display display_;

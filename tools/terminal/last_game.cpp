@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "engine/player/levels.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/session/levels.hpp"
 
 namespace outflank {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::string_view human_tag = "OutflankHuman";
 constexpr std::string_view level_tag = "OutflankLevel";
 
 std::optional<int> machines_level(const Settings& settings) {
-    return level_of(settings[other(settings.black.terminal.human.value_or(Colour::black))]);
+    return level_of(settings.players[other(settings.terminal.human.value_or(Colour::black))]);
 }
 
 }  // namespace
@@ -39,16 +39,15 @@ void LastGame::end() {
     moves_.reset();
 }
 
-void LastGame::begin(const Session& session) {
-    moves_ = write_transcript(session.game());
+void LastGame::begin(const Game& game) {
+    moves_ = write_transcript(game);
 }
 
-void LastGame::keep(const Session& session) {
-    const std::string moves = write_transcript(session.game());
+void LastGame::keep(const Game& game, const Settings& settings) {
+    const std::string moves = write_transcript(game);
     if (file_.empty() || !moves_ || std::exchange(*moves_, moves) == moves) return;
-    current_ = session.game();
-    const Settings& settings = session.settings();
-    current_->info.tags.push_back({std::string(human_tag), find_setting("human").show(settings.black)});
+    current_ = game;
+    current_->info.tags.push_back({std::string(human_tag), find_setting("human").show(settings)});
     if (const std::optional<int> level = machines_level(settings))
         current_->info.tags.push_back({std::string(level_tag), std::to_string(*level)});
     try {
@@ -62,20 +61,20 @@ void LastGame::keep(const Session& session) {
     }
 }
 
-void LastGame::resume(Session& session) {
+void LastGame::resume(Workspace& workspace) {
     if (!earlier_) throw Error("there is no earlier game to resume");
     Game game = *earlier_;
-    const bool has_level = machines_level(session.settings()).has_value();
+    const bool has_level = machines_level(workspace.settings()).has_value();
     for (const auto& [name, value] : game.info.tags) {
-        if (name == human_tag) session.set(std::nullopt, "human", value);
-        if (name == level_tag && !has_level) session.set(std::nullopt, "level", value);
+        if (name == human_tag) workspace.set(std::nullopt, "human", value);
+        if (name == level_tag && !has_level) workspace.set(std::nullopt, "level", value);
     }
     std::erase_if(game.info.tags,
                   [](const Detail& tag) { return tag.name == human_tag || tag.name == level_tag; });
     while (!game.at_end()) game.step();
-    session.new_game(std::move(game));
+    workspace.session().new_game(std::move(game));
     end();
-    begin(session);
+    begin(workspace.session().game());
 }
 
 }  // namespace outflank

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/session/session.hpp"
+#include "protocol/workspace/workspace.hpp"
 
 namespace outflank {
 
@@ -27,14 +27,14 @@ public:
 
     /// The session has begun another game. It is not kept until it goes on, so the last one can still be
     /// resumed.
-    void begin(const Session& session);
+    void begin(const Game& game);
 
     /// Saves the session's game if it has changed. Only the first failure to do so is an Error.
-    void keep(const Session& session);
+    void keep(const Game& game, const Settings& settings);
 
     /// Gives the session the game before the one in hand, with the human's colour. The game's level is
     /// restored too, unless the session has one.
-    void resume(Session& session);
+    void resume(Workspace& workspace);
 
 private:
     std::filesystem::path file_;

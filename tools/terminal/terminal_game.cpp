@@ -7,7 +7,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/book/opening_names.hpp"
-#include "engine/session/levels.hpp"
+#include "engine/player/levels.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/report/study_report.hpp"
@@ -40,13 +40,12 @@ std::string side_name(Colour colour) {
     return colour == Colour::black ? "Black" : "White";
 }
 
-std::string describe_side(const Session& session, Colour colour) {
-    const PlayerSettings& own = session.settings()[colour];
-    std::string player = own.strategy.name;
-    if (const auto level = level_of(own)) player = fmt::format("level {}", *level);
-    if (own.terminal.human == colour) player = "you";
+std::string describe_side(const Settings& settings, const Position& position, Colour colour) {
+    std::string player = settings.players[colour].strategy.name;
+    if (const auto level = level_of(settings.players[colour])) player = fmt::format("level {}", *level);
+    if (settings.terminal.human == colour) player = "you";
     return fmt::format("{} {} ({}) {}", colour == Colour::black ? 'X' : 'O', side_name(colour), player,
-                       count(session.game().position().discs(colour)));
+                       count(position.discs(colour)));
 }
 
 std::string describe_result(const Position& position) {
@@ -59,9 +58,9 @@ std::string describe_result(const Position& position) {
 
 }  // namespace
 
-TerminalGame::TerminalGame(Session& session, Output output, Output prompt, Display display,
+TerminalGame::TerminalGame(Workspace& workspace, Output output, Output prompt, Display display,
                            std::filesystem::path last_game_file)
-    : session_(session),
+    : workspace_(workspace),
       output_(std::move(output)),
       prompt_(std::move(prompt)),
       display_(display),
@@ -113,10 +112,9 @@ void TerminalGame::run(const std::string& name, std::vector<std::string> words) 
     if (name == "redo" && words.empty())
         return at_place("cannot redo", [&] { session_.redo(settings().human); });
     if (name == "help" && words.empty()) return say(std::string(terminal_help));
-    if (name == "help" && words.front() == "all") return say(commands::describe_all(session_.use()));
-    if (name == "level") return session_.set(std::nullopt, "level", join(words, " "));
+    if (name == "help" && words.front() == "all") return say(commands::describe_all(workspace_.use()));
     if (name == "new") {
-        session_.set_up(join(words, " "));
+        workspace_.set_up(join(words, " "));
         return begin_game();
     }
     if (name == "begin") {
@@ -125,14 +123,14 @@ void TerminalGame::run(const std::string& name, std::vector<std::string> words) 
         return begin_game();
     }
     if (name == "resume" && words.empty()) {
-        last_game_.resume(session_);
+        last_game_.resume(workspace_);
         human_time_ = {};
         return answer();
     }
     if (commands::find_command(name) == nullptr) return play_typed(name + join(words, ""));
 
-    say(commands::run_command(name,
-                              {.session = session_, .words = std::move(words), .watch = {.stop = stop_}}));
+    say(commands::run_command(
+        name, {.workspace = workspace_, .words = std::move(words), .callbacks = {.stop = stop_}}));
     if (name == "clear_board" || name == "boardsize" || name == "loadsgf" || name == "setboard" ||
         name == "load")
         begin_game();
@@ -143,12 +141,12 @@ void TerminalGame::begin_game() {
     human_time_ = {};
     last_game_.end();
     if (session_.game().at_end()) answer();
-    last_game_.begin(session_);
+    last_game_.begin(session_.game());
 }
 
 void TerminalGame::keep_game() {
     try {
-        last_game_.keep(session_);
+        last_game_.keep(session_.game(), workspace_.settings());
     } catch (const Error& error) {
         say(error.what());
     }
@@ -167,7 +165,8 @@ void TerminalGame::play_typed(std::string_view text) {
         session_.play(position().mover, {.move = *move});
     } catch (const Error& error) {
         if (position().board.is_over()) throw;
-        throw Error("{}.\nThe legal moves are {}.", error.what(), list_moves(session_.legal_moves()));
+        throw Error("{}.\nThe legal moves are {}.", error.what(),
+                    list_moves(legal_moves(session_.position().board)));
     }
     remark_on_repertoire(position().mover);
     answer();
@@ -176,7 +175,7 @@ void TerminalGame::play_typed(std::string_view text) {
 void TerminalGame::press_enter() {
     if (!session_.game().at_end()) {
         const Colour mover = position().mover;
-        return say(fmt::format("{} played {}.", side_name(mover), to_string(session_.step({}))));
+        return say(fmt::format("{} played {}.", side_name(mover), to_string(session_.step())));
     }
     if (!settings().human && !position().board.is_over()) play_machine_move();
     answer();
@@ -190,11 +189,11 @@ void TerminalGame::hint() {
         return answer();
     }
     if (position().board.is_over()) return;
-    const RatedMove best = session_.hint(1, {.stop = stop_}).moves.front();
+    const RatedMove best = workspace_.hint(1, {.stop = stop_}).moves.front();
     shown_hint_ = best.move;
     say(fmt::format("Hint: {} ({}, {}). Type 'hint' again to play it, or play your own move.",
                     to_string(best.move), format_score(best.score), to_string(best.kind)));
-    say(fmt::format("It is from depth {}, by {}.", best.depth, session_.describe_adviser()));
+    say(fmt::format("It is from depth {}, by {}.", best.depth, workspace_.describe_adviser()));
 }
 
 void TerminalGame::undo(const std::vector<std::string>& words) {
@@ -207,7 +206,7 @@ void TerminalGame::undo(const std::vector<std::string>& words) {
 
 /// Speaks only of the last move, and of the repertoire of the machine.
 void TerminalGame::remark_on_repertoire(Colour owner) {
-    const auto& repertoire = session_.settings()[owner].practice.repertoire;
+    const auto& repertoire = workspace_.settings().players[owner].practice.repertoire;
     if (!repertoire) return;
     const Game& game = session_.game();
     const std::optional<Departure> departure = last_departure(*repertoire, game);
@@ -229,7 +228,10 @@ void TerminalGame::play_machine_move() {
     // Ctrl-C is likeliest while the machine thinks.
     keep_game();
     if (display_.moves_cursor) draw(0);
-    const Move move = session_.choose(std::nullopt, {.stop = stop_}).moves.front().move;
+    const Move move =
+        session_.ask(move_query(position(), workspace_.player(position().mover)), {.stop = stop_})
+            .moves.front()
+            .move;
     draw(bit(move));
     wait_for(settings().move_pause, stop_);
     session_.play(std::nullopt, {.move = move});
@@ -243,10 +245,11 @@ void TerminalGame::draw(Bitboard highlighted) const {
                          .marked = is_humans_turn() || !settings().human ? position().board.moves() : 0,
                          .highlighted = highlighted};
     const std::string status =
-        fmt::format("{}   {}   {}", describe_side(session_, Colour::black),
-                    describe_side(session_, Colour::white), opening_name(session_.game()).value_or(""));
+        fmt::format("{}   {}   {}", describe_side(workspace_.settings(), position(), Colour::black),
+                    describe_side(workspace_.settings(), position(), Colour::white),
+                    opening_name(session_.game()).value_or(""));
     output_(fmt::format("{}{}{}\n", display_.moves_cursor ? clear_screen : "\n",
-                        paint_board(view, settings().look, display_), trim(status)));
+                        paint_board(view, settings().theme, display_), trim(status)));
 }
 
 void TerminalGame::say(const std::string& line) {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "engine/session/session.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/dialect.hpp"
+#include "protocol/workspace/workspace.hpp"
 #include "tools/terminal/last_game.hpp"
 
 namespace outflank {
@@ -15,7 +15,7 @@ namespace outflank {
 class TerminalGame final : public Dialect {
 public:
     /// The prompt goes apart, for a line editor. Each move is kept in `last_game_file`, if there is one.
-    TerminalGame(Session& session, Output output, Output prompt, Display display,
+    TerminalGame(Workspace& workspace, Output output, Output prompt, Display display,
                  std::filesystem::path last_game_file = {});
 
     [[nodiscard]] bool interrupts(std::string_view line) const override;
@@ -47,11 +47,12 @@ private:
     [[nodiscard]] std::string prompt() const;
     [[nodiscard]] std::string clock_text() const;
 
-    [[nodiscard]] const TerminalSettings& settings() const { return session_.settings().black.terminal; }
-    [[nodiscard]] const Position& position() const { return session_.game().position(); }
+    [[nodiscard]] const TerminalSettings& settings() const { return workspace_.settings().terminal; }
+    [[nodiscard]] const Position& position() const { return session_.position(); }
     [[nodiscard]] bool is_humans_turn() const;
 
-    Session& session_;
+    Workspace& workspace_;
+    Session& session_ = workspace_.session();
     Output output_;
     Output prompt_;
     Display display_;

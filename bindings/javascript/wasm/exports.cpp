@@ -16,7 +16,7 @@ namespace {
 
 /// Each worker has an instance of the module to itself, and makes one call at a time.
 struct Instance {
-    std::optional<Oracle> oracle;
+    std::optional<AnalysisEngine> oracle;
     std::stop_source stop;
     std::string reply;
 };

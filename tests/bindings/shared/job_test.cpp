@@ -6,9 +6,9 @@
 namespace outflank::test {
 namespace {
 
-std::shared_ptr<const Oracle> oracle_at_depth(const std::string& depth) {
+std::shared_ptr<const AnalysisEngine> oracle_at_depth(const std::string& depth) {
     const SettingChanges changes{{"depth", depth}, {"book", "off"}, {"hash", "1"}, {"threads", "2"}};
-    return std::make_shared<Oracle>(with_changes({}, changes, {}), FilePolicy{});
+    return std::make_shared<AnalysisEngine>(with_changes({}, changes, {}), FilePolicy{});
 }
 
 TEST_CASE("Python's job shows progress, and answers when it is closed") {

@@ -3,7 +3,7 @@
 #include "engine/book/book_text.hpp"
 #include "engine/book/growth.hpp"
 #include "engine/search/timing.hpp"
-#include "engine/strategy/learned.hpp"
+#include "engine/strategy/registry.hpp"
 #include "tests/support/support.hpp"
 
 /// When `master` follows its book, and when its search has the last word.
@@ -15,11 +15,9 @@ constexpr std::string_view misled_book =
     "f5; depth=3 spare=d6 estimate=-1\nf5f4; depth=3 spare=e3 estimate=-2\n";
 
 RatedMove reply_to_f5(std::string_view book, const Limits& limits, Purpose purpose = Purpose::play) {
-    return make_master({})
-        ->choose({.board = board_of("f5"),
-                  .limits = limits,
-                  .purpose = purpose,
-                  .book = std::make_shared<BookUse>(BookUse{.book = amended({}, parse_book(book))})})
+    const BookUse use{.book = amended({}, parse_book(book))};
+    return make_strategy({}, 0)
+        ->choose({.board = board_of("f5"), .limits = limits, .purpose = purpose, .book = &use})
         .moves.at(0);
 }
 
@@ -42,18 +40,18 @@ TEST_CASE("the user's marks stand against any search, also from further down the
 }
 
 TEST_CASE("a book that is shallower than the search still varies the opening") {
-    const auto book = std::make_shared<BookUse>(
-        BookUse{.book = amended({}, parse_book("f5; depth=3\nf5d6; depth=3 spare=c3 estimate=0\n"
-                                               "f5f6; depth=3 spare=e6 estimate=0")),
-                .randomness = BookRandomness::medium});
-    const auto master = make_master({});
+    const BookUse book{.book = amended({}, parse_book("f5; depth=3\nf5d6; depth=3 spare=c3 estimate=0\n"
+                                                      "f5f6; depth=3 spare=e6 estimate=0")),
+                       .randomness = BookRandomness::medium};
+    const auto master = make_strategy({}, 0);
     std::set<Move> moves;
     for (int i = 0; i < 8; ++i) {
-        const RatedMove chosen =
-            master
-                ->choose(
-                    {.board = board_of("f5"), .limits = {.depth = 6}, .purpose = Purpose::play, .book = book})
-                .moves.at(0);
+        const RatedMove chosen = master
+                                     ->choose({.board = board_of("f5"),
+                                               .limits = {.depth = 6},
+                                               .purpose = Purpose::play,
+                                               .book = &book})
+                                     .moves.at(0);
         CHECK(chosen.kind == ScoreKind::estimate);
         moves.insert(chosen.move);
     }

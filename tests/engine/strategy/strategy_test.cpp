@@ -104,8 +104,8 @@ TEST_CASE("sirius wins every won game from eight empties") {
 TEST_CASE("the bots choose at random among named openings, bad ones too") {
     std::set<std::string> chosen;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        const Request request{
-            .board = board_of("f5f6e6f4"), .purpose = Purpose::play, .book = std::make_shared<BookUse>()};
+        const BookUse book;
+        const Request request{.board = board_of("f5f6e6f4"), .purpose = Purpose::play, .book = &book};
         chosen.insert(to_string(make_strategy({.name = "sirius"}, seed)->choose(request).moves.at(0).move));
     }
     CHECK(chosen.size() >= 5);

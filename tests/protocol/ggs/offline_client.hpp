@@ -16,8 +16,8 @@ public:
 
     explicit OfflineClient(ggs::Terms terms = {}, std::optional<int> matches = std::nullopt,
                            Settings settings = shallow())
-        : session(std::move(settings), nullptr, {}),
-          client(session, *this,
+        : workspace(std::move(settings)),
+          client(workspace, *this,
                  {.login = "alice",
                   .password = std::string(password),
                   .terms = std::move(terms),
@@ -71,7 +71,7 @@ public:
     std::vector<Game> saved;
     bool is_dropped = false;
     bool is_finished = false;
-    Session session;
+    Workspace workspace;
     ggs::Client client;
 
 private:

@@ -87,7 +87,7 @@ TEST_CASE("GGS: thinking follows the server's clock, less the lag, and never cou
         deliver(offline, table.playing("f5//" + charged));
         table.clock = clock;
         move_in(answer_to(offline, table.playing("d6")));
-        return offline.session.last_choice()->limits.clock->most.count();
+        return offline.workspace.session().last_choice()->limits.clock->most.count();
     };
     const double usual = allowance("00:30,1:0//02:00,1:0");
     CHECK(usual > 1);
@@ -155,7 +155,7 @@ TEST_CASE("GGS: a search that the game has overtaken sends nothing") {
     SUBCASE("a new join") {
         table.game = parse_position("f5f6e6f4");
         const Ply ply = parse_ggf_move(move_in(answer_to(offline, table.joining({"f5", "f6", "e6", "f4"}))));
-        CHECK(offline.session.last_choice()->position == table.game.position());
+        CHECK(offline.workspace.session().last_choice()->position == table.game.position());
         CHECK(contains(table.game.position().board.moves(), ply.move));
     }
     SUBCASE("a resignation") {

@@ -7,11 +7,11 @@ namespace outflank::test {
 namespace {
 
 TEST_CASE("time_left corrects one colour's clock, and its search is given a share of that") {
-    Session session({}, nullptr, {});
-    GtpDialect dialect(session, [](std::string_view reply) { CHECK(reply.starts_with('=')); });
+    Workspace workspace;
+    GtpDialect dialect(workspace, [](std::string_view reply) { CHECK(reply.starts_with('=')); });
     const auto time_for = [&](const std::string& commands) {
         for (const std::string& line : lines_of(commands)) dialect.execute({.text = line}, {});
-        return time_allowed(session.last_choice().value().limits).value();
+        return time_allowed(workspace.session().last_choice().value().limits).value();
     };
     CHECK(time_for("depth 1\ntime_settings 3000 600 1\ntime_left black 2 1\ngenmove black") < Seconds{2});
     CHECK(time_for("genmove white") > Seconds{20});

@@ -126,7 +126,7 @@ TEST_CASE("an answer does not depend on what else is running or ran before") {
     Desk crowded(4);
     for (const json& request : requests) crowded.submit(request);
     for (const json& request : requests) {
-        const Oracle alone(with_changes({}, {{"hash", "2"}, {"book", "off"}}, {}), {});
+        const AnalysisEngine alone(with_changes({}, {{"hash", "2"}, {"book", "off"}}, {}), {});
         json expected = json::parse(answer_json(alone, request.dump()));
         json found = crowded.reply_to(request["id"]);
         expected.erase("seconds");

@@ -10,8 +10,9 @@ namespace {
 
 using nlohmann::json;
 
-const Oracle& shallow_oracle() {
-    static const Oracle oracle(with_changes({}, {{"depth", "3"}, {"hash", "1"}, {"book", "off"}}, {}), {});
+const AnalysisEngine& shallow_oracle() {
+    static const AnalysisEngine oracle(with_changes({}, {{"depth", "3"}, {"hash", "1"}, {"book", "off"}}, {}),
+                                       {});
     return oracle;
 }
 

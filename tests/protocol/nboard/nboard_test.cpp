@@ -7,9 +7,9 @@ namespace outflank::test {
 namespace {
 
 TEST_CASE("go keeps to the clock in the record, however deep it may search") {
-    Session session({}, nullptr, {});
+    Workspace workspace;
     std::string replies;
-    NBoardDialect dialect(session, [&](std::string_view lines) { replies += lines; });
+    NBoardDialect dialect(workspace, [&](std::string_view lines) { replies += lines; });
     const std::stop_source stop;
     stop.request_stop();
     const auto limits_of_go = [&](const std::string& moves) {
@@ -17,7 +17,7 @@ TEST_CASE("go keeps to the clock in the record, however deep it may search") {
              {std::string("set depth 60"), "set game (;GM[Othello]TI[0:10/0/0]" + moves + ";)",
               std::string("go")})
             dialect.execute({.text = line}, stop.get_token());
-        return session.last_choice().value().limits;
+        return workspace.session().last_choice().value().limits;
     };
     Clock clock({.main = Seconds{10}});
     clock.spend(Seconds{9.5});
@@ -30,11 +30,11 @@ TEST_CASE("go keeps to the clock in the record, however deep it may search") {
 }
 
 TEST_CASE("NBoard's contempt is in discs, and the setting keeps its hundredths") {
-    Session session({}, nullptr, {});
-    NBoardDialect dialect(session, [](std::string_view) {});
+    Workspace workspace;
+    NBoardDialect dialect(workspace, [](std::string_view) {});
     const auto contempt_after = [&](const std::string& value) {
         dialect.execute({.text = fmt::format("set contempt {}", value)}, {});
-        return session.settings().white.contempt;
+        return workspace.settings().players.white.contempt;
     };
     CHECK(contempt_after("100") == 6400);
     CHECK(contempt_after("-100") == -6400);
@@ -47,12 +47,12 @@ TEST_CASE("a level given at the start plays at its own depth, and NBoard's is fo
     Settings settings;
     apply_setting(settings, Colour::black, "level", "2");
     apply_setting(settings, std::nullopt, "hash", "1");
-    Session session(settings, nullptr, {});
+    Workspace workspace(settings);
     std::string replies;
-    NBoardDialect dialect(session, [&](std::string_view lines) { replies += lines; });
+    NBoardDialect dialect(workspace, [&](std::string_view lines) { replies += lines; });
     const auto depth_of_go = [&](const std::string& commands) {
         for (const std::string& line : lines_of(commands + "\ngo")) dialect.execute({.text = line}, {});
-        return session.last_choice().value().limits.depth;
+        return workspace.session().last_choice().value().limits.depth;
     };
     CHECK(depth_of_go("set depth 6") == 1);
     CHECK(depth_of_go("hint 1") == 1);

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/session/query.hpp"
+#include "protocol/analysis/analysis_engine.hpp"
 #include "protocol/server/gate.hpp"
 #include "tests/protocol/server/client.hpp"
 #include "tests/support/support.hpp"

@@ -9,17 +9,17 @@ namespace {
 class XBoardHost {
 public:
     XBoardHost() {
-        session.set(std::nullopt, "book", "off");
-        session.set(std::nullopt, "hash", "1");
-        session.set(std::nullopt, "depth", "2");
-        dialect_.emplace(session, [](std::string_view) {});
+        workspace.set(std::nullopt, "book", "off");
+        workspace.set(std::nullopt, "hash", "1");
+        workspace.set(std::nullopt, "depth", "2");
+        dialect_.emplace(workspace, [](std::string_view) {});
     }
 
     void ask(std::string_view commands) {
         for (const std::string& line : lines_of(commands)) dialect_->execute({.text = line}, {});
     }
 
-    Session session{{}, nullptr, {}};
+    Workspace workspace;
 
 private:
     std::optional<XBoardDialect> dialect_;
@@ -28,14 +28,14 @@ private:
 TEST_CASE("a refused setboard, and the commands that are refused after it, leave the game as it was") {
     XBoardHost host;
     host.ask("new\nforce\nf5\nsetboard 8/8/k7 w\nusermove d6\ngo\nplayother\nhint\nundo\nremove");
-    CHECK(host.session.game().played().size() == 1);
+    CHECK(host.workspace.session().game().played().size() == 1);
 }
 
 TEST_CASE("st, level, time and sd set the limits of a move, and new takes sd away") {
     XBoardHost host;
     const auto limits_after = [&](std::string_view commands) {
         host.ask(fmt::format("{}\ngo", commands));
-        return host.session.last_choice().value().limits;
+        return host.workspace.session().last_choice().value().limits;
     };
     const auto time_after = [&](std::string_view commands) {
         return time_allowed(limits_after(commands)).value().count();

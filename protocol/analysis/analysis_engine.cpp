@@ -1,0 +1,112 @@
+#include "protocol/analysis/analysis_engine.hpp"
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+#include "engine/player/roles.hpp"
+#include "engine/records/game_file.hpp"
+#include "engine/records/transcript.hpp"
+#include "engine/search/search_pool.hpp"
+
+namespace outflank {
+namespace {
+
+Game only_game_in(std::string_view text) {
+    GameReader reader("position", text);
+    Game game = reader.next().value();
+    if (reader.next()) throw Error("position: the text holds more than one game");
+    return game;
+}
+
+/// A plain line is read as strictly as `--position` is. A record, and any game to analyse, is read as a file.
+Game game_of(const AnalysisRequest& request) {
+    const std::string_view text = trim(request.position);
+    const bool is_record = text.find_first_of("\r\n") != std::string_view::npos || text.starts_with("(;") ||
+                           text.starts_with('{') || text.starts_with('[');
+    if (is_record) return only_game_in(text);
+    try {
+        return at_place("position", [&] { return parse_position(position_part(text)); });
+    } catch (const Error&) {
+        if (request.operation != Operation::analyze) throw;
+        return only_game_in(text);
+    }
+}
+
+/// The host's own settings are always allowed, so only a rise counts.
+template <class Amount>
+void check_rise(std::string_view name, Amount asked, Amount given, std::optional<Amount> allowed) {
+    if (allowed && asked > std::max(given, *allowed))
+        throw Error("{}: {} is more than the {} that is allowed here", name, asked, *allowed);
+}
+
+void check_allowed(const Settings& asked, const Settings& given, const Allowance& allowance) {
+    check_rise("threads", asked.process.threads, given.process.threads, allowance.threads);
+    check_rise("hash", asked.process.hash_mebibytes, given.process.hash_mebibytes, allowance.hash_mebibytes);
+    if (!allowance.move_time) return;
+    const auto seconds = [](const Player& player) {
+        return player.limits.move_time.value_or(Seconds{0}).count();
+    };
+    for (const Colour colour : both_colours) {
+        check_rise("move-time", seconds(asked.players[colour]), seconds(given.players[colour]),
+                   std::optional(allowance.move_time->count()));
+    }
+}
+
+ByColour<Player> players_for(const AnalysisRequest& request, const Settings& settings) {
+    if (request.operation == Operation::move) return settings.players;
+    ByColour<Player> players = advisers(settings);
+    if (request.operation != Operation::solve) return players;
+    const ScoreKind kind = request.is_wld ? ScoreKind::wld : ScoreKind::exact;
+    return {as_solver(players.black, kind), as_solver(players.white, kind)};
+}
+
+}  // namespace
+
+Settings with_changes(Settings settings, const SettingChanges& changes, const FilePolicy& files) {
+    std::vector<std::pair<const Setting*, std::string_view>> in_table_order;
+    for (const auto& [name, value] : changes) in_table_order.emplace_back(&find_setting(name), value);
+    std::ranges::sort(in_table_order);
+    const ByColour<BookSettings> hosts_books{settings.players.black.book, settings.players.white.book};
+    for (const auto& [setting, value] : in_table_order) {
+        if (!overlap(setting->uses, Use::request))
+            throw Error("{}: this setting is only for a whole game", setting->name);
+        if (setting->names_file(value)) at_place(setting->name, [&] { files.check_may_name_files(); });
+        apply_setting(settings, std::nullopt, setting->name, value);
+    }
+    // Turning the book on means the book that the host has read.
+    for (const Colour colour : both_colours) {
+        BookSettings& book = settings.players[colour].book;
+        if (book.file.empty())
+            book = {.is_on = book.is_on,
+                    .file = hosts_books[colour].file,
+                    .contents = hosts_books[colour].contents};
+    }
+    return settings;
+}
+
+AnalysisEngine::AnalysisEngine(Settings settings, FilePolicy files, Allowance allowance)
+    : settings_(files.own_book.empty() ? std::move(settings)
+                                       : with_own_book(std::move(settings), files.own_book)),
+      files_(std::move(files)),
+      allowance_(allowance),
+      // A pool with a capacity keeps its tables between jobs. With this capacity, no job ever waits.
+      pool_(std::make_shared<SearchPool>(SIZE_MAX)) {}
+
+AnalysisJob AnalysisEngine::check(const AnalysisRequest& request) const {
+    if (request.move_count < 1) throw Error("moves: at least one is needed, not {}", request.move_count);
+    const Settings settings = with_changes(settings_, request.settings, files_);
+    check_allowed(settings, settings_, allowance_);
+    return {.operation = request.operation,
+            .game = game_of(request),
+            .players = std::make_shared<const ByColour<Player>>(players_for(request, settings)),
+            .resources = settings.process,
+            .move_count = std::min(request.move_count, all_moves),
+            .seed = settings.seed()};
+}
+
+Answer AnalysisEngine::answer(const AnalysisJob& job, const SearchCallbacks& callbacks) const {
+    Searcher searcher(job.resources, pool_);
+    return run_job(searcher, job, callbacks);
+}
+
+}  // namespace outflank
