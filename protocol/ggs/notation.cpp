@@ -24,13 +24,7 @@ std::vector<std::string> fields_of(std::string_view text, std::size_t least) {
 
 /// `[-][DAYS.][[HH:]MM:]SS`. Time that is overdrawn counts as none.
 std::optional<Seconds> to_clock_time(std::string_view text) {
-    if (text.empty() || text.starts_with('-')) return Seconds{0};
-    const std::size_t dot = text.find('.');
-    if (dot == std::string_view::npos) return to_duration(text);
-    const std::optional<Seconds> days = to_duration(text.substr(0, dot));
-    const std::optional<Seconds> rest = to_duration(text.substr(dot + 1));
-    if (!days || !rest || days->count() > 999) return std::nullopt;
-    return *days * (24 * 60 * 60) + *rest;
+    return text.empty() || text.starts_with('-') ? Seconds{0} : to_seconds(text);
 }
 
 /// The number of moves that ends `TIME,[N][PLAYED:]MOVES`, or 0.

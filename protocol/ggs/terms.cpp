@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/records/format.hpp"
+#include "engine/base/values.hpp"
 
 namespace outflank::ggs {
 namespace {
@@ -82,7 +82,7 @@ std::string parse_offered_type(std::string_view text) {
 Seconds parse_time(std::string_view text) {
     // To GGS a bare number is minutes, and to the rest of this program seconds, so neither is guessed.
     const bool is_clear = text == "0" || text.find(':') != std::string_view::npos;
-    const std::optional<Seconds> time = to_duration(text);
+    const std::optional<Seconds> time = to_seconds(text);
     if (!time || !is_clear || text.find_first_not_of("0123456789:") != std::string_view::npos)
         throw Error("{} is not a time in minutes and seconds, such as 5:00 or 0:30", excerpt(text));
     return *time;

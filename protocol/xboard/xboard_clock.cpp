@@ -13,11 +13,10 @@ namespace {
 
 constexpr double longest_xboard_time = 1e9;
 
+/// A bare number is minutes.
 Seconds parse_base_time(std::string_view text) {
-    const std::vector<std::string_view> parts = split(text, ':');
-    if (parts.size() > 2) throw Error("{} is not of the form MINUTES or MINUTES:SECONDS", excerpt(text));
-    return Seconds(60 * parse_real(parts[0], 0, longest_xboard_time) +
-                   (parts.size() == 2 ? parse_real(parts[1], 0, longest_xboard_time) : 0));
+    return parse_seconds(text, Seconds(longest_xboard_time)) *
+           (text.find(':') == std::string_view::npos ? 60 : 1);
 }
 
 }  // namespace
