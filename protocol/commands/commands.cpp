@@ -1,6 +1,7 @@
 #include "protocol/commands/commands.hpp"
 
 #include "engine/base/error.hpp"
+#include "engine/base/suggestion.hpp"
 
 namespace outflank::commands {
 
@@ -29,12 +30,19 @@ std::string usage_of(const Command& command) {
     return std::string(trim(fmt::format("{} {}", command.name, command.arguments)));
 }
 
+std::string suggest_command(std::string_view name) {
+    return suggest_name(name, all_commands(), &Command::name);
+}
+
+void refuse_syntax(std::string_view name) {
+    throw Error("syntax error: the form is '{}'", usage_of(*find_command(name)));
+}
+
 std::string run_command(std::string_view name, const Call& call) {
     const Command* command = find_command(name);
-    if (command == nullptr) throw Error("unknown command");
-    if (call.words.size() < command->fewest_words || call.words.size() > command->most_words) {
-        throw Error("syntax error: the form is '{}'", usage_of(*command));
-    }
+    if (command == nullptr) throw Error("unknown command{}", suggest_command(name));
+    if (call.words.size() < command->fewest_words || call.words.size() > command->most_words)
+        refuse_syntax(name);
     return command->run(call);
 }
 

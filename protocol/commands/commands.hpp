@@ -34,7 +34,7 @@ struct Command {
 /// What Outflank adds.
 [[nodiscard]] std::span<const Command> own_commands();
 
-/// Those for analysis, the database and the repertoire.
+/// The commands for analysis, the database and the repertoire.
 [[nodiscard]] std::span<const Command> study_commands();
 
 [[nodiscard]] std::vector<Command> all_commands();
@@ -45,10 +45,17 @@ struct Command {
 /// Describes every command, and the settings that `use` reads.
 [[nodiscard]] std::string describe_all(Use use);
 
-/// Whether the command of this name may write a file.
+/// True if the command of this name may write a file.
 [[nodiscard]] bool may_write_file(std::string_view name);
 
 [[nodiscard]] std::string usage_of(const Command& command);
+
+/// The end of a message about an unknown command, as `suggest_name` gives it.
+[[nodiscard]] std::string suggest_command(std::string_view name);
+
+/// Throws an Error that shows how the command of this name is written.
+[[noreturn]] void refuse_syntax(std::string_view name);
+
 [[nodiscard]] std::string run_command(std::string_view name, const Call& call);
 
 /// A move as GTP's clients want it: an upper-case square, or `pass`.

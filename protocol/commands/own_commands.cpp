@@ -40,18 +40,9 @@ std::string set(const Call& call) {
     return join(call.workspace.set(colour, words.front(), join({words.begin() + 1, words.end()}, " ")), "\n");
 }
 
-std::string set_depth(const Call& call) {
-    call.workspace.set(std::nullopt, "depth", call.words[0]);
-    return "";
-}
-
-std::string set_level(const Call& call) {
-    call.workspace.set(std::nullopt, "level", call.words[0]);
-    return "";
-}
-
-std::string set_strategy(const Call& call) {
-    call.workspace.set(std::nullopt, "strategy", join(call.words, " "));
+/// Runs a command that is short for `set NAME`.
+std::string set_both(const Call& call, std::string_view name) {
+    call.workspace.set(std::nullopt, name, join(call.words, " "));
     return "";
 }
 
@@ -155,8 +146,10 @@ std::string save(const Call& call) {
     } else if (what == "transcript" && (words.size() == 2 || words.size() == 3)) {
         const GameFormat& format = words.size() == 3 ? format_named(words[2]) : format_for(words[1]);
         save_game(call.workspace, words[1], format, call.session.game(), replace);
+    } else if (words.size() == 1 && what != "board" && what != "transcript" && what != "--force") {
+        save_game(call.workspace, words[0], format_for(words[0]), call.session.game(), replace);
     } else {
-        throw Error("syntax error: the form is '{}'", usage_of(*find_command("save")));
+        refuse_syntax("save");
     }
     return "";
 }
@@ -182,7 +175,7 @@ std::string book(const Call& call) {
     } else if (what == "save" && words.size() <= 2) {
         save_book(call.workspace, words.size() == 2 ? std::optional(words[1]) : std::nullopt, replace);
     } else {
-        throw Error("syntax error: the form is '{}'", usage_of(*find_command("book")));
+        refuse_syntax("book");
     }
     return "";
 }
@@ -194,15 +187,18 @@ std::string describe(const Command& command) {
 std::string help(const Call& call) {
     if (call.words.empty()) return describe_all(call.workspace.use());
     if (const Command* command = find_command(lower_case(call.words[0]))) return describe(*command);
-    throw Error("unknown command {}", excerpt(call.words[0]));
+    throw Error("unknown command {}{}", excerpt(call.words[0]), suggest_command(call.words[0]));
 }
 
 constexpr auto own_table = std::to_array<Command>({
     {"set", "[COLOUR] NAME VALUE", 1, any_number, "Changes a setting, for one colour or both.", set},
     {"get", "[COLOUR] [NAME]", 0, 2, "Shows a setting, or all of them.", get},
-    {"depth", "N", 1, 1, "Short for set depth N.", set_depth},
-    {"level", "1..12", 1, 1, "Short for set level N.", set_level},
-    {"strategy", "NAME", 1, any_number, "Short for set strategy NAME.", set_strategy},
+    {"depth", "N", 1, 1, "Short for set depth N.", [](const Call& call) { return set_both(call, "depth"); }},
+    {"level", "1..12", 1, 1, "Short for set level N.",
+     [](const Call& call) { return set_both(call, "level"); }},
+    {"strategy", "NAME", 1, any_number, "Short for set strategy NAME.",
+     [](const Call& call) { return set_both(call, "strategy"); }},
+    {"new", "[POSITION]", 0, any_number, "Starts a new game, from the start or as setboard does.", set_board},
     {"setboard", "POSITION", 1, any_number, "Starts a game from a board, a transcript, both, or 'balanced'.",
      set_board},
     {"getboard", "", 0, 0, "The board and the side to move.",
@@ -221,8 +217,8 @@ constexpr auto own_table = std::to_array<Command>({
     {"redo", "", 0, 0, "Plays again the move that was taken back.", redo},
     {"load", "[board|transcript] FILE [N] [--split HOW]", 1, any_number,
      "Loads game N at its last position; a transcript at its start; a board without its moves.", load},
-    {"save", "board FILE|transcript FILE [FORMAT]|settings [FILE] [--force]", 1, 4,
-     "Saves the board, the whole game or the settings. --force replaces a file whose games would be lost.",
+    {"save", "FILE|board FILE|transcript FILE [FORMAT]|settings [FILE] [--force]", 1, 4,
+     "Saves the whole game, the board or the settings. --force replaces a file whose games would be lost.",
      save, true},
     {"book", "show|mark 1..5|remove|save [FILE] [--force]", 1, 3,
      "Shows the book's moves; grades this position from 1 (good for Black) to 5, or removes it; copies your "

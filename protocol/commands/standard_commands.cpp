@@ -16,8 +16,9 @@ namespace {
 constexpr double longest_clock = 1e9;
 constexpr int most_period_moves = 1'000'000;
 
-/// Each command that takes a colour has it first.
+/// Each command that takes a colour has it first. The default is the side to move.
 Colour colour_of(const Call& call) {
+    if (call.words.empty()) return call.session.position().mover;
     return at_place("syntax error", [&] { return parse_colour(call.words[0]); });
 }
 
@@ -51,9 +52,12 @@ std::string set_game(const Call& call) {
 }
 
 std::string play(const Call& call) {
-    const Colour colour = colour_of(call);
-    const std::optional<Move> move = to_move(call.words[1]);
-    if (!move) throw Error("syntax error: {} is not a square from a1 to h8, or pass", excerpt(call.words[1]));
+    if (call.words.size() == 1 && to_colour(call.words[0])) refuse_syntax("play");
+    const std::optional<Colour> colour =
+        call.words.size() == 2 ? std::optional(colour_of(call)) : std::nullopt;
+    const std::optional<Move> move = to_move(call.words.back());
+    if (!move)
+        throw Error("syntax error: {} is not a square from a1 to h8, or pass", excerpt(call.words.back()));
     at_place("illegal move", [&] { call.session.play(colour, {.move = *move}); });
     return "";
 }
@@ -170,10 +174,10 @@ constexpr auto standard_table = std::to_array<Command>({
     {"boardsize", "8", 1, 1, "Starts a new game. No other size is accepted.", board_size},
     {"clear_board", "", 0, 0, "Starts a new game.", clear_board},
     {"komi", "NUMBER", 1, 1, "Accepted and ignored.", komi},
-    {"play", "COLOUR MOVE", 2, 2, "Plays a square or pass. A forced pass may be left out.", play},
-    {"genmove", "COLOUR", 1, 1, "Chooses a move, plays it and names it.", generate_move},
+    {"play", "[COLOUR] MOVE", 1, 2, "Plays a square or pass. A forced pass may be left out.", play},
+    {"genmove", "[COLOUR]", 0, 1, "Chooses a move, plays it and names it.", generate_move},
     {"undo", "", 0, 0, "Takes back a move.", undo},
-    {"reg_genmove", "COLOUR", 1, 1, "Names the move that genmove would choose, and does not play it.",
+    {"reg_genmove", "[COLOUR]", 0, 1, "Names the move that genmove would choose, and does not play it.",
      propose_move},
     {"loadsgf", "FILE [N]", 1, 2, "Loads a game at its end, or before its move N. A pass counts as a move.",
      load_sgf},

@@ -9,8 +9,7 @@ namespace outflank::commands {
 namespace {
 
 std::string show_games(const Call& call) {
-    const auto refuse = [] { throw Error("syntax error: the form is '{}'", usage_of(*find_command("db"))); };
-    if (lower_case(call.words.front()) != "show") refuse();
+    if (lower_case(call.words.front()) != "show") refuse_syntax("db");
     GameFilter filter;
     bool wants_values = false;
     for (auto word = call.words.begin() + 1; word != call.words.end(); ++word) {
@@ -19,7 +18,7 @@ std::string show_games(const Call& call) {
             wants_values = true;
             continue;
         }
-        if (++word == call.words.end()) refuse();
+        if (++word == call.words.end()) refuse_syntax("db");
         if (flag == "--player") {
             filter.player = *word;
         } else if (flag == "--as") {
@@ -27,7 +26,7 @@ std::string show_games(const Call& call) {
         } else if (flag == "--years") {
             filter.years = at_place(flag, [&] { return parse_years(*word); });
         } else {
-            refuse();
+            refuse_syntax("db");
         }
     }
     if (filter.colour && !filter.player) throw Error("--as needs --player");

@@ -33,10 +33,15 @@ void check_search_is_wanted(const CommandLine& line, const std::string& switch_n
     }
 }
 
+/// The position is the operand, or the value of `--position`.
 std::optional<Position> position_of(const CommandLine& line) {
-    if (!line.has("position")) return std::nullopt;
-    return at_place("--position",
-                    [&] { return parse_position(position_part(line.required("position"))).position(); });
+    const bool is_operand = !line.operands().empty();
+    if (is_operand && line.has("position"))
+        throw UsageError("give the position once, with or without --position");
+    const std::optional<std::string> text = is_operand ? line.operands().front() : line.text("position");
+    if (!text) return std::nullopt;
+    return at_place(is_operand ? excerpt(*text) : "--position",
+                    [&] { return parse_position(position_part(*text)).position(); });
 }
 
 bool import_file(GameImporter& importer, const std::string& path, const ReadOptions& options,
@@ -88,15 +93,16 @@ int import_games(const Arguments& arguments) {
 
 int show_games(const Arguments& arguments) {
     const CommandLine line(
-        {.usage = "outflank db show [--position P] [OPTIONS]",
+        {.usage = "outflank db show [POSITION] [OPTIONS]",
          .description = "How games went on from a position, in any orientation and by any move order. "
                         "Results are for\n--player, or else for the side to move.",
-         .example = "outflank db show --position Tiger --player Tastet --as white --years 2000-2024",
+         .example = "outflank db show Tiger --player Tastet --as white --years 2000-2024",
          .options = with_all_setting_flags(
              with_filter_flags({{"position", "P", "The position (default: the start)."},
                                 {"values", "", "Also give the engine's value of each move."},
                                 {"json", "", "Print a JSON object."}}),
-             Use::hint | Use::database)},
+             Use::hint | Use::database),
+         .most_operands = 1},
         arguments);
     const Position position = position_of(line).value_or(Position{});
     check_search_is_wanted(line, "values");
@@ -118,14 +124,15 @@ int show_games(const Arguments& arguments) {
 
 int write_games(const Arguments& arguments) {
     const CommandLine line(
-        {.usage = "outflank db games [--position P] [--to FORMAT] [-o OUT] [OPTIONS]",
+        {.usage = "outflank db games [POSITION] [--to FORMAT] [-o OUT] [OPTIONS]",
          .description = "Writes the games that reach a position, or all of them, as they were imported.",
-         .example = "outflank db games --position Tiger --player Tastet -o tastet.pgn",
+         .example = "outflank db games Tiger --player Tastet -o tastet.pgn",
          .options = with_database_flag(
              with_filter_flags({{"position", "P", "Only the games that reach this position."},
                                 {"to", "FORMAT", "As for convert (default: by OUT's extension, or moves)."},
                                 out_option("Where to write (default: stdout)."),
-                                force_option()}))},
+                                force_option()})),
+         .most_operands = 1},
         arguments);
     const std::optional<Position> position = position_of(line);
     const Settings settings = settings_of(line);
@@ -201,7 +208,7 @@ int list_positions(const Arguments& arguments) {
 int database_overview(const Arguments& arguments) {
     const CommandLine line({.usage = "outflank db import|show|games|positions ...",
                             .description = "Keeps a database of games. Each step has its own --help.",
-                            .example = "outflank db show --position f5d6",
+                            .example = "outflank db show f5d6",
                             .options = {}},
                            arguments);
     throw UsageError("name a step: import, show, games or positions");

@@ -16,6 +16,7 @@
 #include "protocol/xboard/xboard.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/terminal/keyboard.hpp"
 
 namespace outflank::cli {
 namespace {
@@ -139,6 +140,12 @@ int engine(const Arguments& arguments, const std::string& overview) {
         log.record('<', lines);
         write_output(lines);
     };
+    if (arguments.empty() && standard_input_is_terminal()) {
+        print_diagnostic(
+            fmt::format("Outflank {}, an Othello engine. It is waiting for GTP commands.\n"
+                        "Type 'help' to list them, or run 'outflank play' for a game.",
+                        program_version()));
+    }
     const auto choose_dialect = [&](std::string_view first_line) {
         return named.value_or(dialect_opening_with(first_line)).make(workspace, output);
     };

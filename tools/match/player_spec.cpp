@@ -12,6 +12,7 @@
 #include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
 #include "engine/player/levels.hpp"
+#include "engine/strategy/registry.hpp"
 
 namespace outflank {
 namespace {
@@ -46,6 +47,20 @@ std::vector<std::string> command_words(std::string_view value, const std::filesy
         words = split_words(unquoted(value));
     if (words.empty()) throw Error("command: give a program");
     return words;
+}
+
+/// A field without `=` is short for `strategy=`, or for `command=` if it is the path of a program.
+std::string with_key(const std::string& field) {
+    if (field.find('=') != std::string::npos) return field;
+    const std::string text = unquoted(trim(field));
+    const std::string kind = lower_case(text.substr(0, text.find(':')));
+    if (std::ranges::count(strategy_kinds(), kind, &StrategyKind::name) > 0) return "strategy=" + field;
+    const bool has_folder = std::filesystem::path(text).has_parent_path();
+    std::error_code unreachable;
+    // The quotes keep a space in the path. A name without a folder would be looked for on the PATH.
+    if (std::filesystem::is_regular_file(text, unreachable))
+        return fmt::format("command=\"{}{}\"", has_folder ? "" : "./", text);
+    return (has_folder ? "command=" : "strategy=") + field;
 }
 
 /// A setting holds a file by its full path: `/a/b`, or `evolved:/a/b`.
@@ -120,13 +135,13 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults) {
     PlayerSpec player = defaults;
     std::optional<std::string> command;
     std::filesystem::path folder;
-    std::string outside_only;  // This is the last key that only an outside engine takes.
+    std::string outside_only;  // The last key that only an outside engine takes.
     std::string own_only;
-    for (const std::string& field : split_fields(text)) {
+    for (const std::string& given : split_fields(text)) {
+        const std::string field = with_key(given);
         const std::size_t equals = field.find('=');
-        const bool is_bare = equals == std::string::npos;
-        const std::string key = is_bare ? "strategy" : lower_case(trim(field.substr(0, equals)));
-        const std::string raw(trim(is_bare ? field : field.substr(equals + 1)));
+        const std::string key = lower_case(trim(field.substr(0, equals)));
+        const std::string raw(trim(field.substr(equals + 1)));
         const std::string value = unquoted(raw);
         if (key == "dir" || key == "protocol" || key == "init" || key == "fractions") outside_only = key;
         if (key == "name") {

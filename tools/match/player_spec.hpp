@@ -50,8 +50,8 @@ struct PlayerSpec {
     [[nodiscard]] std::string describe() const;
 };
 
-/// Reads `sirius`, `strategy=ab-diff,depth=3,name=A` or `command=./ntest x,dir=PATH,protocol=nboard`, laid
-/// over `defaults`.
+/// Reads `sirius`, `./edax`, `strategy=ab-diff,depth=3,name=A` or `command=./ntest
+/// x,dir=PATH,protocol=nboard`, laid over `defaults`.
 [[nodiscard]] PlayerSpec parse_player(std::string_view text, const PlayerSpec& defaults);
 
 /// Reads `SECONDS[+INCREMENT]`.

@@ -1,5 +1,7 @@
 #include "tools/terminal/keyboard.hpp"
 
+#include <unistd.h>
+
 #include "protocol/transport/console.hpp"
 
 #ifdef OUTFLANK_HAS_LIBEDIT
@@ -9,7 +11,6 @@
 
 #include <histedit.h>
 #include <poll.h>
-#include <unistd.h>
 
 namespace outflank {
 namespace {
@@ -101,10 +102,14 @@ private:
 
 namespace outflank {
 
+bool standard_input_is_terminal() {
+    return ::isatty(STDIN_FILENO) != 0;
+}
+
 // Windows' console edits and recalls lines by itself.
 Keyboard Keyboard::of_standard_input() {
 #ifdef OUTFLANK_HAS_LIBEDIT
-    if (::isatty(STDIN_FILENO) == 1 && Display::of_standard_output().moves_cursor) {
+    if (standard_input_is_terminal() && Display::of_standard_output().moves_cursor) {
         // Without this, libedit drops all but ASCII from the name of a file or a player.
         std::setlocale(LC_CTYPE, "");
         const auto editor = std::make_shared<LineEditor>();

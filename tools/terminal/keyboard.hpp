@@ -13,4 +13,6 @@ struct Keyboard {
     [[nodiscard]] static Keyboard of_standard_input();
 };
 
+[[nodiscard]] bool standard_input_is_terminal();
+
 }  // namespace outflank

@@ -26,7 +26,7 @@ new [POSITION]         start again: from the start, a position, or 'balanced'
 resume                 go back to your last game, which is always kept
 level 1..12            how well the machine plays
 set [COLOUR] NAME VALUE, get [NAME]   such as: set human white, set black strategy random
-save board|transcript FILE, load board|transcript FILE, save settings
+save FILE, load FILE, save settings
 help all               every command and setting
 quit)";
 
@@ -113,10 +113,7 @@ void TerminalGame::run(const std::string& name, std::vector<std::string> words) 
         return at_place("cannot redo", [&] { session_.redo(settings().human); });
     if (name == "help" && words.empty()) return say(std::string(terminal_help));
     if (name == "help" && words.front() == "all") return say(commands::describe_all(workspace_.use()));
-    if (name == "new") {
-        workspace_.set_up(join(words, " "));
-        return begin_game();
-    }
+    if (name == "play" && words.size() == 1) return play_typed(words.front());
     if (name == "begin") {
         say("Type a move such as f5, 'level 1' for an easy game, or 'help'.");
         say(last_game_.offer());
@@ -131,8 +128,8 @@ void TerminalGame::run(const std::string& name, std::vector<std::string> words) 
 
     say(commands::run_command(
         name, {.workspace = workspace_, .words = std::move(words), .callbacks = {.stop = stop_}}));
-    if (name == "clear_board" || name == "boardsize" || name == "loadsgf" || name == "setboard" ||
-        name == "load")
+    if (name == "new" || name == "clear_board" || name == "boardsize" || name == "loadsgf" ||
+        name == "setboard" || name == "load")
         begin_game();
     if (name == "accept") answer();
 }
@@ -160,12 +157,15 @@ void TerminalGame::finish() {
 void TerminalGame::play_typed(std::string_view text) {
     try {
         const std::optional<Move> move = to_move(text);
-        if (!move) throw Error("{} is neither a move nor a command ('help' lists them)", excerpt(text));
+        if (!move)
+            throw Error("{} is neither a move nor a command ('help' lists them){}", excerpt(text),
+                        commands::suggest_command(text));
         if (position().board.is_over()) throw Error("the game is over; 'new' starts another");
         session_.play(position().mover, {.move = *move});
     } catch (const Error& error) {
         if (position().board.is_over()) throw;
-        throw Error("{}.\nThe legal moves are {}.", error.what(),
+        const std::string_view cause = error.what();
+        throw Error("{}{}\nThe legal moves are {}.", cause, cause.ends_with('?') ? "" : ".",
                     list_moves(legal_moves(session_.position().board)));
     }
     remark_on_repertoire(position().mover);
@@ -204,7 +204,7 @@ void TerminalGame::undo(const std::vector<std::string>& words) {
     for (int i = 1; i < moves && !session_.game().played().empty(); ++i) session_.undo(settings().human);
 }
 
-/// Speaks only of the last move, and of the repertoire of the machine.
+/// Says if the last move has left the repertoire of `owner`, or has ended one of its lines.
 void TerminalGame::remark_on_repertoire(Colour owner) {
     const auto& repertoire = workspace_.settings().players[owner].practice.repertoire;
     if (!repertoire) return;
