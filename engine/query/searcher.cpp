@@ -142,7 +142,10 @@ Seconds Searcher::helper_cpu_time() const {
 }
 
 std::uint64_t seed_or_entropy(std::optional<std::uint64_t> seed) {
-    return seed ? *seed : std::random_device{}();
+    if (seed) return *seed;
+    // Making a device asks the processor what it supports, which is slow in a virtual machine.
+    thread_local std::random_device device;
+    return device();
 }
 
 }  // namespace outflank
