@@ -6,7 +6,7 @@
 #include "engine/book/growth.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/session/file_policy.hpp"
+#include "engine/storage/file_policy.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/book_exchange.hpp"
