@@ -58,7 +58,7 @@ def test_the_reference_has_every_setting_and_command_as_the_program_describes_it
             rows.add(f"| `{name}` | `{cell(values)}` | `{defaults[name]}` | {description} |")
         else:
             rows.add(f"| `{cell(usage)}` | {description} |")
-    for name in ("genmove COLOUR", "ponder", "cell-size"):
+    for name in ("genmove [COLOUR]", "ponder", "cell-size"):
         assert any(row.startswith(f"| `{name}` |") for row in rows)
     assert rows - {line for page in PAGES for line in read(ROOT / page).splitlines()} == set()
 
