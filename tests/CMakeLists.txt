@@ -18,14 +18,12 @@ target_link_libraries(outflank_tests PRIVATE outflank_tools doctest::doctest)
 target_compile_definitions(outflank_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   DOCTEST_CONFIG_USE_STD_HEADERS
-  OUTFLANK_PROGRAM="$<TARGET_FILE:outflank>"
-  OUTFLANK_MOCK_ENGINE="$<TARGET_FILE:mock_engine>"
-  OUTFLANK_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
   OUTFLANK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
 target_compile_options(outflank_tests PRIVATE -O0)
 set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_link_options(outflank_tests PRIVATE ${optimised_objects})
+# The end-to-end tests run these, so that this one target builds all that CTest needs.
 add_dependencies(outflank_tests outflank mock_engine)
 
 # Only the `fuzz` preset can link it, but every preset lists it for the linter.
@@ -35,7 +33,7 @@ target_link_libraries(fuzzer PRIVATE outflank_tools -fsanitize=fuzzer)
 
 # The suites run apart: `slow` ones take too long for any sanitizer and `heavy` ones for the thread sanitizer, and the
 # rest are reported as skipped if what they need is absent.
-set(suites slow heavy shared shared-slow grhino ggs avx2)
+set(suites slow heavy shared avx2)
 foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)
@@ -54,7 +52,7 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   string(REGEX REPLACE ^tests/ "" name ${folder})
   list(JOIN files_of_${folder} , files)
-  add_test(NAME ${name} COMMAND outflank_tests --source-file=${files} --test-suite-exclude=${apart},install)
+  add_test(NAME ${name} COMMAND outflank_tests --source-file=${files} --test-suite-exclude=${apart})
 endforeach()
 
 # The end-to-end tests. pytest may be installed after the build is configured, and is then found on the PATH.
@@ -67,20 +65,27 @@ endfunction()
 
 # Their suites are the markers of program/pytest.ini.
 add_program_test(program/slow "slow and not shared")
-foreach(suite heavy grhino)
+add_program_test(program/shared "shared and not slow")
+add_program_test(program/shared-slow "shared and slow")
+foreach(suite heavy grhino ggs)
   add_program_test(program/${suite} ${suite})
 endforeach()
-
-set(in_no_suite "not (slow or heavy or shared or grhino or ggs or install)")
-add_program_test(program/dialects ${in_no_suite} dialects)
-add_program_test(program/commands ${in_no_suite} --ignore=dialects)
-
 # This one compiles a program of its own, with none of our flags.
 if(NOT OUTFLANK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
-  add_test(NAME install COMMAND outflank_tests --test-suite=install)
+  add_program_test(program/install install)
 endif()
 
-# Each case also has a limit of its own, in support/main.cpp. Both allow for a sanitizer on a busy machine.
+# Every other case runs with its folder. `program/commands` has those of the top folder, and of any that is not listed.
+set(in_no_suite "not (slow or heavy or shared or grhino or ggs or install)")
+set(program_folders dialects files match)
+foreach(folder IN LISTS program_folders)
+  add_program_test(program/${folder} ${in_no_suite} ${folder})
+endforeach()
+list(TRANSFORM program_folders PREPEND --ignore=)
+add_program_test(program/commands ${in_no_suite} ${program_folders})
+
+# Each case also has a limit of its own, in support/main.cpp or program/pytest.ini. All of them allow for a sanitizer
+# on a busy machine.
 get_directory_property(all_tests TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 7200)
 

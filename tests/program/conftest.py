@@ -6,7 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import GRHINO, MOCK_ENGINE, PROGRAM, ROOT, SHARED  # noqa: E402
+from harness import GRHINO, MOCK_ENGINE, PROGRAM, ROOT, SHARED, private_network  # noqa: E402
 
 # The status that CTest reports as skipped.
 EVERY_TEST_SKIPPED = 77
@@ -40,6 +40,8 @@ def pytest_runtest_setup(item):
         pytest.skip("the reference data is not beside the project")
     if item.get_closest_marker("grhino") and not GRHINO.exists():
         pytest.skip(f"there is no {GRHINO}")
+    if item.get_closest_marker("ggs") and not private_network():
+        pytest.skip("this system gives no private network")
 
 
 def pytest_sessionfinish(session, exitstatus):

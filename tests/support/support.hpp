@@ -50,10 +50,6 @@ constexpr std::string_view example_moves =
 /// Discs strewn at random, of which the mover has the share `own`. No game need lead to it.
 [[nodiscard]] Board strewn_board(Random& random, int empties, double own);
 
-/// The text of each fenced block of one language, in a page of the manual.
-[[nodiscard]] std::vector<std::string> blocks_in(const std::filesystem::path& page,
-                                                 const std::string& language);
-
 [[nodiscard]] std::vector<std::string> lines_of(std::string_view text);
 [[nodiscard]] bool has(std::string_view text, std::string_view part);
 
@@ -73,21 +69,5 @@ public:
 private:
     std::filesystem::path folder_;
 };
-
-/// The built `outflank`, unless `$OUTFLANK` names another, such as a script that starts an emulator.
-[[nodiscard]] std::filesystem::path program_under_test();
-
-struct Run {
-    int status;
-    std::string out;
-    std::string err;
-};
-
-/// Runs a shell command in which `outflank` and `mock_engine` are the built programs, with no user settings.
-[[nodiscard]] Run shell(std::string_view command, std::string_view input = "");
-
-/// The replies to GTP commands, without the blank line after each.
-[[nodiscard]] std::vector<std::string> gtp(std::string_view commands,
-                                           std::string_view flags = "--depth 2 --book off");
 
 }  // namespace outflank::test

@@ -10,7 +10,7 @@
 
 namespace outflank::test {
 
-/// Polls `condition`, and fails the test if it stays false. Scripts have a `wait_until` too; see `shell`.
+/// Polls `condition`, and fails the test if it stays false.
 inline void wait_until(const std::function<bool()>& condition) {
     for (const Stopwatch waited; !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
         if (waited.elapsed() > std::chrono::minutes(5)) FAIL("the awaited condition never came true");

@@ -177,16 +177,6 @@ TEST_CASE("Edax's text has no values, so they are backed up from its leaves") {
                       Contains("line 1: 'A1' is not a legal move"));
 }
 
-TEST_CASE("every record of an Edax export has a real leaf if some move has no link") {
-    for (const char* source : {"import edax-nomove-mark.txt", "add edax-nomove-game.txt --depth 6"}) {
-        const Run run =
-            shell(fmt::format("cp '{}'/edax-* .; outflank book {} --out b.book > /dev/null\n"
-                              "outflank book export b.book --to edax --standalone",
-                              project_file("tests/data/faults").string(), source));
-        CHECK_FALSE(checked_edax_values(run.out).empty());
-    }
-}
-
 TEST_CASE("each version of an Egaroucid book gives its values") {
     const Board d6 = board_of("f5d6");
     const Board f6 = board_of("d3c3");

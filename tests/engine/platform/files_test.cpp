@@ -103,12 +103,5 @@ TEST_CASE("a folder, a share of it, or a file has one writer by any name, and it
     CHECK(entries_in(scratch) == 0);
 }
 
-TEST_CASE("a relative XDG_CONFIG_HOME is ignored") {
-    const Run run =
-        shell(R"(mkdir home; echo save settings | HOME=$PWD/home XDG_CONFIG_HOME=here outflank > /dev/null
-        find . -name config.ini)");
-    CHECK(run.out == "./home/.config/outflank/config.ini\n");
-}
-
 }  // namespace
 }  // namespace outflank::test

@@ -40,6 +40,10 @@ def append(path, contents):
         file.write(as_bytes(contents))
 
 
+def has_contents(path):
+    return Path(path).exists() and Path(path).stat().st_size > 0
+
+
 def snapshot(folder="."):
     """Everything under a folder, to compare later: each path with its bytes, or None if it is a folder."""
     paths = Path(folder).rglob("*")

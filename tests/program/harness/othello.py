@@ -32,6 +32,11 @@ class Position(NamedTuple):
     cells: str = "-" * 27 + "OX------XO" + "-" * 27
     mover: str = "X"
 
+    @classmethod
+    def from_bitboards(cls, mover, opponent):
+        cells = ("X" if mover >> bit & 1 else "O" if opponent >> bit & 1 else "-" for bit in range(64))
+        return cls("".join(cells))
+
     def __str__(self):
         return f"{self.cells} {self.mover}"
 
@@ -95,14 +100,20 @@ class Position(NamedTuple):
                 break
         return best
 
-    def canonical(self):
-        """The same position for all eight rotations and reflections of this one."""
+    def bitboards(self):
+        """The mover's discs and the opponent's, with a1 as the lowest bit."""
+        return tuple(
+            sum(1 << square for square, cell in enumerate(self.cells) if cell == side)
+            for side in (self.mover, self.opponent))
+
+    def key(self):
+        """The least `bitboards` of the eight rotations and reflections, by which books know a position."""
         rows = [self.cells[start:start + 8] for start in range(0, 64, 8)]
         forms = []
         for _ in range(4):
             rows = ["".join(column) for column in zip(*reversed(rows))]
             forms += ["".join(rows), "".join(reversed(rows))]
-        return Position(min(forms), self.mover)
+        return min(Position(cells, self.mover).bitboards() for cells in forms)
 
 
 def split_moves(transcript):

@@ -5,13 +5,16 @@ in quotes. A path or a number is one word, and a list gives one word for each it
 `outflank("convert", path, "--to moves")` has four arguments, whatever the path holds.
 """
 import contextlib
+import functools
 import json
+import math
 import os
 import pty
 import re
 import resource
 import select
 import shlex
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -149,8 +152,9 @@ def run(*arguments, input="", pipe=None, status=0, timeout=None, **options):
         out.seek(0)
         err.seek(0)
         result = Result(process.returncode, out.read(), as_text(err.read()))
-    # pytest shows this if the test fails.
-    print(f"$ {shlex.join(process.args)}\n{result.raw[:2000].decode(errors='replace')}{result.err[:4000]!a}")
+    # pytest shows this if the test fails. It may hold control characters, or be binary.
+    report = f"$ {shlex.join(process.args)}\n{result.out[:2000]}{result.err[:4000]}"
+    print(re.sub(r"[^\n -~]", "?", report))
     assert status in (None, result.status), f"the status is {result.status}, not {status}:\n{result.err}"
     return result
 
@@ -218,3 +222,25 @@ def closed_pipe():
     os.close(reader)
     with open(writer, "wb") as file:
         yield file
+
+
+@functools.cache
+def private_network():
+    """The words that make a command run where it can reach no other host, or none if this system cannot."""
+    words = ["unshare", "-rn"]
+    return words if shutil.which("unshare") and run(words, "true", status=None).status == 0 else []
+
+
+@functools.cache
+def core_count():
+    """The cores that a program may use here, within any quota of this process's control groups."""
+    limits = [len(os.sched_getaffinity(0))]
+    for line in Path("/proc/self/cgroup").read_text().splitlines():
+        _, controllers, group = line.split(":", 2)
+        for ancestor in [Path(group), *Path(group).parents]:
+            folder = Path(f"/sys/fs/cgroup/{controllers}{ancestor}")
+            files = [folder / name for name in ("cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us")]
+            numbers = [word for file in files if file.exists() for word in file.read_text().split()]
+            if numbers and numbers[0].isdigit():
+                limits.append(math.ceil(int(numbers[0]) / int(numbers[1])))
+    return min(limits)
