@@ -18,7 +18,7 @@ def test_an_evolution_that_is_killed_and_resumed_on_other_threads_ends_as_an_unb
     for file in ("best.txt", "best.svg", "fitness.svg", "stats.csv"):
         assert read(f"whole/{file}") == read(f"broken/{file}")
     uses = "uses_black,uses_white,uses_x,uses_y,uses_10,uses_next_board_value"
-    assert f"worst_depth,variety,checkpoint,{uses}" in read("whole/stats.csv").splitlines()[0]
+    assert f"worst_depth,variety,{uses}" in read("whole/stats.csv").splitlines()[0]
     assert "estimate 1" in outflank("hint --position f5 --strategy evolved:whole/best.txt").out
     refused("evolve --out whole", saying="this run has other parameters")
 

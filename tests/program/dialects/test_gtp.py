@@ -54,7 +54,7 @@ def test_gtp_plays_a_whole_game():
 
 def test_ids_are_echoed_comments_and_blank_lines_get_no_reply_and_nothing_follows_quit():
     assert gtp("", "7 name # who\r", "# nothing", "8 nonsense", "play black", "quit", "name") == [
-        "=7 Outflank", "?8 unknown command", "? syntax error: the form is 'play COLOUR MOVE'", "="]
+        "=7 Outflank", "?8 unknown command", "? syntax error: the form is 'play [COLOUR] MOVE'", "="]
 
 
 def test_goguis_rules_commands_have_the_shapes_that_it_parses():

@@ -1,5 +1,6 @@
 """What users have stored must open in every later release. The samples in tests/data/formats are never
 changed: a new version of a format gets a new folder."""
+import csv
 import gzip
 import shutil
 from pathlib import Path
@@ -74,9 +75,10 @@ def test_self_play_that_began_with_weights_of_version_1_goes_on_with_them():
 def test_each_version_of_a_book_and_of_its_text_opens_whole(version, moves, hint):
     for file in ("own.book", "book.txt"):
         shutil.copy(DATA / f"formats/{version}" / file, file)
-    assert outflank("book export own.book").out == read("book.txt")
+    text = read("book.txt").replace("% outflank book 1\n", "% outflank book 2\n")
+    assert outflank("book export own.book").out == text
     outflank("book import book.txt --standalone --out again.book")
-    assert outflank("book export again.book").out == read("book.txt")
+    assert outflank("book export again.book").out == text
     assert hint in outflank("hint --position f5 --depth 2 --book own.book --moves", moves).out
 
 
@@ -85,8 +87,13 @@ def test_version_1_of_a_shards_answers_merges():
 
 
 def test_version_1_of_an_evolution_resumes():
-    before = read("evolution/stats.csv").splitlines()
+    def statistics():
+        return list(csv.DictReader(read("evolution/stats.csv").splitlines()))
+
+    before = statistics()
     outflank("evolve --resume --out evolution --generations 3")
-    after = read("evolution/stats.csv").splitlines()
-    assert len(after) == 4
-    assert after[:3] == before
+    # This column is no longer written.
+    for generation in before:
+        del generation["checkpoint"]
+    assert len(statistics()) == 3
+    assert statistics()[:2] == before
