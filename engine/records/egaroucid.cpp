@@ -39,7 +39,7 @@ void play_to(Game& game, const nlohmann::json& node) {
     }
 }
 
-Game read_egaroucid(std::string_view text) {
+Game parse_egaroucid(std::string_view text) {
     const nlohmann::json record = nlohmann::json::parse(text, nullptr, false);
     if (!record.is_object()) throw Error("this is not JSON");
     std::map<std::int64_t, const nlohmann::json*> nodes;
@@ -76,11 +76,9 @@ bool looks_like_egaroucid(std::string_view text) {
            text.find("\"board_opponent\"") != std::string_view::npos;
 }
 
-GameSource open_egaroucid(GameInput& input) {
-    return [&reader = input.lines]() -> std::optional<Game> {
-        const std::optional<std::string> record = Framing{'{', measure_object}.take(reader);
-        return record ? std::optional(read_egaroucid(*record)) : std::nullopt;
-    };
+std::optional<Game> read_egaroucid(LineReader& reader) {
+    const std::optional<std::string> record = Framing{'{', measure_object}.take(reader);
+    return record ? std::optional(parse_egaroucid(*record)) : std::nullopt;
 }
 
 }  // namespace outflank

@@ -6,6 +6,6 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_egaroucid(std::string_view text);
-[[nodiscard]] GameSource open_egaroucid(GameInput& input);
+[[nodiscard]] std::optional<Game> read_egaroucid(LineReader& reader);
 
 }  // namespace outflank

@@ -28,12 +28,12 @@ Division parse_division(std::string_view text) {
     return static_cast<Division>(found - division_names.begin());
 }
 
-void GameInput::note(std::string_view text) const {
-    if (options.on_note) options.on_note(fmt::format("{}: {}", name, text));
+void Notes::add(std::string_view text) const {
+    if (on_note_) on_note_(fmt::format("{}: {}", file_, text));
 }
 
-void GameInput::note_once(std::size_t line_number, std::string_view text) {
-    if (notes_given.emplace(text).second) note(fmt::format("line {}: {}", line_number, text));
+void Notes::add_once(std::size_t line, std::string_view text) {
+    if (is_new(text)) add(fmt::format("line {}: {}", line, text));
 }
 
 void refuse_stray_moves(std::string_view text) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <set>
@@ -30,37 +29,37 @@ enum class Division : std::uint8_t {
 struct ReadOptions {
     std::optional<Division> division{};  ///< Without one, the text itself decides.
 
-    /// Whether each position is to be answered. Then a pipe is not waited for between lines, and in a list of
-    /// positions a line that holds none is an error, so that the answers stay in step.
+    /// True for `hint` and `solve`, which answer every position. In a list of positions, a line that holds
+    /// none is then an error, so that the answers stay in step with the lines.
     bool is_query = false;
 
-    /// Is told how the input was read, where that is not obvious. The note names the file.
+    /// Receives notes on how the input was read, where that is not obvious. Each note names the file.
     std::function<void(const std::string&)> on_note{};
 };
 
-/// What a GameReader shares with the source of its format.
-struct GameInput {
-    LineReader lines;
-    std::string name;
-    std::filesystem::path path{};
-    ReadOptions options{};
-    bool is_live = false;     ///< The sender may be waiting for an answer before it sends more.
-    bool is_hurried = false;  ///< The source may return nothing instead of waiting for another line.
+/// Sends the notes on one file to `ReadOptions::on_note`.
+class Notes {
+public:
+    Notes(std::string file, const ReadOptions& options) : file_(std::move(file)), on_note_(options.on_note) {}
 
-    // The source sets these.
-    bool is_by_line = false;  ///< Each game is one line.
-    std::size_t line = 0;     ///< The line of the last game or fault, or 0 if the format goes by no lines.
-    std::string line_text{};
+    [[nodiscard]] const std::string& file() const { return file_; }
 
-    void note(std::string_view text) const;
+    void add(std::string_view text) const;
 
-    /// A note is given only for the first line that it applies to.
-    void note_once(std::size_t line_number, std::string_view text);
-    std::set<std::string, std::less<>> notes_given{};
+    /// True only the first time that it is asked about `subject`.
+    [[nodiscard]] bool is_new(std::string_view subject) { return subjects_.emplace(subject).second; }
+
+    /// Gives the note only for the first line that it applies to.
+    void add_once(std::size_t line, std::string_view text);
+
+private:
+    std::string file_;
+    std::function<void(const std::string&)> on_note_;
+    std::set<std::string> subjects_;
 };
 
-/// Gives a file's next game, with its cursor at its end. A bad game is an Error, and has been consumed, so
-/// the one after it can still be read.
+/// Returns a file's next game, with its cursor at its end, or nothing at the end of the file. A bad game
+/// throws an Error and is skipped, so the next call reads the game after it.
 using GameSource = std::function<std::optional<Game>()>;
 
 /// Cuts one record at a time out of a format whose games are set in brackets of some kind.

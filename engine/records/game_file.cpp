@@ -10,7 +10,7 @@
 #include "engine/records/egaroucid.hpp"
 #include "engine/records/ggf.hpp"
 #include "engine/records/grid.hpp"
-#include "engine/records/pasted.hpp"
+#include "engine/records/live_pipe.hpp"
 #include "engine/records/pgn.hpp"
 #include "engine/records/quest.hpp"
 #include "engine/records/sgf.hpp"
@@ -21,17 +21,17 @@ namespace {
 
 /// The formats are tried in this order.
 constexpr auto game_formats = std::to_array<GameFormat>({
-    {"wthor", ".wtb", looks_like_wthor, open_wthor, nullptr},
-    {"egaroucid", ".json", looks_like_egaroucid, open_egaroucid, nullptr},
-    {"quest", ".json", looks_like_quest, open_quest, nullptr},
-    {"pgn", ".pgn", looks_like_pgn, open_pgn, write_pgn},
-    {"sgf", ".sgf", looks_like_sgf, open_sgf, write_sgf},
+    {"wthor", ".wtb", looks_like_wthor, nullptr, nullptr},
+    {"egaroucid", ".json", looks_like_egaroucid, read_egaroucid, nullptr},
+    {"quest", ".json", looks_like_quest, read_quest, nullptr},
+    {"pgn", ".pgn", looks_like_pgn, read_pgn, write_pgn},
+    {"sgf", ".sgf", looks_like_sgf, read_sgf, write_sgf},
     {"gogui", ".sgf", nullptr, nullptr, write_gogui},
-    {"ggf", ".ggf", looks_like_ggf, open_ggf, [](const Game& game) { return write_ggf(game); }},
-    {"grid", ".grid", looks_like_grid, open_grid, write_grid},
+    {"ggf", ".ggf", looks_like_ggf, read_ggf, [](const Game& game) { return write_ggf(game); }},
+    {"grid", ".grid", looks_like_grid, read_grid, write_grid},
     {"board", ".obf", nullptr, nullptr,
      [](const Game& game) { return format_board(game.last_position()) + '\n'; }},
-    {"moves", ".txt", [](std::string_view) { return true; }, open_pasted, write_transcript},
+    {"moves", ".txt", [](std::string_view) { return true; }, nullptr, write_transcript},
 });
 
 const GameFormat& recognised(std::string_view sample) {
@@ -40,15 +40,9 @@ const GameFormat& recognised(std::string_view sample) {
     });
 }
 
-/// Waits for a whole line, and returns whether what has arrived so far may be a list of positions.
-bool may_be_list(LineReader& lines) {
-    std::string_view sample = lines.peek();
-    for (std::size_t size = 0; sample.size() > size && sample.size() < sample_size &&
-                               sample.find_first_of("\r\n") == std::string_view::npos;) {
-        size = sample.size();
-        sample = lines.peek(size + 1);
-    }
-    sample = trim(sample.substr(0, sample_size));
+/// True unless the first text from a pipe is the start of a record, such as a game in GGF or JSON.
+bool may_be_list(std::string_view sample) {
+    sample = trim(sample);
     const bool opens_record =
         sample.starts_with('{') || sample.starts_with("(;") || sample == "[" || sample == "(";
     return !opens_record && recognised(sample).name == "moves";
@@ -62,6 +56,10 @@ std::string without_colour_codes(std::string text) {
         text.erase(at, end + 1 - at);
     }
     return text;
+}
+
+std::string line_prefix(const TextLine& line) {
+    return line.number == 0 ? "" : fmt::format("line {}: ", line.number);
 }
 
 bool can_write(const GameFormat& format) {
@@ -86,59 +84,76 @@ const GameFormat& format_for(const std::filesystem::path& path) {
     return found != game_formats.end() && can_write(*found) ? *found : game_formats.back();
 }
 
-GameReader::GameReader(const std::filesystem::path& path, ReadOptions options)
+GameReader::GameReader(const std::filesystem::path& path, const ReadOptions& options)
     : file_(File::open_input(path)),
-      input_(std::make_unique<GameInput>(
-          GameInput{LineReader(*file_), file_->path().string(), path, std::move(options)})) {
+      lines_(std::make_unique<LineReader>(*file_)),
+      notes_(std::make_unique<Notes>(file_->path().string(), options)),
+      is_query_(options.is_query) {
     std::error_code unreachable;
-    input_->is_live = input_->options.is_query && (path == "-" || !is_regular_file(path, unreachable)) &&
-                      may_be_list(input_->lines);
-    start();
+    const bool is_pipe = path == "-" || !is_regular_file(path, unreachable);
+    is_live_ = is_query_ && is_pipe && may_be_list(first_arrival(*lines_));
+    open(path, options);
 }
 
-GameReader::GameReader(std::string name, std::string_view text, ReadOptions options)
-    : input_(
-          std::make_unique<GameInput>(GameInput{LineReader(text), std::move(name), {}, std::move(options)})) {
-    start();
+GameReader::GameReader(std::string name, std::string_view text, const ReadOptions& options)
+    : lines_(std::make_unique<LineReader>(text)),
+      notes_(std::make_unique<Notes>(std::move(name), options)),
+      is_query_(options.is_query) {
+    open({}, options);
 }
 
-void GameReader::start() {
-    const std::string_view sample =
-        input_->lines.peek(input_->is_live ? 1 : sample_size).substr(0, sample_size);
+void GameReader::open(const std::filesystem::path& path, const ReadOptions& options) {
+    const std::string_view sample = lines_->peek(is_live_ ? 1 : sample_size).substr(0, sample_size);
     const GameFormat& format = recognised(sample);
-    if (format.name != "wthor" && sample.find('\0') != std::string_view::npos) {
-        throw Error("{}: this is not text, nor a WTHOR file: it has NUL bytes{}", input_->name,
-                    sample.starts_with("PK") || sample.starts_with("\x1f\x8b") ? "; unpack it first" : "");
-    }
-    is_pasted_ = format.name == "moves";
-    // They cannot just be dropped: on a drawn board, the colour may be all that tells the sides apart.
-    if (is_pasted_ && sample.find("\x1b[") != std::string_view::npos)
-        advice_ = "; the text has terminal colour codes in it";
-    source_ = at_place(input_->name, [&] { return format.open(*input_); });
+    at_place(notes_->file(), [&] {
+        if (format.name == "wthor") {
+            source_ = open_wthor(*lines_, path);
+        } else if (sample.find('\0') != std::string_view::npos) {
+            throw Error(
+                "this is not text, nor a WTHOR file: it has NUL bytes{}",
+                sample.starts_with("PK") || sample.starts_with("\x1f\x8b") ? "; unpack it first" : "");
+        } else if (format.read != nullptr) {
+            source_ = std::bind_front(format.read, std::ref(*lines_));
+        } else {
+            // Colour codes cannot be dropped: on a drawn board, they may be all that tells the sides apart.
+            if (sample.find("\x1b[") != std::string_view::npos)
+                advice_ = "; the text has terminal colour codes in it";
+            pasted_.emplace(is_live_ ? follow_pipe(*lines_, *notes_, path, options)
+                                     : open_pasted(*lines_, *notes_, path, options));
+        }
+    });
+}
+
+std::optional<Game> GameReader::take_pasted_game() {
+    std::optional<PastedGame> pasted = pasted_->next();
+    if (!pasted) return std::nullopt;
+    line_ = std::move(pasted->line);
+    if (!pasted->fault.empty()) throw Error("{}", pasted->fault);
+    return std::move(pasted->game);
 }
 
 std::optional<Game> GameReader::take_game() {
     if (has_ended_) return std::nullopt;
     ++number_;
-    std::optional<Game> game = source_();
+    std::optional<Game> game = pasted_ ? take_pasted_game() : source_();
     if (!game) {
         --number_;
-        has_ended_ = !input_->is_hurried || !is_pasted_;
+        has_ended_ = true;
         return game;
     }
-    // Whatever is done with a name, it cannot then steer a terminal.
+    // Remove control characters, so that printing a name cannot send commands to a terminal.
     GameInfo& info = game->info;
     for (std::string* text : {&info.event, &info.place, &info.date, &info.names.black, &info.names.white})
         *text = one_line(without_colour_codes(std::move(*text)));
-    if (!input_->options.is_query) note_unread(info);
+    if (!is_query_) note_unread(info);
     return game;
 }
 
 void GameReader::note_unread(const GameInfo& info) {
     const auto note = [&](const std::string& name, std::string_view text) {
-        if (!input_->notes_given.insert(name).second) return;
-        const std::string line = input_->line == 0 ? "" : fmt::format("line {}: ", input_->line);
-        input_->note(fmt::format("game {}: {}{} is not understood: {}", number_, line, name, excerpt(text)));
+        if (notes_->is_new(name))
+            notes_->add(fmt::format("game {}: {}{} is not understood: {}", number_, line_prefix(line_), name,
+                                    excerpt(text)));
     };
     for (const auto& [name, text] : info.unread) note(name, text);
     if (info.date.find_first_not_of("?.-/0 ") != std::string::npos && Date(info.date).year() == 0)
@@ -146,8 +161,7 @@ void GameReader::note_unread(const GameInfo& info) {
 }
 
 std::string GameReader::explained(const Error& error) const {
-    const std::string line = input_->line == 0 ? "" : fmt::format("line {}: ", input_->line);
-    return fmt::format("{}: {}{}{}", place(), line, error.what(), advice_);
+    return fmt::format("{}: {}{}{}", place(), line_prefix(line_), error.what(), advice_);
 }
 
 std::optional<Game> GameReader::next() {
@@ -157,34 +171,33 @@ std::optional<Game> GameReader::next() {
     } catch (const Error& error) {
         throw Error("{}", explained(error));
     }
-    if (number_ == 0) throw Error("{}: the file holds no game or board{}", input_->name, advice_);
+    if (number_ == 0) throw Error("{}: the file holds no game or board{}", notes_->file(), advice_);
     return std::nullopt;
 }
 
 std::vector<PositionQuery> GameReader::next_batch() {
     constexpr std::size_t batch_size = 4096;
+    const bool is_list = pasted_ && pasted_->layout().is_list;
     std::vector<PositionQuery> batch;
-    for (; batch.size() < batch_size; input_->is_hurried = true) {
-        PositionQuery query;
+    while (batch.size() < batch_size) {
+        if (is_live_ && is_list && !batch.empty() && !has_position_arrived(*pasted_)) break;
+        PositionQuery listed;
         try {
-            const std::optional<Game> game = is_pasted_ ? take_game() : next();
+            const std::optional<Game> game = pasted_ ? take_game() : next();
             if (!game) break;
-            query.position = game->position();
+            listed.position = game->position();
         } catch (const Error& error) {
-            query.error = error.what();
-            if (is_pasted_ && !input_->is_by_line) query.error = explained(error);
+            listed.error = pasted_ && !is_list ? explained(error) : error.what();
         }
-        query.line = input_->is_by_line
-                         ? TextLine{std::move(input_->line_text), input_->line}
-                         : TextLine{query.error.empty() ? format_board(query.position) : "", number_};
-        batch.push_back(std::move(query));
+        listed.line = is_list ? std::move(line_)
+                              : TextLine{listed.error.empty() ? format_board(listed.position) : "", number_};
+        batch.push_back(std::move(listed));
     }
-    input_->is_hurried = false;
     return batch;
 }
 
 std::string GameReader::place() const {
-    return fmt::format("{}: game {}", input_->name, number_);
+    return fmt::format("{}: game {}", notes_->file(), number_);
 }
 
 std::vector<Game> load_games(const std::filesystem::path& path) {
@@ -194,9 +207,9 @@ std::vector<Game> load_games(const std::filesystem::path& path) {
     return games;
 }
 
-Game load_game(const std::filesystem::path& path, std::size_t number, ReadOptions options) {
+Game load_game(const std::filesystem::path& path, std::size_t number, const ReadOptions& options) {
     // The engine's own input is not to be read as a file.
-    GameReader reader(path == "-" ? "./-" : path, std::move(options));
+    GameReader reader(path == "-" ? "./-" : path, options);
     for (;;) {
         try {
             std::optional<Game> game = reader.next();

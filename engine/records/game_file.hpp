@@ -8,6 +8,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/records/format.hpp"
+#include "engine/records/pasted.hpp"
 #include "engine/records/wthor.hpp"
 
 /// Files of games, in any format.
@@ -16,9 +17,14 @@ namespace outflank {
 struct GameFormat {
     std::string_view name;
     std::string_view extension;
-    bool (*recognises)(std::string_view sample);  ///< Null for one that is read as another.
-    GameSource (*open)(GameInput& input);
-    std::string (*write)(const Game& game);  ///< Null unless a file is just its games, one after another.
+    bool (*recognises)(std::string_view sample);  ///< Null for a format that is read as another one.
+
+    /// Reads the next game, as a GameSource does. It is null for WTHOR and pasted text, whose readers keep
+    /// state.
+    std::optional<Game> (*read)(LineReader& reader);
+
+    /// Null for a format that cannot be written, and for WTHOR, whose files need a header.
+    std::string (*write)(const Game& game);
 };
 
 /// Returns a format that can be written.
@@ -39,10 +45,10 @@ struct PositionQuery {
 class GameReader {
 public:
     /// `-` is stdin.
-    explicit GameReader(const std::filesystem::path& path, ReadOptions options = {});
+    explicit GameReader(const std::filesystem::path& path, const ReadOptions& options = {});
 
     /// `name` is what messages call the text.
-    GameReader(std::string name, std::string_view text, ReadOptions options = {});
+    GameReader(std::string name, std::string_view text, const ReadOptions& options = {});
 
     /// As a GameSource. An Error names the file and the game, and a file with no game at all is one too.
     [[nodiscard]] std::optional<Game> next();
@@ -57,27 +63,33 @@ public:
     [[nodiscard]] std::string place() const;
 
 private:
-    void start();
+    void open(const std::filesystem::path& path, const ReadOptions& options);
     [[nodiscard]] std::optional<Game> take_game();
+    [[nodiscard]] std::optional<Game> take_pasted_game();
 
     /// Each kind of thing that was not understood gets a note, at the first game that has it.
     void note_unread(const GameInfo& info);
     [[nodiscard]] std::string explained(const Error& error) const;
 
     std::unique_ptr<File> file_;
-    std::unique_ptr<GameInput> input_;
-    GameSource source_;
-    std::string_view advice_;  ///< A likely cause, to follow any error.
+    std::unique_ptr<LineReader> lines_;
+    std::unique_ptr<Notes> notes_;
+    std::optional<PastedReader> pasted_;
+    GameSource source_;        ///< It reads every format but pasted text.
+    std::string_view advice_;  ///< A likely cause, which is added to any error.
+    TextLine line_;            ///< Where the last game or fault is in pasted text. Otherwise its number is 0.
     std::size_t number_ = 0;
+    bool is_query_;
+    bool is_live_ = false;  ///< The input is a pipe, and its sender may be waiting for answers.
     bool has_ended_ = false;
-    bool is_pasted_ = false;
 };
 
 /// Every game of a file, each with its cursor at its end. There is at least one, and a bad one is an Error.
 [[nodiscard]] std::vector<Game> load_games(const std::filesystem::path& path);
 
 /// Game `number`, counted from 1, whatever may be wrong with the others.
-[[nodiscard]] Game load_game(const std::filesystem::path& path, std::size_t number, ReadOptions options = {});
+[[nodiscard]] Game load_game(const std::filesystem::path& path, std::size_t number,
+                             const ReadOptions& options = {});
 
 /// Turns games into the bytes of one file.
 class GameEncoder {

@@ -265,13 +265,11 @@ bool looks_like_ggf(std::string_view text) {
     return start != std::string_view::npos && text.find('[', start) != std::string_view::npos;
 }
 
-GameSource open_ggf(GameInput& input) {
-    return [&reader = input.lines]() -> std::optional<Game> {
-        while (const std::optional<std::string> record = Framing{'(', measure_ggf}.take(reader)) {
-            if (record->size() > 1) return read_game(*record);
-        }
-        return std::nullopt;
-    };
+std::optional<Game> read_ggf(LineReader& reader) {
+    while (const std::optional<std::string> record = Framing{'(', measure_ggf}.take(reader)) {
+        if (record->size() > 1) return read_game(*record);
+    }
+    return std::nullopt;
 }
 
 std::string write_ggf(const Game& game, GgfClocks clocks) {

@@ -16,7 +16,7 @@ namespace outflank {
 [[nodiscard]] Game parse_ggf(std::string_view text);
 
 [[nodiscard]] bool looks_like_ggf(std::string_view text);
-[[nodiscard]] GameSource open_ggf(GameInput& input);
+[[nodiscard]] std::optional<Game> read_ggf(LineReader& reader);
 
 /// GGF's clocks have whole seconds. A file rounds them up, and keeps any fraction in a comment, but an engine
 /// must be told the very time that it has. An engine is not sent the comments.

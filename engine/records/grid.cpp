@@ -92,25 +92,23 @@ bool looks_like_grid(std::string_view text) {
     return false;
 }
 
-GameSource open_grid(GameInput& input) {
-    return [&reader = input.lines]() -> std::optional<Game> {
-        std::vector<std::string> cells;
-        bool is_list_of_squares = true;  // A grid has a row with several zeros, for the centre.
-        while (const std::optional<TextLine> line = reader.next()) {
-            line->check_length();
-            std::vector<std::string> row = cells_in(line->text);
-            is_list_of_squares = is_list_of_squares && (row.empty() || is_square_numbers(line->text));
-            if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
-            drop_labels(row, cells.size() / 8 + 1);
-            // A grid that is short of a row must not take one from the next.
-            if (trim(line->text).empty() && cells.size() >= square_count / 2) break;
-            if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());
-            if (cells.size() >= square_count) break;
-        }
-        if (cells.empty()) return std::nullopt;
-        if (is_list_of_squares && cells.size() != square_count) throw Error("{}", square_numbers_advice);
-        return game_from_grid(cells);
-    };
+std::optional<Game> read_grid(LineReader& reader) {
+    std::vector<std::string> cells;
+    bool is_list_of_squares = true;  // A grid has a row with several zeros, for the centre.
+    while (const std::optional<TextLine> line = reader.next()) {
+        line->check_length();
+        std::vector<std::string> row = cells_in(line->text);
+        is_list_of_squares = is_list_of_squares && (row.empty() || is_square_numbers(line->text));
+        if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
+        drop_labels(row, cells.size() / 8 + 1);
+        // A grid that is short of a row must not take one from the next.
+        if (trim(line->text).empty() && cells.size() >= square_count / 2) break;
+        if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());
+        if (cells.size() >= square_count) break;
+    }
+    if (cells.empty()) return std::nullopt;
+    if (is_list_of_squares && cells.size() != square_count) throw Error("{}", square_numbers_advice);
+    return game_from_grid(cells);
 }
 
 std::string write_grid(const Game& game) {

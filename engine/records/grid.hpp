@@ -6,7 +6,7 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_grid(std::string_view text);
-[[nodiscard]] GameSource open_grid(GameInput& input);
+[[nodiscard]] std::optional<Game> read_grid(LineReader& reader);
 [[nodiscard]] std::string write_grid(const Game& game);
 
 }  // namespace outflank

@@ -45,34 +45,27 @@ bool is_name_after_colour(std::string_view text, bool follows_detail) {
     return follows_detail || (found.typo.empty() && (found.short_before.empty() || is_capitalised));
 }
 
-/// `Tiger` may be a title, and `Rose` a player. They are positions in a file of nothing but names, and in a
-/// list to be answered unless it starts with what may be a title.
-bool takes_names_for_positions(GameInput& input) {
-    if (input.is_live) return true;
-    const std::string_view sample = input.lines.peek().substr(0, sample_size);
-    LineReader lines(sample);
-    bool is_first = true;
-    while (const std::optional<TextLine> line = lines.next()) {
-        const std::string_view text = position_part(line->text);
-        if (text.empty() || (!line->has_break && sample.size() == sample_size)) continue;
-        const std::optional<std::string_view> named = moves_named(text);
-        if (std::exchange(is_first, false) && input.options.is_query &&
-            (named ? named->empty() : starts_with_board(text) || scan_moves(text).opens_from(start_board)))
-            return true;
-        if (!named) return false;
-    }
+}  // namespace
+
+PassageReader::PassageReader(LineReader& lines, Notes& notes, bool takes_names)
+    : lines_(&lines),
+      notes_(&notes),
+      table_(Table::detect(lines.peek().substr(0, sample_size))),
+      takes_names_(takes_names) {}
+
+bool PassageReader::read_ahead() {
+    if (!advance(true)) return false;
+    bytes_read_ += queue_.emplace_back(parse_passage()).line.text.size();
     return true;
 }
 
-}  // namespace
+bool PassageReader::has_full_sample() const {
+    constexpr std::size_t most_passages = 4096;
+    return queue_.size() >= most_passages || bytes_read_ >= 4 * longest_line;
+}
 
-PassageReader::PassageReader(GameInput& input)
-    : input_(&input),
-      table_(Table::detect(input.lines.peek().substr(0, sample_size))),
-      takes_names_(takes_names_for_positions(input)) {}
-
-std::optional<Passage> PassageReader::next(bool may_wait) {
-    if (!advance(may_wait)) return std::nullopt;
+/// Parses the passage that starts on the current line.
+Passage PassageReader::parse_passage() {
     Passage passage = std::move(current_);
     passage.follows_break = std::exchange(follows_break_, false);
     if (!passage.fault.empty()) return passage;
@@ -98,8 +91,8 @@ std::optional<Passage> PassageReader::next(bool may_wait) {
 /// Moves on to the next line that is not blank or a comment.
 bool PassageReader::advance(bool may_wait) {
     if (std::exchange(is_held_, false)) return true;
-    while (may_wait || input_->lines.has_buffered_line()) {
-        std::optional<TextLine> line = input_->lines.next();
+    while (may_wait || lines_->has_buffered_line()) {
+        std::optional<TextLine> line = lines_->next();
         if (!line) break;
         current_ = {.line = std::move(*line)};
         text_.clear();
@@ -117,10 +110,10 @@ bool PassageReader::advance(bool may_wait) {
 void PassageReader::take_line() {
     TextLine& line = current_.line;
     line.check_length();
-    TableRow row = table_ ? table_->read_row(line, input_->lines) : TableRow{};
+    TableRow row = table_ ? table_->read_row(line, *lines_) : TableRow{};
     if (row.is_heading) return;
     if (row.has_other_moves)
-        input_->note_once(line.number, "another column holds moves too, and is not played");
+        notes_->add_once(line.number, "another column holds moves too, and is not played");
     if (!row.game && take_detail()) return;
     if (!row.game && !has_records()) join_split_square();
     current_.is_row = row.game.has_value();
@@ -134,7 +127,7 @@ void PassageReader::take_line() {
         return;
     }
     if (!text_.empty() && remark_has_square(trim(whole).substr(text_.size())))
-        input_->note_once(line.number, "what follows ';' is a comment, and its squares are not played");
+        notes_->add_once(line.number, "what follows ';' is a comment, and its squares are not played");
     // A table's empty rows are bare separators.
     if (table_ && text_.find_first_not_of(",;\t\" ") == std::string::npos) text_.clear();
     if (const std::optional<std::size_t> board = find_board(text_)) {
@@ -178,10 +171,10 @@ void PassageReader::join_split_square() {
     std::string& text = current_.line.text;
     while (text.size() >= 3 && text.size() < longest_line && is_letter(text.back()) &&
            to_move(text.substr(text.size() - 3, 2)) && may_look_ahead()) {
-        std::optional<TextLine> more = input_->lines.next();
+        std::optional<TextLine> more = lines_->next();
         if (!more) return;
         if (more->is_too_long || !to_move(text.back() + more->text.substr(0, 1)))
-            return input_->lines.put_back(std::move(*more));
+            return lines_->put_back(std::move(*more));
         text += more->text;
         current_.is_drawn = true;
     }

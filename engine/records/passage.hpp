@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 
@@ -34,30 +35,55 @@ struct Passage {
     }
 };
 
+/// Some passages may go on in the next line, which the reader looks at to find out.
+enum class Lookahead : std::uint8_t {
+    always,
+    if_buffered  ///< Without buffered text, the passage ends here.
+};
+
+/// Parses pasted text into a queue of passages.
 class PassageReader {
 public:
-    explicit PassageReader(GameInput& input);
+    PassageReader(LineReader& lines, Notes& notes, bool takes_names);
 
-    /// Without `may_wait`, it also returns nothing if no further line has arrived.
-    [[nodiscard]] std::optional<Passage> next(bool may_wait);
+    /// Adds the next passage to the queue. Returns false at the end of the input.
+    bool read_ahead();
 
-    [[nodiscard]] bool has_buffered_text() const { return is_held_ || input_->lines.has_buffered_text(); }
+    /// The passages that have been read and not yet taken.
+    [[nodiscard]] std::deque<Passage>& queue() { return queue_; }
+
+    /// True once enough has been read to judge the layout of the text.
+    [[nodiscard]] bool has_full_sample() const;
+
+    void set_lookahead(Lookahead lookahead) { lookahead_ = lookahead; }
+
+    /// Skips buffered blank lines and comments, and returns true if another whole line is buffered.
+    [[nodiscard]] bool has_buffered_passage() { return is_held_ = advance(false); }
+
+    [[nodiscard]] bool has_buffered_text() const { return is_held_ || lines_->has_buffered_text(); }
 
     /// Whether the text is a table with a game in each row.
     [[nodiscard]] bool has_records() const { return table_ && table_->has_records(); }
 
 private:
+    [[nodiscard]] Passage parse_passage();
     bool advance(bool may_wait);
     void take_line();
     bool take_detail();
     bool advance_in_drawing(bool may_wait);
     void join_split_square();
-    [[nodiscard]] bool may_look_ahead() const { return !input_->is_live || has_buffered_text(); }
+    [[nodiscard]] bool may_look_ahead() const {
+        return lookahead_ == Lookahead::always || has_buffered_text();
+    }
     [[nodiscard]] bool is_board_line() const;
     void read_board(Passage& passage);
     [[nodiscard]] std::string read_mover(std::optional<Colour> mover, Passage& passage);
 
-    GameInput* input_;
+    LineReader* lines_;
+    Notes* notes_;
+    Lookahead lookahead_ = Lookahead::always;
+    std::deque<Passage> queue_;
+    std::size_t bytes_read_ = 0;
     std::optional<Table> table_;
     bool takes_names_;      ///< A line such as `Tiger` is that position, and not a title.
     Passage current_;       ///< What is known of the line in hand.

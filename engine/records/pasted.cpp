@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <tuple>
 #include <utility>
 
 #include "engine/base/error.hpp"
-#include "engine/records/passage.hpp"
+#include "engine/records/board_text.hpp"
+#include "engine/records/named_openings.hpp"
 #include "engine/records/transcript.hpp"
 
 namespace outflank {
@@ -15,10 +15,6 @@ namespace {
 
 /// So many legal moves do not come about by chance.
 constexpr std::size_t convincing_moves = 4;
-
-/// The division is decided on so many passages, or so many bytes of them.
-constexpr std::size_t most_sampled_passages = 4096;
-constexpr std::size_t most_sampled_bytes = 4 * longest_line;
 
 /// How many of a passage's moves can be played from `board`.
 std::size_t legal_length(Board board, const Passage& passage) {
@@ -41,6 +37,11 @@ bool may_be_title(const Passage& passage) {
     return line.has_prose_before && (line.has_prose_after || !passage.moves.opens_from(start_board));
 }
 
+/// True if a passage has moves or a board, and cannot be a title.
+bool is_surely_moves(const Passage& passage) {
+    return !passage.is_prose() && !may_be_title(passage);
+}
+
 /// Whether a passage says that it goes on from the one before, by its number or by White's label.
 bool claims_to_go_on(const Passage& passage) {
     const MoveLine& line = passage.moves;
@@ -48,13 +49,10 @@ bool claims_to_go_on(const Passage& passage) {
            (line.number > 1 || line.moves.front().colour == Colour::white);
 }
 
-enum class PreviousGame : std::uint8_t { none, unfinished, finished };
-
 /// Puts one game together from its passages.
 struct GameDraft {
     PreviousGame previous = PreviousGame::none;
     bool may_be_mirrored = true;
-    bool may_have_title = true;
 
     std::optional<Game> game{};
     std::optional<Passage> title{};  ///< It mentions a square, and is a title only if a game follows.
@@ -82,7 +80,7 @@ struct GameDraft {
         return afresh > onwards && (is_first || afresh >= convincing_moves);
     }
 
-    void add(const Passage& passage) {
+    void add(const Passage& passage, bool may_have_title = true) {
         // A word as short as a move, alone on its line, may be a slip in the game before.
         const bool may_be_slip = previous == PreviousGame::unfinished && !passage.moves.has_prose_before;
         if (!game && may_have_title && may_be_title(passage) && !may_be_slip) {
@@ -94,14 +92,13 @@ struct GameDraft {
         play(passage);
     }
 
-    /// Returns whether there is a game or a fault to report.
-    bool finish() {
+    /// Makes the checks that need the whole game.
+    void finish() {
         if (!game && title && previous != PreviousGame::finished) refuse_title();
         // A move or two that fit the mirror are more likely a slip.
         if (is_mirrored && game->plies().size() < convincing_moves)
             fault =
                 fmt::format("move 1, {}: {}", to_string(game->plies().front().move), mirrored_start_advice);
-        return game.has_value();
     }
 
 private:
@@ -183,193 +180,170 @@ std::vector<Detail> with_only_paired_names(std::vector<Detail> details) {
     return details;
 }
 
-class PastedReader {
-public:
-    explicit PastedReader(GameInput& input) : input_(&input), reader_(input) {}
+/// A file has its details either before each game or after it. A result or a comment may follow in both
+/// cases.
+bool belongs_to_game_before(const Detail& detail, const std::vector<Detail>& known, const Layout& layout) {
+    const std::optional<DetailKind> kind = kind_of_detail(detail.name);
+    const auto is_same = [&](const Detail& each) { return kind_of_detail(each.name) == kind; };
+    return layout.details_follow || kind == DetailKind::comment ||
+           (kind >= DetailKind::result && std::ranges::none_of(known, is_same));
+}
 
-    std::optional<Game> operator()() {
-        if (!division_) decide();
-        GameDraft draft{.previous = previous_, .may_have_title = !refuses_prose_};
-        const bool is_by_line = division_ == Division::lines;
-        std::vector<Detail> details;
-        while (!(is_by_line && draft.game) && fill(draft.title || !is_by_line || !input_->is_hurried)) {
-            const Passage& passage = waiting_.front();
-            if (passage.is_detail()) {
-                if (draft.game && !belongs_to_game_before(passage, details)) break;
-                take_detail(details);
-                continue;
-            }
-            const bool counts = !passage.is_prose() || refuses_prose_;
-            if (!counts && passage.is_row)
-                input_->note(fmt::format("line {}: the row holds no game", passage.line.number));
-            if (counts && draft.ends_before(passage, *division_)) break;
-            if (counts) draft.add(passage);
-            if (is_by_line) input_->line_text = std::move(waiting_.front().line.text);
-            waiting_.pop_front();
-        }
-        if (is_by_line) take_closing_details(details);
-        const bool has_game = draft.finish();
-        previous_ = draft.as_previous();
-        input_->line = draft.last_line;
-        if (!draft.fault.empty()) throw Error("{}", draft.fault);
-        if (has_game) add_details(*draft.game, with_only_paired_names(std::move(details)), "line");
-        if (draft.title && draft.title->moves.has_moves_or_typo())
-            input_->note_once(draft.title->line.number,
-                              "the line is taken for a title, and nothing in it is played");
-        if (draft.is_mirrored)
-            input_->note_once(draft.last_line,
-                              "the game is read from a mirrored start, with Black on d4 and e5");
-        return has_game ? std::move(draft.game) : std::nullopt;
-    }
+/// A table with one column has no separator, so only the file's extension shows that it is a table.
+bool is_one_column(const std::vector<const Passage*>& passages, const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    const auto is_cell = [](const Passage* each) {
+        return each->moves.has_pair && !each->is_drawn &&
+               each->line.text.find_first_of(",;\t") == std::string::npos;
+    };
+    return (extension == ".csv" || extension == ".tsv") && std::ranges::all_of(passages, is_cell);
+}
 
-private:
-    void take_detail(std::vector<Detail>& details) {
-        details.push_back(std::move(waiting_.front().details.front()));
-        waiting_.pop_front();
-    }
+/// No way of dividing the text is legal. If it looks like a game a line, only the bad line is to be rejected.
+/// Otherwise the whole game is.
+Division choose_among_faulty(const std::vector<const Passage*>& passages,
+                             const std::array<Reading, 3>& readings, bool is_query) {
+    const auto& [lines, paragraphs, ends] = readings;
+    const auto openers = std::ranges::count_if(passages, [](const Passage* each) {
+        return each->has_own_start() || each->moves.opens_from(start_board) ||
+               legal_length(mirrored_start.board, *each) >= convincing_moves ||
+               (each->is_row && each->moves.has_pair);
+    });
+    const bool plays_most = lines.moves >= std::max(paragraphs.moves, ends.moves);
+    if (2 * openers > std::ssize(passages) || (is_query && plays_most)) return Division::lines;
+    return paragraphs.moves > ends.moves ? Division::paragraphs : Division::ends;
+}
 
-    /// A file has its details either before each game or after it. A result or notes may follow in both.
-    [[nodiscard]] bool belongs_to_game_before(const Passage& passage,
-                                              const std::vector<Detail>& known) const {
-        const std::optional<DetailKind> kind = kind_of_detail(passage.details.front().name);
-        const auto is_same = [&](const Detail& each) { return kind_of_detail(each.name) == kind; };
-        return details_follow_ || kind == DetailKind::comment ||
-               (kind >= DetailKind::result && std::ranges::none_of(known, is_same));
-    }
-
-    void take_closing_details(std::vector<Detail>& details) {
-        while (has_details_ && !input_->is_live && fill(true)) {
-            const Passage& passage = waiting_.front();
-            if (passage.is_detail() && belongs_to_game_before(passage, details)) {
-                take_detail(details);
-            } else if (!passage.is_detail() && passage.is_prose() && !passage.is_row && !refuses_prose_) {
-                waiting_.pop_front();
-            } else {
-                return;
-            }
-        }
-    }
-
-    /// Returns whether a passage is waiting.
-    bool fill(bool may_wait) { return !waiting_.empty() || take_passage(may_wait); }
-
-    bool take_passage(bool may_wait) {
-        std::optional<Passage> passage = reader_.next(may_wait);
-        if (!passage) return false;
-        sampled_bytes_ += passage->line.text.size();
-        // Whoever sent a line of a live stream is waiting for its answer.
-        if (input_->is_live && division_ && waiting_.empty() && !has_title_) refuses_prose_ = true;
-        waiting_.push_back(std::move(*passage));
-        return true;
-    }
-
-    /// Reads ahead and returns whether that was to the end. A live stream is not waited for between lines.
-    bool sample() {
-        while (waiting_.size() < most_sampled_passages && sampled_bytes_ < most_sampled_bytes) {
-            const bool may_wait = !input_->is_live || waiting_.empty();
-            if (take_passage(may_wait)) continue;
-            if (may_wait || !reader_.has_buffered_text() || !take_passage(true)) return may_wait;
-        }
-        return false;
-    }
-
-    void decide() {
-        const bool is_whole_file = sample();
-        std::vector<const Passage*> passages;
-        for (const Passage& passage : waiting_) {
-            if (!passage.is_prose()) passages.push_back(&passage);
-        }
-        std::string ambiguity;
-        std::optional<Division> given = input_->options.division;
-        if (reader_.has_records() || (!given && is_one_column(passages))) given = Division::lines;
-        const Division division = given ? *given : choose(passages, is_whole_file, ambiguity);
-        const bool is_list =
-            division == Division::lines && std::ranges::none_of(waiting_, &Passage::is_drawn);
-        if (!is_list && std::exchange(input_->is_live, false)) return decide();
-        division_ = division;
-        if (!ambiguity.empty()) input_->note(ambiguity);
-        input_->is_by_line = is_list;
-        const auto detail = std::ranges::find_if(waiting_, &Passage::is_detail);
-        has_details_ = detail != waiting_.end();
-        details_follow_ = has_details_ && std::any_of(waiting_.begin(), detail, [](const Passage& each) {
-                              return !each.is_prose() && !may_be_title(each);
-                          });
-
-        // In a list that is being answered, a line of prose gets an answer too, unless the file has titles.
-        const auto games = std::ranges::count_if(passages, [](auto* each) { return !may_be_title(*each); });
-        const bool is_table = std::ranges::any_of(waiting_, &Passage::is_row);
-        has_title_ = games > 0 && (is_table || waiting_.front().is_prose() || may_be_title(waiting_.front()));
-        refuses_prose_ = input_->options.is_query && is_list && !has_title_ && games != 1;
-        const auto prose = std::ranges::find_if(
-            waiting_, [](const Passage& each) { return each.is_prose() && !each.is_detail(); });
-        if (input_->options.is_query && is_list && !refuses_prose_ && !is_table && prose != waiting_.end())
-            input_->note_once(prose->line.number, "the line holds no position, and gets no answer");
-    }
-
-    /// Only the name of the file shows that text with no separator is a table.
-    [[nodiscard]] bool is_one_column(const std::vector<const Passage*>& passages) const {
-        const std::string extension = lower_case(input_->path.extension().string());
-        const auto is_cell = [](const Passage* each) {
-            return each->moves.has_pair && !each->is_drawn &&
-                   each->line.text.find_first_of(",;\t") == std::string::npos;
-        };
-        return (extension == ".csv" || extension == ".tsv") && std::ranges::all_of(passages, is_cell);
-    }
-
-    Division choose(const std::vector<const Passage*>& passages, bool is_whole_file,
-                    std::string& ambiguity) const {
-        if (passages.size() < 2) return Division::lines;
-        const std::array<Reading, 3> readings{Reading(passages, Division::lines, is_whole_file),
-                                              Reading(passages, Division::paragraphs, is_whole_file),
-                                              Reading(passages, Division::ends, is_whole_file)};
-        const Reading& best = *std::ranges::max_element(readings, {}, &Reading::merit);
-        if (!best.is_legal) return choose_among_faulty(passages, readings);
-        for (const Reading& other : readings) {
-            if (!other.is_legal || other.moves != best.moves || other.starts == best.starts) continue;
-            ambiguity = fmt::format(
-                "the text is read as {}, as with --split {}, but is also legal as {}; for that, give --split "
-                "{}",
-                count_of_games(best), to_string(best.division), count_of_games(other),
-                to_string(other.division));
-        }
-        return best.division;
-    }
-
-    /// The fault is to cost one game of a list, and all of a wrapped game.
-    [[nodiscard]] Division choose_among_faulty(const std::vector<const Passage*>& passages,
-                                               const std::array<Reading, 3>& readings) const {
-        const auto& [lines, paragraphs, ends] = readings;
-        const auto openers = std::ranges::count_if(passages, [](const Passage* each) {
-            return each->has_own_start() || each->moves.opens_from(start_board) ||
-                   legal_length(mirrored_start.board, *each) >= convincing_moves ||
-                   (each->is_row && each->moves.has_pair);
-        });
-        const bool plays_most = lines.moves >= std::max(paragraphs.moves, ends.moves);
-        if (2 * openers > std::ssize(passages) || (input_->options.is_query && plays_most))
-            return Division::lines;
-        return paragraphs.moves > ends.moves ? Division::paragraphs : Division::ends;
-    }
-
-    static std::string count_of_games(const Reading& reading) {
+/// Tries each division and takes the best. If another is just as legal, the layout gets a note.
+Layout choose_division(const std::vector<const Passage*>& passages, bool is_whole_file, bool is_query) {
+    if (passages.size() < 2) return {};
+    const std::array<Reading, 3> readings{Reading(passages, Division::lines, is_whole_file),
+                                          Reading(passages, Division::paragraphs, is_whole_file),
+                                          Reading(passages, Division::ends, is_whole_file)};
+    const Reading& best = *std::ranges::max_element(readings, {}, &Reading::merit);
+    if (!best.is_legal) return {.division = choose_among_faulty(passages, readings, is_query)};
+    const auto games = [](const Reading& reading) {
         return reading.starts.size() == 1 ? "one game" : fmt::format("{} games", reading.starts.size());
+    };
+    Layout layout{.division = best.division};
+    for (const Reading& other : readings) {
+        if (!other.is_legal || other.moves != best.moves || other.starts == best.starts) continue;
+        layout.notes = {fmt::format(
+            "the text is read as {}, as with --split {}, but is also legal as {}; for that, give --split {}",
+            games(best), to_string(best.division), games(other), to_string(other.division))};
     }
+    return layout;
+}
 
-    GameInput* input_;
-    PassageReader reader_;
-    std::deque<Passage> waiting_;
-    std::size_t sampled_bytes_ = 0;
-    std::optional<Division> division_;
-    bool has_title_ = false;
-    bool has_details_ = false;
-    bool details_follow_ = false;  ///< Lines of details come after their game.
-    bool refuses_prose_ = false;
-    PreviousGame previous_ = PreviousGame::none;
-};
+/// True if a line such as `Tiger` means that opening's position, and is not a title or a player. That is so
+/// in a file of nothing but such names, and in a query whose first line cannot be a title.
+bool takes_names_for_positions(std::string_view sample, bool is_query) {
+    LineReader lines(sample);
+    bool is_first = true;
+    while (const std::optional<TextLine> line = lines.next()) {
+        const std::string_view text = position_part(line->text);
+        if (text.empty() || (!line->has_break && sample.size() == sample_size)) continue;
+        const std::optional<std::string_view> named = moves_named(text);
+        if (std::exchange(is_first, false) && is_query &&
+            (named ? named->empty() : starts_with_board(text) || scan_moves(text).opens_from(start_board)))
+            return true;
+        if (!named) return false;
+    }
+    return true;
+}
 
 }  // namespace
 
-GameSource open_pasted(GameInput& input) {
-    return PastedReader(input);
+Layout judge_layout(PassageReader& passages, bool is_whole_file, const std::filesystem::path& path,
+                    const ReadOptions& options) {
+    const std::deque<Passage>& sample = passages.queue();
+    std::vector<const Passage*> with_moves;
+    for (const Passage& passage : sample) {
+        if (!passage.is_prose()) with_moves.push_back(&passage);
+    }
+    std::optional<Division> given = options.division;
+    if (passages.has_records() || (!given && is_one_column(with_moves, path))) given = Division::lines;
+    Layout layout =
+        given ? Layout{.division = *given} : choose_division(with_moves, is_whole_file, options.is_query);
+    layout.is_list = layout.division == Division::lines && std::ranges::none_of(sample, &Passage::is_drawn);
+
+    const auto detail = std::ranges::find_if(sample, &Passage::is_detail);
+    layout.has_details = detail != sample.end();
+    layout.details_follow = layout.has_details && std::any_of(sample.begin(), detail, is_surely_moves);
+
+    const auto games = std::ranges::count_if(with_moves, [](auto* each) { return !may_be_title(*each); });
+    const bool is_table = std::ranges::any_of(sample, &Passage::is_row);
+    layout.has_title = games > 0 && (is_table || !is_surely_moves(sample.front()));
+    if (!options.is_query || !layout.is_list) return layout;
+
+    // In a list that is being answered, a line of prose gets an answer too, unless the file has titles.
+    const auto prose = std::ranges::find_if(
+        sample, [](const Passage& each) { return each.is_prose() && !each.is_detail(); });
+    if (!layout.has_title && games != 1) {
+        layout.first_strict_line = 1;
+    } else if (!is_table && prose != sample.end()) {
+        layout.notes.push_back(
+            fmt::format("line {}: the line holds no position, and gets no answer", prose->line.number));
+    }
+    return layout;
+}
+
+Layout sample_layout(PassageReader& passages, const std::filesystem::path& path, const ReadOptions& options) {
+    while (!passages.has_full_sample() && passages.read_ahead()) {
+    }
+    return judge_layout(passages, !passages.has_full_sample(), path, options);
+}
+
+PastedReader::PastedReader(PassageReader passages, Layout layout, Notes& notes)
+    : passages_(std::move(passages)), layout_(std::move(layout)), notes_(&notes) {
+    for (const std::string& note : layout_.notes) notes.add(note);
+}
+
+bool PastedReader::is_record(const Passage& passage) const {
+    return !passage.is_detail() && (is_strict(passage) || is_surely_moves(passage));
+}
+
+std::optional<PastedGame> PastedReader::next() {
+    const bool is_by_line = layout_.division == Division::lines;
+    GameDraft draft{.previous = previous_};
+    std::vector<Detail> details;
+    std::string line_text;
+    // In a list without details, a game is complete with its line, and the next line is not read.
+    const auto is_complete = [&] { return draft.game && is_by_line && !layout_.has_details; };
+    for (std::deque<Passage>& queue = passages_.queue();
+         !is_complete() && (!queue.empty() || passages_.read_ahead()); queue.pop_front()) {
+        Passage& passage = queue.front();
+        if (passage.is_detail()) {
+            if (draft.game && !belongs_to_game_before(passage.details.front(), details, layout_)) break;
+            details.push_back(std::move(passage.details.front()));
+        } else if (!passage.is_prose() || is_strict(passage)) {
+            if (draft.ends_before(passage, layout_.division)) break;
+            draft.add(passage, !is_strict(passage));
+            if (layout_.is_list) line_text = std::move(passage.line.text);
+        } else if (passage.is_row) {
+            if (draft.game && is_by_line) break;
+            notes_->add(fmt::format("line {}: the row holds no game", passage.line.number));
+        }
+    }
+    draft.finish();
+    previous_ = draft.as_previous();
+    if (draft.fault.empty() && draft.title && draft.title->moves.has_moves_or_typo())
+        notes_->add_once(draft.title->line.number,
+                         "the line is taken for a title, and nothing in it is played");
+    if (!draft.game) return std::nullopt;
+    if (draft.fault.empty() && draft.is_mirrored)
+        notes_->add_once(draft.last_line, "the game is read from a mirrored start, with Black on d4 and e5");
+    add_details(*draft.game, with_only_paired_names(std::move(details)), "line");
+    return PastedGame{
+        std::move(*draft.game), std::move(draft.fault), {std::move(line_text), draft.last_line}};
+}
+
+PastedReader open_pasted(LineReader& lines, Notes& notes, const std::filesystem::path& path,
+                         const ReadOptions& options) {
+    PassageReader passages(lines, notes,
+                           takes_names_for_positions(lines.peek().substr(0, sample_size), options.is_query));
+    Layout layout = sample_layout(passages, path, options);
+    return {std::move(passages), std::move(layout), notes};
 }
 
 }  // namespace outflank

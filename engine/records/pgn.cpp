@@ -177,7 +177,7 @@ std::string read_pgn_date(TagReader& tags) {
     return timed;
 }
 
-Game read_pgn(const PgnRecord& record) {
+Game parse_pgn(const PgnRecord& record) {
     TagReader tags(record);
     const std::string fen = tags.take("fen");
     tags.take("setup");
@@ -274,11 +274,9 @@ bool looks_like_pgn(std::string_view text) {
            });
 }
 
-GameSource open_pgn(GameInput& input) {
-    return [&reader = input.lines]() -> std::optional<Game> {
-        const std::optional<PgnRecord> record = take_pgn_record(reader);
-        return record ? std::optional(read_pgn(*record)) : std::nullopt;
-    };
+std::optional<Game> read_pgn(LineReader& reader) {
+    const std::optional<PgnRecord> record = take_pgn_record(reader);
+    return record ? std::optional(parse_pgn(*record)) : std::nullopt;
 }
 
 std::string write_pgn(const Game& game) {

@@ -6,7 +6,7 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_pgn(std::string_view text);
-[[nodiscard]] GameSource open_pgn(GameInput& input);
+[[nodiscard]] std::optional<Game> read_pgn(LineReader& reader);
 [[nodiscard]] std::string write_pgn(const Game& game);
 
 }  // namespace outflank

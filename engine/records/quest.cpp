@@ -42,7 +42,7 @@ void read_status(Game& game, std::string_view status) {
     game.info.ending = status.ends_with(":TIMEUP") ? Ending::timed_out : Ending::resigned;
 }
 
-Game read_quest(std::string_view text) {
+Game parse_quest(std::string_view text) {
     const Json message = Json::parse(text, nullptr, false);
     if (message.is_discarded()) throw Error("this is not JSON");
     const Json* const wrapped = find_in(message, "/args/0");
@@ -80,11 +80,9 @@ bool looks_like_quest(std::string_view text) {
     return looks_like_json(text, "\"position\"");
 }
 
-GameSource open_quest(GameInput& input) {
-    return [&reader = input.lines]() -> std::optional<Game> {
-        const std::optional<std::string> record = Framing{'{', measure_object}.take(reader);
-        return record ? std::optional(read_quest(*record)) : std::nullopt;
-    };
+std::optional<Game> read_quest(LineReader& reader) {
+    const std::optional<std::string> record = Framing{'{', measure_object}.take(reader);
+    return record ? std::optional(parse_quest(*record)) : std::nullopt;
 }
 
 }  // namespace outflank

@@ -6,6 +6,6 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_quest(std::string_view text);
-[[nodiscard]] GameSource open_quest(GameInput& input);
+[[nodiscard]] std::optional<Game> read_quest(LineReader& reader);
 
 }  // namespace outflank

@@ -264,7 +264,7 @@ private:
     ByColour<std::optional<Seconds>> time_left_;
 };
 
-Game read_sgf(std::string_view text) {
+Game parse_sgf(std::string_view text) {
     const SgfLine tree = parse_sgf_tree(text);
     SgfHeader header(tree);
     Game game = SgfPlayer(header).play(header.start(), tree, true);
@@ -289,14 +289,12 @@ bool looks_like_sgf(std::string_view text) {
            root.find("];W[") != std::string::npos;
 }
 
-GameSource open_sgf(GameInput& input) {
-    return [&reader = input.lines]() -> std::optional<Game> {
-        while (const std::optional<std::string> record = Framing{'(', measure_sgf}.take(reader)) {
-            if (trim(std::string_view(*record).substr(1)).starts_with(';')) return read_sgf(*record);
-            refuse_stray_moves(*record);
-        }
-        return std::nullopt;
-    };
+std::optional<Game> read_sgf(LineReader& reader) {
+    while (const std::optional<std::string> record = Framing{'(', measure_sgf}.take(reader)) {
+        if (trim(std::string_view(*record).substr(1)).starts_with(';')) return parse_sgf(*record);
+        refuse_stray_moves(*record);
+    }
+    return std::nullopt;
 }
 
 }  // namespace outflank

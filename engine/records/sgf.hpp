@@ -6,7 +6,7 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_sgf(std::string_view text);
-[[nodiscard]] GameSource open_sgf(GameInput& input);
+[[nodiscard]] std::optional<Game> read_sgf(LineReader& reader);
 [[nodiscard]] std::string write_sgf(const Game& game);
 
 /// Writes the SGF that GoGui reads, which names no game and counts rows from the bottom.

@@ -145,8 +145,8 @@ bool looks_like_wthor(std::string_view bytes) {
     return bytes.size() >= sizeof(WthorHeader) && (bytes[0] == 19 || bytes[0] == 20) && bytes[15] == 0;
 }
 
-GameSource open_wthor(GameInput& input) {
-    return WthorReader(input.lines, input.path);
+GameSource open_wthor(LineReader& reader, const std::filesystem::path& path) {
+    return WthorReader(reader, path);
 }
 
 WthorNames::WthorNames(std::filesystem::path file, std::size_t width)

@@ -10,7 +10,7 @@
 namespace outflank {
 
 [[nodiscard]] bool looks_like_wthor(std::string_view bytes);
-[[nodiscard]] GameSource open_wthor(GameInput& input);
+[[nodiscard]] GameSource open_wthor(LineReader& reader, const std::filesystem::path& path);
 
 /// A file of players' names (`.JOU`) or of tournaments' (`.TRN`).
 class WthorNames {
