@@ -21,20 +21,10 @@ namespace {
 /// A position that so many games of one batch reach is summed up now, so that no look-up has to count them.
 constexpr std::ptrdiff_t popular_visits = 6;
 
-std::string squares_of(const std::vector<Move>& moves) {
-    std::string squares;
-    for (const Move move : moves) {
-        if (move != Move::pass) squares += static_cast<char>(move);
-    }
-    return squares;
-}
-
-/// 64 bits of a digest of the start and the moves, which is the same in every orientation.
-std::int64_t digest_of_moves(const Position& start, const std::vector<Move>& moves) {
-    const Board key = canonical(start.board);
-    const std::string text = fmt::format("{} {} {} {}", key.player, key.opponent, to_string(start.mover),
-                                         canonical_squares(start.board, moves));
-    const boost::uuids::uuid digest = boost::uuids::name_generator_sha1(boost::uuids::uuid{})(text);
+/// The game's `moves_key`, hashed to fit a column.
+std::int64_t hashed_moves_key(const Game& game) {
+    const boost::uuids::uuid digest =
+        boost::uuids::name_generator_sha1(boost::uuids::uuid{})(moves_key(game));
     std::uint64_t bits = 0;
     for (const std::uint8_t byte : digest) bits = std::rotl(bits, 8) ^ byte;
     return as_column(bits);
@@ -295,15 +285,13 @@ private:
 
 GameRow GameRow::of(const Game& game) {
     GameRow row{.columns = GameColumns::of(game),
-                .moves_key = 0,
+                .moves_key = hashed_moves_key(game),
                 .year = Date(game.info.date).year(),
                 .outcome = {},
                 .start = game.start(),
-                .moves = {}};
+                .moves = game.moves()};
     if (const std::optional<double> margin = game.result())
         row.outcome = static_cast<int>(*margin > 0) - static_cast<int>(*margin < 0);
-    for (const Ply& ply : game.plies()) row.moves.push_back(ply.move);
-    row.moves_key = digest_of_moves(row.start, row.moves);
     return row;
 }
 

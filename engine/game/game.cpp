@@ -24,6 +24,12 @@ Game::Game(Position start) : positions_{start} {
     positions_.reserve(usual_plies + 1);
 }
 
+std::vector<Move> Game::moves() const {
+    std::vector<Move> moves(plies_.size());
+    std::ranges::transform(plies_, moves.begin(), &Ply::move);
+    return moves;
+}
+
 std::optional<double> Game::result() const {
     if (info.result || !last_position().board.is_over()) return info.result;
     return last_position().result().value;

@@ -72,6 +72,7 @@ public:
 
     [[nodiscard]] std::span<const Ply> plies() const { return plies_; }
     [[nodiscard]] std::span<const Ply> played() const { return plies().first(cursor_); }
+    [[nodiscard]] std::vector<Move> moves() const;
     [[nodiscard]] bool at_end() const { return cursor_ == plies_.size(); }
 
     /// Black's margin as recorded, or else as played out.

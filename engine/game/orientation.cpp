@@ -18,18 +18,25 @@ Game turned(const Game& game, Symmetry turn) {
     return result;
 }
 
-std::string canonical_squares(Board start, std::span<const Move> moves) {
-    const Board key = canonical(start);
+std::string squares_of(std::span<const Move> moves, Symmetry symmetry) {
+    std::string squares;
+    for (const Move move : moves) {
+        if (move != Move::pass) squares += static_cast<char>(symmetry(move));
+    }
+    return squares;
+}
+
+std::string moves_key(const Game& game) {
+    const auto& [board, mover] = game.start();
+    const Board key = canonical(board);
+    const std::vector<Move> moves = game.moves();
     std::optional<std::string> least;
-    for (const Symmetry& turn : symmetries) {
-        if (turn(start) != key) continue;
-        std::string squares;
-        for (const Move move : moves) {
-            if (move != Move::pass) squares += static_cast<char>(turn(move));
-        }
+    for (const Symmetry& symmetry : symmetries) {
+        if (symmetry(board) != key) continue;
+        std::string squares = squares_of(moves, symmetry);
         if (!least || squares < *least) least = std::move(squares);
     }
-    return least.value();
+    return fmt::format("{} {} {} {}", key.player, key.opponent, to_string(mover), least.value());
 }
 
 std::optional<Symmetry> turn_to_f5(const Game& game) {

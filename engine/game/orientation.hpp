@@ -8,8 +8,12 @@ namespace outflank {
 /// The whole game on a board that is rotated or mirrored, with its start and its variations.
 [[nodiscard]] Game turned(const Game& game, Symmetry turn);
 
-/// The squares that were played, a byte each, in a form that is the same for every orientation of the game.
-[[nodiscard]] std::string canonical_squares(Board start, std::span<const Move> moves);
+/// The squares that were played, a byte each. Passes are left out.
+[[nodiscard]] std::string squares_of(std::span<const Move> moves, Symmetry symmetry = {});
+
+/// Identifies a game by its start and its moves, whatever its orientation. The key of a longer version of the
+/// game starts with this one. Databases store a hash of the key, so its form must not change.
+[[nodiscard]] std::string moves_key(const Game& game);
 
 /// The turn after which a game from the usual start, or its mirror image, opens with f5 from the usual start.
 /// Any other game has none.

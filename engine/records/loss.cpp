@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/game/orientation.hpp"
 #include "engine/records/comment.hpp"
 #include "engine/records/format.hpp"
 
@@ -129,14 +128,6 @@ std::optional<std::string_view> what_is_lost(const Game& old, const Game& replac
     }
     if (!loss) loss = lost_of_details(old.info, replacement.info);
     return loss || holds_result(replacement, old) ? loss : "result";
-}
-
-std::string moves_key(const Game& game) {
-    std::vector<Move> moves;
-    for (const Ply& ply : game.plies()) moves.push_back(ply.move);
-    const Board key = canonical(game.start().board);
-    return fmt::format("{:016x}{:016x}{}", key.player, key.opponent,
-                       canonical_squares(game.start().board, moves));
 }
 
 }  // namespace outflank

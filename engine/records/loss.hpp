@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/game/game.hpp"
+#include "engine/game/orientation.hpp"
 
 /// Whether one record of a game can take the place of another.
 namespace outflank {
@@ -13,9 +13,5 @@ namespace outflank {
 /// "players" and so on. It is nothing if `replacement` is the same game or a longer version of it, in any
 /// orientation, and says all that `old` says. What the reader of `old` did not understand is always lost.
 [[nodiscard]] std::optional<std::string_view> what_is_lost(const Game& old, const Game& replacement);
-
-/// A key to the start and the moves, for finding a game among many. It is the same in every orientation, and
-/// the key of a longer version of the game starts with it.
-[[nodiscard]] std::string moves_key(const Game& game);
 
 }  // namespace outflank
