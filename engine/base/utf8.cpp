@@ -6,21 +6,6 @@
 #include <unicode/utf.h>
 
 namespace outflank {
-namespace {
-
-/// `Ren\xe9e` is well formed in both encodings. But Japanese is full of the bytes 81 to 9F, which Western
-/// text uses only from 91 up, for a quote or a dash amid ASCII.
-bool is_shift_jis(std::string_view bytes) {
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(bytes[i]);
-        if (byte < 0x81 || byte > 0x9f || (byte > 0x90 && is_ascii(bytes.substr(i + 1, 2)))) continue;
-        const std::string text = transcode(bytes, "windows-31j");
-        return text.find("\ufffd") == std::string::npos && text.find('\x1a') == std::string::npos;
-    }
-    return false;
-}
-
-}  // namespace
 
 bool is_ascii(std::string_view bytes) {
     // Without an early exit, the loop is vectorised.
@@ -29,9 +14,31 @@ bool is_ascii(std::string_view bytes) {
     return bits < 0x80;
 }
 
+const char* guess_encoding(std::string_view bytes) {
+    // UTF-16 has a byte-order mark, or else a zero byte in each of its first two characters.
+    const auto is_padded = [&](std::size_t at) {
+        return bytes.size() >= 4 && bytes[at] == 0 && bytes[at + 2] == 0 && bytes[1 - at] != 0 &&
+               bytes[3 - at] != 0;
+    };
+    if (bytes.starts_with("\xff\xfe") || is_padded(1)) return "UTF-16LE";
+    if (bytes.starts_with("\xfe\xff") || is_padded(0)) return "UTF-16BE";
+    if (is_ascii(bytes) || transcode(bytes, "UTF-8") == bytes) return "UTF-8";
+
+    // `Ren\xe9e` is valid in both Shift-JIS and Windows-1252. But Japanese is full of the bytes 81 to 9F,
+    // while Western text uses only those from 91 up, for a quote or a dash between ASCII characters.
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(bytes[i]);
+        if (byte < 0x81 || byte > 0x9f || (byte > 0x90 && is_ascii(bytes.substr(i + 1, 2)))) continue;
+        const std::string text = transcode(bytes, "windows-31j");
+        if (text.find("\ufffd") == std::string::npos && text.find('\x1a') == std::string::npos)
+            return "windows-31j";
+        break;
+    }
+    return "windows-1252";
+}
+
 std::string as_utf8(std::string_view bytes) {
-    if (is_ascii(bytes) || transcode(bytes, "UTF-8") == bytes) return std::string(bytes);
-    return transcode(bytes, is_shift_jis(bytes) ? "windows-31j" : "windows-1252");
+    return is_ascii(bytes) ? std::string(bytes) : transcode(bytes, guess_encoding(bytes));
 }
 
 std::string one_line(std::string_view bytes) {

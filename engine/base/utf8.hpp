@@ -12,8 +12,12 @@ namespace outflank {
 
 [[nodiscard]] bool is_ascii(std::string_view bytes);
 
-/// Turns a line or a record into UTF-8, from UTF-8, Shift-JIS or Windows-1252, which includes Latin-1. The
-/// choice is ours because the libraries' detectors need whole sentences, and a record has a name or two.
+/// Chooses among UTF-8, UTF-16, Shift-JIS and Windows-1252, which includes Latin-1. The detectors of ICU and
+/// uchardet need whole sentences: they misread about a third of the records that have only a name beyond
+/// ASCII.
+[[nodiscard]] const char* guess_encoding(std::string_view bytes);
+
+/// Converts a line or a record to UTF-8 from the encoding that `guess_encoding` gives.
 [[nodiscard]] std::string as_utf8(std::string_view bytes);
 
 /// As `as_utf8`, with a space for each line break or other control character.

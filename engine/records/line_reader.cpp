@@ -16,16 +16,6 @@ std::size_t find_break(std::string_view text) {
     return std::min(text.substr(0, feed).find('\r'), feed);
 }
 
-/// UTF-16 shows in its byte-order mark, or in the zeros that pad its first two characters.
-const char* utf16_order(std::string_view start) {
-    const auto is_padded = [&](std::size_t at) {
-        return start.size() >= 4 && start[at] == 0 && start[at + 2] == 0 && start[1 - at] != 0 &&
-               start[3 - at] != 0;
-    };
-    if (start.starts_with("\xff\xfe") || is_padded(1)) return "UTF-16LE";
-    return start.starts_with("\xfe\xff") || is_padded(0) ? "UTF-16BE" : nullptr;
-}
-
 }  // namespace
 
 void TextLine::check_length() const {
@@ -38,7 +28,11 @@ LineReader::LineReader(std::string_view text) {
 
 void LineReader::take_bytes(std::string_view bytes) {
     const bool is_start = bytes_before_buffer_ + buffer_.size() + utf16_rest_.size() == 0;
-    if (is_start) utf16_ = utf16_order(bytes);
+    if (is_start) {
+        // Other encodings are left for each line to settle, since a collection may mix them.
+        const char* const encoding = guess_encoding(bytes.substr(0, 4));
+        if (std::string_view(encoding).starts_with("UTF-16")) utf16_ = encoding;
+    }
     buffer_ += utf16_ == nullptr ? std::string(bytes) : transcode(take_whole_utf16(bytes), utf16_);
     if (is_start) skip(buffer_.size() - without_bom(buffer_).size());
 }
