@@ -24,25 +24,14 @@ constexpr std::string_view dealt_comment = "dealt ";
 /// `PC` holds the place or the event. If a game has both, a comment that starts so holds the event.
 constexpr std::string_view event_comment = "Event: ";
 
-/// In GGS a dot before the hours sets off days. After the seconds it is a decimal point, as we once wrote it.
-std::optional<Seconds> to_ggf_duration(std::string_view text) {
-    const std::size_t dot = text.find('.');
-    if (dot == std::string_view::npos || text.find(':', dot) == std::string_view::npos)
-        return to_duration(text);
-    const std::optional<std::int64_t> days = to_integer(text.substr(0, dot));
-    const std::optional<Seconds> rest = to_duration(text.substr(dot + 1));
-    if (!days || !rest || *days < 0 || *days > 999) return std::nullopt;
-    return std::chrono::days(*days) + *rest;
-}
-
 std::optional<TimeControl> to_time_control(std::string_view text) {
     std::vector<std::string_view> fields = split(text, '/');
     fields.resize(3);
     // GGS may add a comma and options to each part.
     for (std::string_view& field : fields) field = field.substr(0, field.find(','));
-    const TimeControl control{.main = to_ggf_duration(fields[0]).value_or(Seconds{0}),
-                              .increment = to_ggf_duration(fields[1]).value_or(Seconds{0}),
-                              .overtime = to_ggf_duration(fields[2]).value_or(default_grace)};
+    const TimeControl control{.main = to_seconds(fields[0]).value_or(Seconds{0}),
+                              .increment = to_seconds(fields[1]).value_or(Seconds{0}),
+                              .overtime = to_seconds(fields[2]).value_or(default_grace)};
     return control.main > Seconds{0} || control.increment > Seconds{0} ? std::optional(control)
                                                                        : std::nullopt;
 }
@@ -150,7 +139,7 @@ std::optional<Ply> to_ggf_move(std::string_view text) {
     return Ply{.move = *move,
                .score = score,
                .time = time.find(':') == std::string_view::npos ? std::optional<Seconds>(to_modest_real(time))
-                                                                : to_duration(time)};
+                                                                : to_seconds(time)};
 }
 
 bool is_ggf_comment(std::string_view tag, std::string_view value) {

@@ -6,6 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/records/fen.hpp"
 #include "engine/records/move_line.hpp"
 #include "engine/records/pgn_moves.hpp"
@@ -151,8 +152,8 @@ private:
 
 std::optional<TimeControl> to_pgn_clock(std::string_view text) {
     const std::vector<std::string_view> times = split(text, '+');
-    const std::optional<Seconds> main = to_duration(times.front());
-    const std::optional<Seconds> increment = to_duration(times.size() > 1 ? times[1] : "0");
+    const std::optional<Seconds> main = to_seconds(times.front());
+    const std::optional<Seconds> increment = to_seconds(times.size() > 1 ? times[1] : "0");
     if (!main || !increment) return std::nullopt;
     return TimeControl{.main = *main, .increment = *increment};
 }

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/records/comment.hpp"
 #include "engine/records/format.hpp"
 #include "engine/records/transcript.hpp"
@@ -45,7 +46,7 @@ void read_pgn_comment(Game& game, std::string text) {
     const std::size_t open = text.find(time_command);
     if (const std::size_t close = text.find(']', open); close != std::string::npos) {
         const std::size_t start = open + time_command.size();
-        if (const std::optional<Seconds> time = to_duration(text.substr(start, close - start))) {
+        if (const std::optional<Seconds> time = to_seconds(text.substr(start, close - start))) {
             game.set_last_time(time);
             text.erase(open, close + 1 - open);
         }

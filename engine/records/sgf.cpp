@@ -6,6 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/base/values.hpp"
 #include "engine/board/symmetry.hpp"
 #include "engine/records/comment.hpp"
 #include "engine/records/result.hpp"
@@ -149,7 +150,7 @@ private:
 
     bool take_number(std::string_view name, std::string_view value) {
         if (name == "TM" || (name == "OT" && value.ends_with(" fischer"))) {
-            const std::optional<Seconds> time = to_duration(take_word(value));
+            const std::optional<Seconds> time = to_seconds(take_word(value));
             (name == "TM" ? control.main : control.increment) = time.value_or(Seconds{0});
             return time.has_value();
         }
