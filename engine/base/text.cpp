@@ -2,25 +2,30 @@
 
 #include <algorithm>
 
-#include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/split.hpp>
-#include <boost/algorithm/string/trim.hpp>
 #include <fmt/ranges.h>
 
 #include "engine/base/error.hpp"
 
 namespace outflank {
 
+// The readers of games call these for every word. Boost's versions look up a locale or allocate,
+// which costs several times as much.
 std::string lower_case(std::string_view text) {
-    return boost::to_lower_copy(std::string(text), std::locale::classic());
+    std::string lower(text);
+    for (char& c : lower) c = to_lower(c);
+    return lower;
 }
 
 std::string upper_case(std::string_view text) {
-    return boost::to_upper_copy(std::string(text), std::locale::classic());
+    std::string upper(text);
+    for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return upper;
 }
 
 std::string_view trim(std::string_view text) {
-    return boost::trim_copy_if(text, is_space);
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
@@ -29,7 +34,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> fields;
-    boost::split(fields, text, [separator](char c) { return c == separator; });
+    fields.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);
+    for (std::size_t start = 0; start <= text.size(); start += fields.back().size() + 1)
+        fields.push_back(text.substr(start, text.find(separator, start) - start));
     return fields;
 }
 

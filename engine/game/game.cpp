@@ -16,6 +16,11 @@ std::string_view why_illegal(const Position& position, Move move) {
     return contains(board.empties(), move) ? "the move flips no disc" : "the square is occupied";
 }
 
+/// True for a legal move other than a pass. This is cheaper than generating all the moves.
+bool flips_discs(Board board, Move move) {
+    return move != Move::pass && contains(board.empties(), move) && board.flips(move) != 0;
+}
+
 }  // namespace
 
 Game::Game(Position start) : positions_{start} {
@@ -46,9 +51,11 @@ void Game::append(const Ply& ply) {
         plies_[cursor_++].is_implied = ply.is_implied;
         return;
     }
-    plies_.resize(cursor_);
-    positions_.resize(cursor_ + 1);
-    if (commentaries_.size() > cursor_) commentaries_.resize(cursor_);
+    if (!at_end()) {
+        plies_.resize(cursor_);
+        positions_.resize(cursor_ + 1);
+        if (commentaries_.size() > cursor_) commentaries_.resize(cursor_);
+    }
     plies_.push_back(ply);
     positions_.push_back(position().after(ply.move));
     ++cursor_;
@@ -60,6 +67,7 @@ void Game::append(const Ply& ply) {
 
 void Game::play(const Ply& ply) {
     const Board board = position().board;
+    if (flips_discs(board, ply.move)) return append(ply);
     if (ply.move == Move::pass && board.is_over()) return;
     const bool pass_first = ply.move != Move::pass && board.must_pass();
     check(pass_first ? position().after(Move::pass) : position(), ply.move);
@@ -88,6 +96,7 @@ void Game::play_as(Colour colour, const Ply& ply) {
 }
 
 void Game::play_recorded(Colour colour, const Ply& ply) {
+    if (colour == position().mover && flips_discs(position().board, ply.move)) return append(ply);
     if (turn_of(colour) != position()) play({.move = Move::pass});
     play_as(colour, ply);
 }

@@ -8,12 +8,13 @@
 namespace outflank {
 
 void add_comment(Game& game, std::string_view text) {
-    for (const std::string_view raw : split(trim(text), '\n')) {
-        const std::string line(trim(one_line(raw)));
-        std::string& comment =
-            game.plies().empty() ? game.info.comment : game.edit_commentary(game.plies().size() - 1).comment;
-        if (!comment.empty() && !trim(text).empty()) comment += '\n';
-        comment += line;
+    text = trim(text);
+    if (text.empty()) return;
+    std::string& comment =
+        game.plies().empty() ? game.info.comment : game.edit_commentary(game.plies().size() - 1).comment;
+    for (const std::string_view line : split(text, '\n')) {
+        if (!comment.empty()) comment += '\n';
+        comment += trim(one_line(line));
     }
 }
 

@@ -73,13 +73,13 @@ std::optional<std::string> drawn_row(std::string_view line) {
 
 bool is_decoration(std::string_view line) {
     std::string letters;
-    for (const char c : line) {
-        if (is_letter(c) || is_digit(c)) letters += to_lower(c);
+    for (std::size_t i = 0; i < line.size() && letters.size() < row_length; ++i) {
+        if (is_letter(line[i]) || is_digit(line[i])) letters += to_lower(line[i]);
     }
-    if (letters.starts_with("abcdefgh")) return true;
+    if (!letters.empty()) return letters == "abcdefgh";
     const bool is_rule =
         line.find('+') != std::string_view::npos || line.find_first_of("-*@._") == std::string_view::npos;
-    return letters.empty() && is_rule && !drawn_row(line);
+    return is_rule && !drawn_row(line);
 }
 
 std::optional<Colour> named_mover(std::string_view line) {

@@ -1,6 +1,7 @@
 #include "engine/records/ggf.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "engine/base/error.hpp"
@@ -90,8 +91,9 @@ void read_ggf_result(Game& game, std::string_view text) {
 }
 
 void read_header_tag(GameInfo& info, std::string_view tag, std::string_view value) {
-    constexpr std::string_view known_tags = " GM TY KB KW KM PC EV DT PB PW TI TB TW RB RW ";
-    if (!value.empty() && known_tags.find(fmt::format(" {} ", tag)) == std::string_view::npos)
+    constexpr auto known_tags = std::to_array<std::string_view>(
+        {"GM", "TY", "KB", "KW", "KM", "PC", "EV", "DT", "PB", "PW", "TI", "TB", "TW", "RB", "RW"});
+    if (!value.empty() && std::ranges::find(known_tags, tag) == known_tags.end())
         info.unread.push_back({fmt::format("the tag {}", tag), std::string(value)});
     if (tag == "GM" && lower_case(value) != "othello" && lower_case(value) != "reversi") {
         throw Error("GM: the game is {}, not Othello", excerpt(value));
@@ -183,7 +185,8 @@ Game read_game(std::string_view text) {
         const std::size_t open = text.find('[');
         const std::size_t close = text.find(']', open);
         if (close == std::string_view::npos) throw Error("the game is cut short: it has no closing ';)'");
-        const std::string tag = upper_case(trim(text.substr(0, open)));
+        const std::string capitals = upper_case(trim(text.substr(0, open)));
+        const std::string_view tag = capitals;
         if (tag.empty() || !std::ranges::all_of(tag, is_letter))
             throw Error("{} is not a GGF tag", excerpt(tag));
         const std::string_view value = text.substr(open + 1, close - open - 1);

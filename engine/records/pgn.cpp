@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
@@ -15,10 +15,8 @@
 namespace outflank {
 namespace {
 
-using Tags = std::map<std::string, std::string>;
-
 /// Removes a `[Name "value"]` from the front of `text`, if one is there.
-std::optional<Tags::value_type> take_tag(std::string_view& text) {
+std::optional<Detail> take_tag(std::string_view& text) {
     const std::size_t quote = text.starts_with('[') ? text.find('"') : std::string_view::npos;
     if (quote == std::string_view::npos) return std::nullopt;
     const std::string_view name = trim(text.substr(1, quote - 1));
@@ -31,7 +29,7 @@ std::optional<Tags::value_type> take_tag(std::string_view& text) {
         const std::size_t next = text[i] == '"' ? text.find_first_not_of(" \t", i + 1) : text.size();
         if (next < text.size() && text[next] == ']') {
             text = trim(text.substr(next + 1));
-            return {{std::string(name), value}};
+            return Detail{std::string(name), std::move(value)};
         }
         if (text[i] == '\\' && i + 1 < text.size()) ++i;
         value += text[i];
@@ -48,20 +46,69 @@ std::string_view closing_result(std::string_view moves) {
     return is_result || last == "*" ? last : "";
 }
 
+/// A game's tags, looked up by their names in lower case. Those that the game has fields for are taken, and
+/// the rest are kept as they were written.
+class PgnTags {
+public:
+    /// If a tag is repeated, its first value counts.
+    void add(Detail tag) {
+        if (indexes_.emplace(lower_case(tag.name), tags_.size()).second) tags_.push_back(std::move(tag));
+    }
+
+    [[nodiscard]] bool empty() const { return tags_.empty(); }
+    [[nodiscard]] bool has(std::string_view name) const { return indexes_.contains(name); }
+
+    /// True if `name` is the first tag, and others have followed it.
+    [[nodiscard]] bool starts_with(std::string_view name) const {
+        return tags_.size() > 1 && lower_case(tags_.front().name) == name;
+    }
+
+    /// The value is empty if the tag is missing, taken or `?`.
+    [[nodiscard]] std::string look(std::string_view name) const {
+        const auto found = indexes_.find(name);
+        return found == indexes_.end() || tags_[found->second].text == "?" ? "" : tags_[found->second].text;
+    }
+
+    std::string take(std::string_view name) {
+        const auto found = indexes_.find(name);
+        std::string value = found == indexes_.end() ? "" : std::exchange(tags_[found->second].text, "");
+        if (value == "?") value.clear();
+        return value;
+    }
+
+    /// Takes the tag only if `parse` can read it.
+    template <class Parse>
+    auto take(std::string_view name, Parse parse) {
+        const auto value = parse(look(name));
+        if (value) take(name);
+        return value;
+    }
+
+    [[nodiscard]] std::vector<Detail> rest() const {
+        std::vector<Detail> rest;
+        for (const auto& [name, text] : tags_) {
+            if (!text.empty() && text != "?") rest.push_back({name, one_line(text)});
+        }
+        return rest;
+    }
+
+private:
+    std::vector<Detail> tags_;
+    std::map<std::string, std::size_t, std::less<>> indexes_;
+};
+
 struct PgnRecord {
-    Tags tags;                       ///< Their names are in lower case.
-    std::vector<std::string> names;  ///< The names as they were written, in their order.
+    PgnTags tags;
     std::string moves;
     std::size_t size = 0;
     bool in_comment = false;
     bool has_move = false;
     int open_brackets = 0;
     bool has_gap = false;  ///< A blank line has followed the tags.
-    std::string first_tag;
 
     /// Edax repeats `Date`, so a repeated tag starts a game only after a gap, or if it started this one.
     [[nodiscard]] bool ends_before(const std::string& tag) const {
-        return !moves.empty() || (tags.contains(tag) && (has_gap || (tag == first_tag && tags.size() > 1)));
+        return !moves.empty() || (tags.has(tag) && (has_gap || tags.starts_with(tag)));
     }
 
     /// A game without tags starts at its first move number, or at any move after a result.
@@ -81,12 +128,10 @@ struct PgnRecord {
         }
     }
 
-    void add(std::string_view text, bool has_tags) {
-        while (const auto tag = has_tags ? take_tag(text) : std::nullopt) {
-            if (tags.empty()) first_tag = lower_case(tag->first);
-            if (tags.emplace(lower_case(tag->first), tag->second).second) names.push_back(tag->first);
-        }
-        has_gap = has_gap || (text.empty() && !has_tags && !tags.empty());
+    /// Adds a line. If it starts with a tag, that has been parsed already, and `text` is what follows it.
+    void add(std::optional<Detail> tag, std::string_view text) {
+        has_gap = has_gap || (text.empty() && !tag && !tags.empty());
+        for (; tag; tag = take_tag(text)) tags.add(std::move(*tag));
         if (text.empty() || (text.starts_with('%') && !in_comment)) return;
         if (tags.empty() && moves.empty() && !text.starts_with("1.") && !text.starts_with('{'))
             return refuse_stray_moves(text);
@@ -99,58 +144,22 @@ std::optional<PgnRecord> take_pgn_record(LineReader& reader) {
     PgnRecord record;
     while (std::optional<TextLine> line = reader.next()) {
         const std::string decoded = as_utf8(line->text);
-        const std::string_view text = trim(without_bom(decoded));
-        std::string_view rest = text;
-        const auto first = record.in_comment && !text.starts_with("[Event ") ? std::nullopt : take_tag(rest);
-        if (first ? record.ends_before(lower_case(first->first)) : record.ends_before_moves(text)) {
+        std::string_view text = trim(without_bom(decoded));
+        std::optional<Detail> tag =
+            record.in_comment && !text.starts_with("[Event ") ? std::nullopt : take_tag(text);
+        if (tag ? record.ends_before(lower_case(tag->name)) : record.ends_before_moves(text)) {
             reader.put_back(std::move(*line));
             break;
         }
         record.size += line->text.size();
-        if (record.size < longest_line) record.add(text, first.has_value());
+        if (record.size < longest_line) record.add(std::move(tag), text);
     }
     if (record.size >= longest_line) throw Error("the game is longer than {} bytes", longest_line);
     return record.tags.empty() && record.moves.empty() ? std::nullopt : std::optional(std::move(record));
 }
 
-/// Takes the tags that a game has fields for, so that the rest can be kept as they are.
-class TagReader {
-public:
-    explicit TagReader(const PgnRecord& record) : record_(record) {}
-
-    [[nodiscard]] std::string look(const std::string& name) const {
-        const auto found = record_.tags.find(name);
-        return found == record_.tags.end() || found->second == "?" ? "" : found->second;
-    }
-
-    std::string take(const std::string& name) {
-        taken_.insert(name);
-        return look(name);
-    }
-
-    /// The tag is taken only if `parse` makes something of it.
-    template <class Parse>
-    auto take(const std::string& name, Parse parse) {
-        const auto value = parse(look(name));
-        if (value) taken_.insert(name);
-        return value;
-    }
-
-    [[nodiscard]] std::vector<Detail> rest() const {
-        std::vector<Detail> tags;
-        for (const std::string& name : record_.names) {
-            const std::string key = lower_case(name);
-            if (!taken_.contains(key) && !look(key).empty()) tags.push_back({name, one_line(look(key))});
-        }
-        return tags;
-    }
-
-private:
-    const PgnRecord& record_;
-    std::set<std::string> taken_;
-};
-
 std::optional<TimeControl> to_pgn_clock(std::string_view text) {
+    if (text.empty()) return std::nullopt;
     const std::vector<std::string_view> times = split(text, '+');
     const std::optional<Seconds> main = to_seconds(times.front());
     const std::optional<Seconds> increment = to_seconds(times.size() > 1 ? times[1] : "0");
@@ -164,7 +173,7 @@ std::optional<Ending> to_pgn_ending(std::string_view text) {
     return termination.starts_with("resign") ? std::optional(Ending::resigned) : std::nullopt;
 }
 
-std::string read_pgn_date(TagReader& tags) {
+std::string read_pgn_date(PgnTags& tags) {
     std::string date = tags.take("date");
     while (date.ends_with('?') || date.ends_with('.')) date.pop_back();
     if (!tags.look("datetext").empty()) return tags.take("datetext");
@@ -172,14 +181,15 @@ std::string read_pgn_date(TagReader& tags) {
     for (const char* name : {"utcdate", "eventdate", "year"}) {
         if (date.empty() && Date(tags.look(name)).year() != 0) date = tags.look(name);
     }
+    if (tags.look("time").empty()) return date;
     std::string timed = date + ' ' + tags.look("time");
     if (Date(timed).time.empty()) return date;
     tags.take("time");
     return timed;
 }
 
-Game parse_pgn(const PgnRecord& record) {
-    TagReader tags(record);
+Game parse_pgn(PgnRecord record) {
+    PgnTags& tags = record.tags;
     const std::string fen = tags.take("fen");
     tags.take("setup");
     Game game(fen.empty() ? Position{} : at_place("FEN", [&] { return parse_fen(fen); }));
@@ -276,8 +286,8 @@ bool looks_like_pgn(std::string_view text) {
 }
 
 std::optional<Game> read_pgn(LineReader& reader) {
-    const std::optional<PgnRecord> record = take_pgn_record(reader);
-    return record ? std::optional(parse_pgn(*record)) : std::nullopt;
+    std::optional<PgnRecord> record = take_pgn_record(reader);
+    return record ? std::optional(parse_pgn(std::move(*record))) : std::nullopt;
 }
 
 std::string write_pgn(const Game& game) {

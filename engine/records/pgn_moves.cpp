@@ -97,14 +97,6 @@ void play_pgn_line(Game& game, std::string_view text, int depth) {
     }
 }
 
-/// A ply with its number, if it is Black's or starts a run of moves. Black's first is ply 0.
-std::string pgn_move(std::size_t ply, Move move, bool starts_run) {
-    const bool is_black = ply % 2 == 0;
-    const std::string number =
-        is_black || starts_run ? fmt::format("{}{} ", ply / 2 + 1, is_black ? "." : "...") : "";
-    return number + (move == Move::pass ? "--" : to_string(move));
-}
-
 /// A comment has no escapes, so its braces become round brackets.
 std::string pgn_comment(std::string_view comment) {
     std::string text = one_line(comment);
@@ -142,16 +134,22 @@ std::string pgn_asides(const Ply& ply, const Commentary& said, std::size_t numbe
     return text;
 }
 
-/// In the main line, a move with a score or commentary ends its line of text.
+/// Black's first move is ply 0. White's move has a number only at the start, or after a score or commentary.
+/// In the main line, those also end the line of text.
 std::string pgn_line(const Game& game, std::size_t first_ply, bool is_main) {
     std::string text = game.info.comment.empty() ? "" : pgn_comment(game.info.comment) + ' ';
     bool starts_run = true;
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         const Ply& ply = game.plies()[i];
         const std::size_t number = first_ply + i;
-        text += pgn_move(number, ply.move, starts_run) + pgn_asides(ply, game.commentary(i), number);
-        starts_run = ply.score || !game.commentary(i).empty();
-        const bool ends_line = starts_run || (number % 2 == 1 && (ply.time || number % 12 == 11));
+        const Commentary& said = game.commentary(i);
+        const bool is_black = number % 2 == 0;
+        if (is_black || starts_run)
+            text.append(std::to_string(number / 2 + 1)).append(is_black ? ". " : "... ");
+        text += ply.move == Move::pass ? "--" : to_string(ply.move);
+        starts_run = ply.score || !said.empty();
+        if (starts_run || ply.time) text += pgn_asides(ply, said, number);
+        const bool ends_line = starts_run || (!is_black && (ply.time || number % 12 == 11));
         text += is_main && ends_line ? '\n' : ' ';
     }
     return text;

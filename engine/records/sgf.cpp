@@ -93,7 +93,8 @@ public:
 
 private:
     void take(const SgfProperty& property) {
-        const auto& [name, value] = property;
+        const std::string_view name = property.name;
+        const std::string& value = property.value;
         if (name == "B" || name == "W") {
             const Move move = to_sgf_move(trim(value)).value_or(Move::pass);
             has_letter_pairs_ = has_letter_pairs_ || (move != Move::pass && !is_digit(trim(value).back()));
@@ -211,7 +212,8 @@ private:
     }
 
     void remark(Game& game, const SgfProperty& property, bool is_main) {
-        const auto& [name, value] = property;
+        const std::string_view name = property.name;
+        const std::string_view value = property.value;
         if (name == "C" || name == "N" || (name == "GC" && !value.starts_with("dealt "))) {
             read_comment(game, value);
         } else if (name == "BL" || name == "WL") {

@@ -68,8 +68,7 @@ std::string sgf_start(const Position& start, bool for_gogui) {
 
 /// `V` is for Black. Most viewers show only the comment, so that starts with the score for the mover.
 std::string sgf_node(const Position& position, const Ply& ply, const Commentary& said, bool for_gogui) {
-    std::string text =
-        fmt::format(";{}{}", position.mover == Colour::black ? 'B' : 'W', sgf_point(ply.move, for_gogui));
+    std::string text = (position.mover == Colour::black ? ";B" : ";W") + sgf_point(ply.move, for_gogui);
     for (const std::string& glyph : said.glyphs) {
         const auto* const names = std::ranges::find(sgf_glyphs, glyph_symbol(glyph), &SgfNames::second);
         if (names != sgf_glyphs.end()) text += names->first;

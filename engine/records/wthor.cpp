@@ -54,7 +54,8 @@ std::string bytes_of(const Plain& value) {
 
 /// The names are Latin-1. Any other character becomes a question mark.
 std::string as_latin1(std::string_view name) {
-    std::string stored = transcode(one_line(name), "UTF-8", "ISO-8859-1");
+    std::string stored = one_line(name);
+    if (!is_ascii(stored)) stored = transcode(stored, "UTF-8", "ISO-8859-1");
     std::ranges::replace(stored, '\x1a', '?');
     return stored;
 }
