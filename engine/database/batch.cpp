@@ -38,6 +38,7 @@ struct Visit {
     std::int16_t year;
     Move move;
     std::optional<std::int8_t> outcome;
+    bool is_tallied = false;
 
     [[nodiscard]] auto position() const { return std::tie(segment, mover, opponent); }
 };
@@ -63,7 +64,8 @@ void gather_visits(const GameRow& row, std::int64_t game, std::vector<Visit>& vi
 class VisitWriter {
 public:
     explicit VisitWriter(const sqlite::Connection& database)
-        : add_visit_(database, "INSERT OR FAIL INTO visits VALUES(?, ?, ?, ?, ?, ?, ?)"),
+        : add_one_(database, insertion(1)),
+          add_many_(database, insertion(rows_at_once)),
           remove_visit_(database,
                         "DELETE FROM visits WHERE segment = ? AND mover = ? AND opponent = ? "
                         "AND is_tallied IN (0, 1) AND game = ? RETURNING is_tallied"),
@@ -80,8 +82,10 @@ public:
         for (auto first = visits.begin(); first != visits.end();) {
             const auto last = std::find_if(first, visits.end(),
                                            [&](const Visit& v) { return v.position() != first->position(); });
-            add_visits({std::exchange(first, last), last});
+            if (last - first >= popular_visits) add_tallies({first, last});
+            first = last;
         }
+        insert(visits);
     }
 
     void remove_game(const GameRow& row, std::int64_t id) {
@@ -102,16 +106,34 @@ public:
     }
 
 private:
-    /// They are all to one position.
-    void add_visits(std::span<const Visit> visits) {
-        const bool is_popular = std::ssize(visits) >= popular_visits;
+    /// SQLite inserts sorted rows much faster when one statement has many of them.
+    static constexpr std::size_t rows_at_once = 128;
+
+    static std::string insertion(std::size_t rows) {
+        return "INSERT OR FAIL INTO visits VALUES" +
+               join(std::vector<std::string>(rows, "(?, ?, ?, ?, ?, ?, ?)"), ",");
+    }
+
+    void insert(std::span<const Visit> visits) {
+        while (!visits.empty()) {
+            const std::size_t rows = visits.size() >= rows_at_once ? rows_at_once : 1;
+            sqlite::Statement& statement = (rows == 1 ? add_one_ : add_many_).with();
+            for (const Visit& visit : visits.first(rows)) {
+                statement.and_with(visit.segment, visit.mover, visit.opponent, visit.is_tallied ? 1 : 0,
+                                   visit.game, static_cast<int>(visit.move),
+                                   std::optional<int>(visit.outcome));
+            }
+            statement.step();
+            visits = visits.subspan(rows);
+        }
+    }
+
+    /// Adds the visits, which must all be to one position, to `tallies`.
+    void add_tallies(std::span<Visit> visits) {
         std::map<std::pair<Move, int>, GameTally> tallies;
-        for (const Visit& visit : visits) {
-            add_visit_
-                .with(visit.segment, visit.mover, visit.opponent, is_popular ? 1 : 0, visit.game,
-                      static_cast<int>(visit.move), std::optional<int>(visit.outcome))
-                .step();
-            if (is_popular) tallies[{visit.move, visit.year}] += tally_of(visit.outcome);
+        for (Visit& visit : visits) {
+            visit.is_tallied = true;
+            tallies[{visit.move, visit.year}] += tally_of(visit.outcome);
         }
         for (const auto& [when, tally] : tallies) {
             add_tally_
@@ -121,7 +143,8 @@ private:
         }
     }
 
-    sqlite::Statement add_visit_;
+    sqlite::Statement add_one_;
+    sqlite::Statement add_many_;
     sqlite::Statement remove_visit_;
     sqlite::Statement add_tally_;
 };

@@ -46,8 +46,14 @@ public:
     template <class... Values>
     Statement& with(const Values&... values) {
         reset();
-        int place = 0;
-        (bind(++place, values), ...);
+        bound_ = 0;
+        return and_with(values...);
+    }
+
+    /// Binds the parameters that follow those given so far.
+    template <class... Values>
+    Statement& and_with(const Values&... values) {
+        (bind(++bound_, values), ...);
         return *this;
     }
 
@@ -70,6 +76,7 @@ private:
 
     const Connection* connection_;
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
+    int bound_ = 0;
 };
 
 /// All that happens until `commit` is undone if that never comes, even after a kill.
