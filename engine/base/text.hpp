@@ -34,10 +34,10 @@ std::string_view take_word(std::string_view& text);
 /// Splits at white space. Double quotes hold a word together and are dropped.
 [[nodiscard]] std::vector<std::string> split_words(std::string_view text);
 
-/// Replaces everything but printable ASCII, for clients that choke on the rest.
+/// Replaces everything but printable ASCII, for clients that cannot handle other characters.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// Makes the user's own text fit for a message: quoted, printable and short.
+/// Quotes the user's text for a message, made printable and cut to 40 characters.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
 }  // namespace outflank

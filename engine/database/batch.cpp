@@ -18,7 +18,8 @@
 namespace outflank {
 namespace {
 
-/// A position that so many games of one batch reach is summed up now, so that no look-up has to count them.
+/// A position that this many games of one batch reach is summed up in `tallies`, so that a look-up need not
+/// count them.
 constexpr std::ptrdiff_t popular_visits = 6;
 
 /// The game's `moves_key`, hashed to fit a column.
@@ -150,26 +151,26 @@ private:
 };
 
 /// A stored record that may be of the same game as a new one.
-struct Twin {
+struct Duplicate {
     std::int64_t id;
     GameColumns columns;
     int year;
     std::optional<int> outcome;
-    int gaps;  ///< How many of the two names and the year only one of the records has in full.
+    int gaps;  ///< How many of the two names and the year are complete in only one of the records.
 };
 
-/// Two records are of one game if they have the same moves, players and year. What one of them lacks agrees
-/// with anything.
-class TwinFinder {
+/// Two records are the same game if they have the same moves, players and year. A missing name or year
+/// matches any.
+class DuplicateFinder {
 public:
-    explicit TwinFinder(const sqlite::Connection& database)
+    explicit DuplicateFinder(const sqlite::Connection& database)
         : any_(database, "SELECT 1 FROM games WHERE moves_key = ?"),
           by_moves_(database, query("")),
           by_players_(database, query("AND black IN (SELECT id FROM players WHERE words IN (?3, ?4, '')) "
                                       "AND white IN (SELECT id FROM players WHERE words IN (?5, ?6, ''))")) {}
 
-    /// The closest comes first.
-    std::vector<Twin> twins_of(const GameRow& row) {
+    /// Returns the stored candidates, the closest match first.
+    std::vector<Duplicate> duplicates_of(const GameRow& row) {
         if (!any_.with(row.moves_key).step()) return {};
         const std::string& black = row.columns.black_name;
         const std::string& white = row.columns.white_name;
@@ -182,22 +183,24 @@ public:
                 ? by_players_.with(row.moves_key, row.year, name_key(black), name_key(cut_name(black)),
                                    name_key(white), name_key(cut_name(white)))
                 : by_moves_.with(row.moves_key, row.year);
-        std::vector<Twin> twins;
+        std::vector<Duplicate> duplicates;
         while (rows.step()) {
-            Twin twin{rows.integer(9), GameColumns::in_row(rows), static_cast<int>(rows.integer(10)), {}, 0};
+            Duplicate duplicate{
+                rows.integer(9), GameColumns::in_row(rows), static_cast<int>(rows.integer(10)), {}, 0};
             if (rows.optional_integer(11))
-                twin.outcome = static_cast<int>(std::clamp<std::int64_t>(rows.integer(11), -1, 1));
+                duplicate.outcome = static_cast<int>(std::clamp<std::int64_t>(rows.integer(11), -1, 1));
             const auto agrees = [&](const std::string& stored, const std::string& name) {
                 if (name_key(stored) == name_key(name)) return true;
-                ++twin.gaps;
-                return is_less_of_name(stored, name) || is_less_of_name(name, stored);
+                ++duplicate.gaps;
+                return is_partial_name(stored, name) || is_partial_name(name, stored);
             };
-            if (twin.year != row.year) ++twin.gaps;
-            if (agrees(twin.columns.black_name, black) && agrees(twin.columns.white_name, white))
-                twins.push_back(std::move(twin));
+            if (duplicate.year != row.year) ++duplicate.gaps;
+            if (agrees(duplicate.columns.black_name, black) && agrees(duplicate.columns.white_name, white))
+                duplicates.push_back(std::move(duplicate));
         }
-        std::ranges::sort(twins, {}, [](const Twin& twin) { return std::pair(twin.gaps, twin.id); });
-        return twins;
+        std::ranges::sort(duplicates, {},
+                          [](const Duplicate& duplicate) { return std::pair(duplicate.gaps, duplicate.id); });
+        return duplicates;
     }
 
 private:
@@ -216,7 +219,7 @@ private:
 class BatchWriter {
 public:
     BatchWriter(const sqlite::Connection& database, ImportCounts counts)
-        : twins_(database),
+        : duplicates_(database),
           visits_(database),
           find_player_(database, "SELECT id FROM players WHERE words = ?"),
           add_player_(database, "INSERT INTO players(words, name) VALUES(?, ?)"),
@@ -231,8 +234,8 @@ public:
 
     /// The row may be changed, and must last until `finish`.
     void take(GameRow& row) {
-        for (const Twin& twin : twins_.twins_of(row)) {
-            if (twin.columns != row.columns && !merge(row, twin)) continue;
+        for (const Duplicate& duplicate : duplicates_.duplicates_of(row)) {
+            if (duplicate.columns != row.columns && !merge(row, duplicate)) continue;
             ++counts_.repeated;
             return;
         }
@@ -249,26 +252,26 @@ public:
     }
 
 private:
-    /// Returns false if the records are to stay apart.
-    bool merge(GameRow& row, const Twin& twin) {
-        const Game stored = twin.columns.game(twin.id);
-        const auto [game, has_conflict] = merged(stored, row.columns.game(row.old_id.value_or(twin.id)));
+    /// Merges `row` into the stored record. Returns false if the two must stay separate.
+    bool merge(GameRow& row, const Duplicate& duplicate) {
+        const Game stored = duplicate.columns.game(duplicate.id);
+        const auto [game, has_conflict] = merged(stored, row.columns.game(row.old_id.value_or(duplicate.id)));
         if (has_conflict && row.old_id) return false;
         if (has_conflict) ++counts_.conflicting;
         row = GameRow::of(game);
         if (row.columns == GameColumns::of(stored)) return true;
         ++counts_.filled_in;
-        put(row, twin.id);
-        for (const std::string& name : {twin.columns.black_name, twin.columns.white_name})
+        put(row, duplicate.id);
+        for (const std::string& name : {duplicate.columns.black_name, duplicate.columns.white_name})
             drop_player_.with(name_key(name)).step();
-        if (row.year == twin.year && row.outcome == twin.outcome) return true;
-        if (!unvisited_.contains(twin.id)) {
+        if (row.year == duplicate.year && row.outcome == duplicate.outcome) return true;
+        if (!unvisited_.contains(duplicate.id)) {
             GameRow before = row;
-            before.year = twin.year;
-            before.outcome = twin.outcome;
-            visits_.remove_game(before, twin.id);
+            before.year = duplicate.year;
+            before.outcome = duplicate.outcome;
+            visits_.remove_game(before, duplicate.id);
         }
-        unvisited_[twin.id] = &row;
+        unvisited_[duplicate.id] = &row;
         return true;
     }
 
@@ -292,7 +295,7 @@ private:
         return find_player_.integer(0);
     }
 
-    TwinFinder twins_;
+    DuplicateFinder duplicates_;
     VisitWriter visits_;
     sqlite::Statement find_player_;
     sqlite::Statement add_player_;

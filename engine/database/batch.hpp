@@ -7,7 +7,7 @@
 /// Writing a batch of games, with their visits and tallies.
 namespace outflank {
 
-/// A game, in the little memory that a batch can afford.
+/// A game in a compact form, since a batch holds up to 131,072 of them in memory.
 struct GameRow {
     GameColumns columns;
     std::int64_t moves_key;
@@ -16,8 +16,8 @@ struct GameRow {
     Position start;
     std::vector<Move> moves;
 
-    /// The number that the game had in a database of an older version. Such a game keeps that number, and
-    /// joins another record only if nothing of it is lost that way.
+    /// During a migration, the game's id in the old database. The game keeps this id, and is merged into
+    /// another record only if that loses nothing.
     std::optional<std::int64_t> old_id{};
 
     [[nodiscard]] static GameRow of(const Game& game);
@@ -25,9 +25,9 @@ struct GameRow {
 
 struct ImportCounts {
     std::int64_t added = 0;
-    std::int64_t repeated = 0;     ///< These were there already.
-    std::int64_t filled_in = 0;    ///< Of the repeated games, these gave the stored record something new.
-    std::int64_t conflicting = 0;  ///< Of the repeated games, these disagree with the stored record.
+    std::int64_t repeated = 0;     ///< Games that were in the database already.
+    std::int64_t filled_in = 0;    ///< Repeated games that added details to the stored record.
+    std::int64_t conflicting = 0;  ///< Repeated games that contradict the stored record.
 };
 
 [[nodiscard]] std::int64_t last_game_id(const sqlite::Connection& database);

@@ -55,14 +55,14 @@ KnownPlayer required_player(const sqlite::Connection& database, std::string_view
 }
 
 /// The part of a game that the indexes hold, which is enough to replay it.
-struct Outline {
+struct IndexedGame {
     std::int64_t id;
     std::optional<std::int64_t> outcome;
     Position start;
     std::string_view squares;
     ByColour<bool> is_players;  ///< Whether the filter's player had each colour.
 
-    /// How many moves lead to a board with so many empties, if the game gets that far.
+    /// The number of moves that lead to a board with `empties` empty squares, if the game gets that far.
     [[nodiscard]] std::optional<std::size_t> moves_until(int empties) const {
         const int moves = start.board.empty_count() - empties;
         return moves >= 0 && moves <= std::ssize(squares) ? std::optional(static_cast<std::size_t>(moves))
@@ -74,7 +74,7 @@ struct Outline {
         return static_cast<Move>(static_cast<unsigned char>(squares[number]) % square_count);
     }
 
-    /// The position after so many moves, before any pass.
+    /// The position after `moves` moves, before any pass.
     [[nodiscard]] Position after(std::size_t moves) const {
         Position position = start;
         for (std::size_t i = 0; i < moves; ++i) {
@@ -87,9 +87,10 @@ struct Outline {
     }
 };
 
-/// A player's games lie together in each of two indexes. One against themselves comes only once.
-void for_each_outline(const sqlite::Connection& database, const GameFilter& filter,
-                      const std::function<void(const Outline&)>& use) {
+/// Calls `use` once for each game that passes the filter. A player's games are adjacent in two indexes, one
+/// for each colour. A game against themselves is in both, and is used once.
+void for_each_indexed_game(const sqlite::Connection& database, const GameFilter& filter,
+                           const std::function<void(const IndexedGame&)>& use) {
     const std::string ids = filter.player ? required_player(database, *filter.player).ids : "";
     const auto scan = [&](std::string_view sides, std::string_view condition) {
         Statement rows(
@@ -115,20 +116,20 @@ void for_each_outline(const sqlite::Connection& database, const GameFilter& filt
 }
 
 /// Finds a position in games by replaying them.
-class Sighting {
+class PositionFinder {
 public:
-    explicit Sighting(Board board) : key_(canonical(board)) {
+    explicit PositionFinder(Board board) : key_(canonical(board)) {
         std::ranges::transform(symmetries, empties_.begin(),
                                [&](Symmetry turn) { return turn(board.empties()); });
     }
 
-    struct Seen {
-        Move move;        ///< It is in the canonical form.
-        GameTally tally;  ///< It is for the filter's player.
+    struct Match {
+        Move move;        ///< In the canonical orientation.
+        GameTally tally;  ///< From the side of the filter's player.
         bool is_by_opponent;
     };
 
-    [[nodiscard]] std::optional<Seen> in(const Outline& game) const {
+    [[nodiscard]] std::optional<Match> in(const IndexedGame& game) const {
         const std::optional<std::size_t> moves = game.moves_until(key_.empty_count());
         if (!moves) return std::nullopt;
         // The squares that were played rule out most games, without a disc being flipped.
@@ -150,7 +151,7 @@ public:
         const bool is_by_opponent = !game.is_players[position.mover];
         const Colour players_colour = is_by_opponent ? other(position.mover) : position.mover;
         if (outcome && players_colour == Colour::white) outcome = -std::clamp<std::int64_t>(*outcome, -1, 1);
-        return Seen{canonical_move(position.board, key_, next), tally_of(outcome), is_by_opponent};
+        return Match{canonical_move(position.board, key_, next), tally_of(outcome), is_by_opponent};
     }
 
 private:
@@ -182,7 +183,8 @@ TalliesByMove tallies_of_all_players(const sqlite::Connection& database, Board k
     return tallies;
 }
 
-/// At the start, where all four moves are the same, people say f5.
+/// The legal moves, with f5 first. Of symmetric moves only the first is reported, and f5 is the usual name
+/// for the first move.
 std::vector<Move> moves_to_name(Board board) {
     if (board.must_pass()) return {Move::pass};
     std::vector<Move> moves;
@@ -193,8 +195,8 @@ std::vector<Move> moves_to_name(Board board) {
 
 }  // namespace
 
-GameDatabase::GameDatabase(const std::filesystem::path& path, Seconds patience)
-    : database_(open_game_database(path, DatabaseUse::query, patience)), version_(version_of(database_)) {}
+GameDatabase::GameDatabase(const std::filesystem::path& path, Seconds timeout)
+    : database_(open_game_database(path, DatabaseUse::query, timeout)), version_(version_of(database_)) {}
 
 bool GameDatabase::is_old() const {
     return version_ < schema_version;
@@ -208,9 +210,9 @@ Continuations GameDatabase::continuations(Board board, const GameFilter& filter)
     TalliesByMove opponents;
     if (filter.player) {
         found.player = required_player(database_, *filter.player).name;
-        const Sighting sighting(board);
-        for_each_outline(database_, filter, [&](const Outline& game) {
-            if (const auto seen = sighting.in(game))
+        const PositionFinder finder(board);
+        for_each_indexed_game(database_, filter, [&](const IndexedGame& game) {
+            if (const auto seen = finder.in(game))
                 (seen->is_by_opponent ? opponents : own)[static_cast<int>(seen->move)] += seen->tally;
         });
     } else {
@@ -242,9 +244,9 @@ std::vector<std::int64_t> GameDatabase::game_ids(std::optional<Board> board, con
         rows.with(as_column(key.player), as_column(key.opponent), filter.years.first, filter.years.last);
         while (rows.step()) ids.push_back(rows.integer(0));
     } else {
-        const Sighting sighting(board.value_or(start_board));
-        for_each_outline(database_, filter, [&](const Outline& game) {
-            if (!board || sighting.in(game)) ids.push_back(game.id);
+        const PositionFinder finder(board.value_or(start_board));
+        for_each_indexed_game(database_, filter, [&](const IndexedGame& game) {
+            if (!board || finder.in(game)) ids.push_back(game.id);
         });
     }
     std::ranges::sort(ids);
@@ -260,7 +262,7 @@ Game GameDatabase::game(std::int64_t id) const {
 
 std::vector<Position> GameDatabase::positions(int empties, const GameFilter& filter) const {
     std::map<std::int64_t, Position> by_game;
-    for_each_outline(database_, filter, [&](const Outline& game) {
+    for_each_indexed_game(database_, filter, [&](const IndexedGame& game) {
         const std::optional<std::size_t> moves = game.moves_until(empties);
         if (!moves) return;
         const Position position = game.after(*moves);
@@ -281,8 +283,8 @@ std::optional<std::string> GameDatabase::player_named(std::string_view name) con
 }
 
 Continuations look_up_games(const std::filesystem::path& path, Board board, const GameFilter& filter,
-                            Seconds patience) {
-    return GameDatabase(path, patience).continuations(board, filter);
+                            Seconds timeout) {
+    return GameDatabase(path, timeout).continuations(board, filter);
 }
 
 }  // namespace outflank

@@ -9,11 +9,11 @@
 
 namespace outflank {
 
-/// Answers questions about the games that have been imported. A position counts in any orientation, and
-/// however a game came to it. It is an Error if the name of a filter's player fits no player, or several.
+/// Answers questions about the imported games. A position matches in any orientation and by any order of
+/// moves. It is an Error if a filter's player matches no name, or several.
 class GameDatabase {
 public:
-    explicit GameDatabase(const std::filesystem::path& path, Seconds patience = usual_patience);
+    explicit GameDatabase(const std::filesystem::path& path, Seconds timeout = usual_patience);
 
     /// Whether the file is of an older version, which a GameImporter would migrate.
     [[nodiscard]] bool is_old() const;
@@ -26,7 +26,7 @@ public:
                                                      const GameFilter& filter) const;
     [[nodiscard]] Game game(std::int64_t id) const;
 
-    /// The positions with so many empties and a move to make, each once.
+    /// The distinct positions that have `empties` empty squares and a move to make.
     [[nodiscard]] std::vector<Position> positions(int empties, const GameFilter& filter) const;
 
     /// Returns the name as it was first imported.
@@ -39,6 +39,6 @@ private:
 
 /// Opens the database for one look-up. This is what a session's FilePolicy is given.
 [[nodiscard]] Continuations look_up_games(const std::filesystem::path& path, Board board,
-                                          const GameFilter& filter, Seconds patience);
+                                          const GameFilter& filter, Seconds timeout);
 
 }  // namespace outflank

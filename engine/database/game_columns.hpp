@@ -8,7 +8,7 @@
 
 namespace outflank {
 
-/// A game as the table `games` holds it: its GGF, and what GGF cannot hold as it is.
+/// A game as the table `games` stores it: its GGF, and the details that GGF would lose or alter.
 struct GameColumns {
     std::string ggf;
     std::string black_name;
@@ -18,7 +18,7 @@ struct GameColumns {
     std::optional<int> perfect_discs;
     std::optional<int> perfect_empties;
     std::string tags;       ///< A line each: the name, a space and the text.
-    std::string pgn_moves;  ///< It is empty unless the game has variations or glyphs.
+    std::string pgn_moves;  ///< Empty unless the game has variations or glyphs.
 
     bool operator==(const GameColumns&) const = default;
 

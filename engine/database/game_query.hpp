@@ -21,7 +21,7 @@ public:
 /// How long to wait for a lock when no clock is running.
 constexpr Seconds usual_patience{60};
 
-/// Both ends count. A game of no known year has the year 0.
+/// A range that includes both ends. A game whose year is unknown has the year 0.
 struct Years {
     int first = 0;
     int last = 9999;

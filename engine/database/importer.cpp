@@ -11,7 +11,7 @@ namespace {
 /// Imports the games of version 1 again into new tables, in one transaction.
 void migrate(const sqlite::Connection& database) {
     sqlite::Transaction transaction(database, sqlite::Transaction::Kind::write);
-    // Another program may have come first.
+    // Another process may have migrated it while we waited for the lock.
     if (version_of(database) == schema_version) return;
     std::ignore = last_game_id(database);  // It refuses numbers that are out of range.
     database.run(
@@ -36,16 +36,16 @@ void migrate(const sqlite::Connection& database) {
     transaction.commit();
 }
 
-/// Moves what has been committed into the database's own file, so that no reader is left to do that.
+/// Copies the write-ahead log into the database file, so that a reader does not have to.
 void empty_log(const sqlite::Connection& database) {
     database.run("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 }  // namespace
 
-GameImporter::GameImporter(const std::filesystem::path& path, Seconds patience)
-    : database_(open_game_database(path, DatabaseUse::import, patience)) {
-    // This is in KiB, and holds the indexes that a batch touches all over.
+GameImporter::GameImporter(const std::filesystem::path& path, Seconds timeout)
+    : database_(open_game_database(path, DatabaseUse::import, timeout)) {
+    // 128 MiB of cache, to hold the indexes that a batch updates at random places.
     database_.run("PRAGMA cache_size = -131072");
     try {
         // With a write-ahead log, readers do not wait for a batch.

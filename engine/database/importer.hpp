@@ -6,13 +6,13 @@
 
 namespace outflank {
 
-/// Adds games to a database, each once, in batches that go in whole or not at all.
+/// Adds games to a database without duplicates. Each batch is one transaction.
 class GameImporter {
 public:
     /// Makes the database if it is not there, and migrates one of an older version.
-    explicit GameImporter(const std::filesystem::path& path, Seconds patience = usual_patience);
+    explicit GameImporter(const std::filesystem::path& path, Seconds timeout = usual_patience);
 
-    /// The game waits for the batch to fill, or for `flush`.
+    /// Queues a game. It is written when the batch is full, or by `flush`.
     void add(const Game& game);
     void flush();
 

@@ -33,7 +33,7 @@ void fill_date(std::string& date, const std::string& other) {
 
 void fill_info(GameInfo& info, const GameInfo& other) {
     for (const Colour colour : both_colours) {
-        if (is_less_of_name(info.names[colour], other.names[colour]))
+        if (is_partial_name(info.names[colour], other.names[colour]))
             info.names[colour] = other.names[colour];
         fill(info.ratings[colour], other.ratings[colour]);
         fill(info.time_controls[colour], other.time_controls[colour]);
@@ -57,9 +57,9 @@ void fill_info(GameInfo& info, const GameInfo& other) {
 }
 
 Game in_orientation_of(const Game& stored, const Game& other) {
-    for (const Symmetry& turn : symmetries) {
-        if (turn(other.start().board) != stored.start().board) continue;
-        Game game = turned(other, turn);
+    for (const Symmetry& symmetry : symmetries) {
+        if (symmetry(other.start().board) != stored.start().board) continue;
+        Game game = turned(other, symmetry);
         if (format_moves(game.plies()) == format_moves(stored.plies())) return game;
     }
     throw Error("the database is damaged: a game is filed under other moves");
@@ -72,16 +72,16 @@ Merged merged(const Game& stored, const Game& other) {
     Game game(stored.start());
     for (std::size_t i = 0; i < stored.plies().size(); ++i) {
         Ply ply = stored.plies()[i];
-        Commentary said = stored.commentary(i);
+        Commentary commentary = stored.commentary(i);
         if (i < offered.plies().size()) {
             fill(ply.score, offered.plies()[i].score);
             fill(ply.time, offered.plies()[i].time);
-            fill(said.comment, offered.commentary(i).comment);
-            if (said.glyphs.empty()) said.glyphs = offered.commentary(i).glyphs;
-            if (said.variations.empty()) said.variations = offered.commentary(i).variations;
+            fill(commentary.comment, offered.commentary(i).comment);
+            if (commentary.glyphs.empty()) commentary.glyphs = offered.commentary(i).glyphs;
+            if (commentary.variations.empty()) commentary.variations = offered.commentary(i).variations;
         }
         game.play(ply);
-        if (!said.empty()) game.edit_commentary(i) = std::move(said);
+        if (!commentary.empty()) game.edit_commentary(i) = std::move(commentary);
     }
     game.info = stored.info;
     fill_info(game.info, offered.info);

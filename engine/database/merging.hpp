@@ -6,7 +6,7 @@ namespace outflank {
 
 struct Merged {
     Game game;
-    bool has_conflict;  ///< The other record says something else of some detail, which is not in `game`.
+    bool has_conflict;  ///< The records disagree on some detail, and `game` has the stored one's.
 };
 
 /// Adds to `stored` what it lacks and `other` has. They must have the same moves, in any orientation.

@@ -48,7 +48,7 @@ bool may_be_cut(std::string_view name) {
     return length == wthor_name_length || length == wthor_name_length - 1;
 }
 
-bool is_less_of_name(std::string_view part, std::string_view whole) {
+bool is_partial_name(std::string_view part, std::string_view whole) {
     const std::string key = name_key(part);
     return key != name_key(whole) && (key.empty() || key == name_key(cut_name(whole)));
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-/// When two spellings are one player's name.
+/// Decides whether two spellings are the same player's name.
 namespace outflank {
 
 /// What every spelling of a name has in common: its words, normalised (NFKC), folded to one case and sorted.
@@ -17,6 +17,6 @@ namespace outflank {
 [[nodiscard]] bool may_be_cut(std::string_view name);
 
 /// Whether `part` is missing, or is `whole` cut short.
-[[nodiscard]] bool is_less_of_name(std::string_view part, std::string_view whole);
+[[nodiscard]] bool is_partial_name(std::string_view part, std::string_view whole);
 
 }  // namespace outflank

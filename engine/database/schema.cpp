@@ -51,7 +51,7 @@ std::int64_t version_of(const sqlite::Connection& database) {
     return database.integer("PRAGMA user_version");
 }
 
-sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use, Seconds patience) {
+sqlite::Connection open_game_database(const std::filesystem::path& path, DatabaseUse use, Seconds timeout) {
     const auto refuse_missing = [&] {
         throw Error("{}: there is no game database yet; 'outflank db import' makes one", path.string());
     };
@@ -59,13 +59,13 @@ sqlite::Connection open_game_database(const std::filesystem::path& path, Databas
     if (use == DatabaseUse::query && !exists(path, unreachable)) refuse_missing();
     // SQLite would take a file of one byte for an empty database, and write over it.
     if (file_size(path, unreachable) == 1) throw Error("{}: file is not a database", path.string());
-    sqlite::Connection database(path, use == DatabaseUse::import, patience);
+    sqlite::Connection database(path, use == DatabaseUse::import, timeout);
     if (is_blank(database)) {
         if (use == DatabaseUse::query) refuse_missing();
         // Large pages make a flat tree, so a look-up in a file that is not in memory waits for fewer reads.
         database.run("PRAGMA page_size = 16384");
         sqlite::Transaction transaction(database, sqlite::Transaction::Kind::write);
-        // Another import may have come first.
+        // Another process may have created the tables while we waited for the lock.
         if (is_blank(database)) create_tables(database);
         transaction.commit();
     }

@@ -8,12 +8,12 @@
 
 namespace outflank::sqlite {
 
-Connection::Connection(const std::filesystem::path& path, bool may_create, Seconds patience)
+Connection::Connection(const std::filesystem::path& path, bool may_create, Seconds timeout)
     : name_(path.string()), handle_(nullptr, sqlite3_close_v2) {
     // Even a reader opens it for writing where it can, since it may have to undo an import that was killed.
     // An absolute path is never taken for one of SQLite's special names.
     const std::string name = absolute(path).string();
-    open(name, SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0), patience);
+    open(name, SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0), timeout);
     const int code = sqlite3_exec(handle_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
     std::error_code unreachable;
     if (may_create || (code != SQLITE_READONLY && code != SQLITE_CANTOPEN) ||
@@ -22,19 +22,20 @@ Connection::Connection(const std::filesystem::path& path, bool may_create, Secon
         check(code);
         return;
     }
-    // SQLite cannot make its write-ahead log in a read-only folder. No writer has one, so the file is whole.
+    // SQLite cannot create its write-ahead log in a read-only folder. No log exists, so the file is complete
+    // and can be opened as immutable.
     std::string uri = "file:";
     for (const char c : name) uri += fmt::format("%{:02x}", static_cast<unsigned char>(c));
-    open(uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, patience);
+    open(uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, timeout);
 }
 
-void Connection::open(const std::string& name, int flags, Seconds patience) {
+void Connection::open(const std::string& name, int flags, Seconds timeout) {
     sqlite3* opened = nullptr;
     const int code = sqlite3_open_v2(name.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(code);
-    check(sqlite3_busy_timeout(opened, static_cast<int>(1000 * patience.count())));
-    // A file from somebody else must not bring code of its own.
+    check(sqlite3_busy_timeout(opened, static_cast<int>(1000 * timeout.count())));
+    // Do not run views or triggers, since the file may come from somebody else.
     for (const int feature :
          {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
         check(sqlite3_db_config(opened, feature, 0, nullptr));

@@ -21,8 +21,8 @@ struct Blob {
 
 class Connection {
 public:
-    /// A statement waits up to `patience` for another program's lock, and then throws DatabaseLocked.
-    Connection(const std::filesystem::path& path, bool may_create, Seconds patience = usual_patience);
+    /// A statement waits up to `timeout` for another program's lock, and then throws DatabaseLocked.
+    Connection(const std::filesystem::path& path, bool may_create, Seconds timeout = usual_patience);
 
     void run(const std::string& script) const;
     [[nodiscard]] std::int64_t integer(std::string_view query) const;
@@ -30,7 +30,7 @@ public:
 
 private:
     friend class Statement;
-    void open(const std::string& name, int flags, Seconds patience);
+    void open(const std::string& name, int flags, Seconds timeout);
     void check(int code) const;
 
     std::string name_;
@@ -42,7 +42,7 @@ class Statement {
 public:
     Statement(const Connection& connection, std::string_view sql);
 
-    /// Starts again with these parameters, in their order.
+    /// Resets the statement, and binds these parameters in order.
     template <class... Values>
     Statement& with(const Values&... values) {
         reset();
@@ -64,7 +64,7 @@ public:
     [[nodiscard]] std::optional<std::int64_t> optional_integer(int column) const;
     [[nodiscard]] std::string_view bytes(int column) const;
 
-    /// A statement that has not run to its end keeps the file locked until this.
+    /// Releases the lock that a statement holds until it has run to its end.
     void reset();
 
 private:
@@ -79,7 +79,7 @@ private:
     int bound_ = 0;
 };
 
-/// All that happens until `commit` is undone if that never comes, even after a kill.
+/// A transaction is rolled back unless `commit` is called, even if the process is killed.
 class Transaction {
 public:
     enum class Kind : std::uint8_t { read, write };

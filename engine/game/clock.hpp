@@ -10,7 +10,7 @@ struct TimeControl {
     Seconds main{0};
     Seconds increment{0};    ///< Added after each move.
     Seconds overtime{0};     ///< A period that starts when the main time is gone.
-    int overtime_moves = 0;  ///< The period starts afresh after so many moves. With 0 there is only one.
+    int overtime_moves = 0;  ///< The period restarts after this many moves. 0 means never.
 
     bool operator==(const TimeControl&) const = default;
 };
@@ -25,7 +25,8 @@ public:
     [[nodiscard]] const TimeControl& control() const { return control_; }
     [[nodiscard]] bool in_overtime() const { return in_overtime_; }
 
-    /// Of the main time or of the present period. It is negative once the flag has fallen.
+    /// What is left of the main time, or of the present period of overtime. It is negative after a loss on
+    /// time.
     [[nodiscard]] Seconds remaining() const { return remaining_; }
 
     /// The moves still due in this period, or 0 if the remaining time is for all of them.
@@ -34,7 +35,7 @@ public:
     /// Charges a move.
     void spend(Seconds time);
 
-    /// Takes a referee's word for the state of the clock, as GTP's `time_left` gives it.
+    /// Sets the clock to the state that a referee reports, as with GTP's `time_left`.
     void correct(Seconds remaining, int moves_due);
 
 private:
@@ -52,7 +53,7 @@ private:
     bool in_overtime_ = false;
 };
 
-/// Such as `29:58`, rounded up.
+/// Formats minutes and seconds, as in `29:58`, rounded up.
 [[nodiscard]] std::string format_clock(Seconds time);
 
 }  // namespace outflank

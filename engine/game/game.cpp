@@ -130,7 +130,7 @@ Commentary& Game::edit_commentary(std::size_t ply) {
 
 void Game::add_variation(std::size_t ply, Game line) {
     if (line.plies_.empty()) return;
-    // Both lines must make a forced pass, so they part after it.
+    // If both lines start with a forced pass, attach the variation to the ply after the pass.
     if (line.plies_.size() > 1 && line.plies_.front().move == Move::pass && ply + 1 < plies_.size() &&
         line.commentary(0).empty()) {
         line.plies_.erase(line.plies_.begin());

@@ -12,14 +12,15 @@ namespace outflank {
 
 struct Ply {
     Move move;
-    std::optional<double> score{};  ///< Its value for the mover, as its player or an analysis judged it.
+    std::optional<double> score{};  ///< The move's value for the mover, from a player or an analysis.
     std::optional<Seconds> time{};
-    bool is_implied = false;  ///< A pass that nobody announced. It is taken back with the move after it.
+    bool is_implied = false;  ///< A pass that was not announced. It is undone with the next move.
 };
 
 enum class Ending : std::uint8_t { played_out, resigned, timed_out };
 
-/// WTHOR's theoretical score: Black's final discs if both sides play perfectly from so many empties.
+/// WTHOR's theoretical score: Black's final discs under perfect play from the position with `empties` empty
+/// squares.
 struct PerfectResult {
     int black_discs;
     int empties;
@@ -45,10 +46,10 @@ struct GameInfo {
     Ending ending = Ending::played_out;
     ByColour<std::optional<double>> ratings{};
     std::optional<PerfectResult> perfect_result{};
-    int dealt_moves = 0;           ///< So many moves at the start were chosen by neither player.
+    int dealt_moves = 0;           ///< The number of opening moves that neither player chose.
     std::string comment{};         ///< It comes before the first move.
-    std::vector<Detail> tags{};    ///< What has no field here, under its name in PGN.
-    std::vector<Detail> unread{};  ///< What the reader did not understand, and no writer writes.
+    std::vector<Detail> tags{};    ///< Other details, under their names in PGN.
+    std::vector<Detail> unread{};  ///< Details that were not understood. They are never written.
 };
 
 /// Some home-made programs start with Black on d4 and e5.
@@ -78,7 +79,7 @@ public:
     /// Black's margin as recorded, or else as played out.
     [[nodiscard]] std::optional<double> result() const;
 
-    /// The number of the move that follows so many plies, as messages give it. Passes take no number.
+    /// The number of the move after `plies` plies, as messages give it. Passes are not counted.
     [[nodiscard]] int move_number(std::size_t plies) const {
         return 1 + start().board.empty_count() - position_before(plies).board.empty_count();
     }
@@ -91,10 +92,12 @@ public:
     /// As `play`, for a move that must be `colour`'s.
     void play_as(Colour colour, const Ply& ply);
 
-    /// As `play_as`, for a record: a pass that it leaves out is a ply like any other.
+    /// As `play_as`, for reading a record. If it leaves out a forced pass, the pass is added as an ordinary
+    /// ply.
     void play_recorded(Colour colour, const Ply& ply);
 
-    /// Where `colour` would move: here, or after the other side's forced pass. Any other case is an Error.
+    /// The position in which `colour` moves next: the present one, or the one after the other side's forced
+    /// pass. It throws if the other side has a move.
     [[nodiscard]] Position turn_of(Colour colour) const;
 
     void undo();

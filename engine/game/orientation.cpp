@@ -2,17 +2,17 @@
 
 namespace outflank {
 
-Game turned(const Game& game, Symmetry turn) {
-    Game result(Position{turn(game.start().board), game.start().mover});
+Game turned(const Game& game, Symmetry symmetry) {
+    Game result(Position{symmetry(game.start().board), game.start().mover});
     for (Ply ply : game.plies()) {
-        ply.move = turn(ply.move);
+        ply.move = symmetry(ply.move);
         result.play(ply);
     }
     for (std::size_t ply = 0; ply < game.plies().size(); ++ply) {
-        const Commentary& said = game.commentary(ply);
-        if (said.empty()) continue;
-        result.edit_commentary(ply) = {.comment = said.comment, .glyphs = said.glyphs};
-        for (const Game& line : said.variations) result.add_variation(ply, turned(line, turn));
+        const Commentary& commentary = game.commentary(ply);
+        if (commentary.empty()) continue;
+        result.edit_commentary(ply) = {.comment = commentary.comment, .glyphs = commentary.glyphs};
+        for (const Game& line : commentary.variations) result.add_variation(ply, turned(line, symmetry));
     }
     result.info = game.info;
     return result;
@@ -41,9 +41,10 @@ std::string moves_key(const Game& game) {
 
 std::optional<Symmetry> turn_to_f5(const Game& game) {
     if (game.plies().empty() || game.start().mover != Colour::black) return std::nullopt;
-    for (const Symmetry& turn : symmetries) {
-        if (turn(game.start().board) == start_board && turn(game.plies().front().move) == square_at(5, 4))
-            return turn;
+    for (const Symmetry& symmetry : symmetries) {
+        if (symmetry(game.start().board) == start_board &&
+            symmetry(game.plies().front().move) == square_at(5, 4))
+            return symmetry;
     }
     return std::nullopt;
 }

@@ -150,8 +150,8 @@ void refuse_hexadecimal(std::string_view text) {
 Position take_board(std::string_view& text) {
     const std::string_view whole = trim(text);
     const ByColour<Bitboard> discs = take_cells(text);
-    // With no side named, there may be only one that can move. A last cell that stands apart is rather a
-    // side, after a board that is a cell short.
+    // If no side is named and only one can move, that side is to move. But a last symbol after a space is
+    // more likely the side to move, after a board that is one cell short.
     const bool may_infer = trim(text).empty() && !is_space(whole[whole.size() - 2]);
     const Position blacks_turn = Position::of(discs, Colour::black);
     if (may_infer && blacks_turn.board.swapped().moves() == 0) return blacks_turn;

@@ -21,7 +21,7 @@ struct DiscSymbols {
 
 [[nodiscard]] std::string format_board(const Position& position, DiscSymbols symbols = {});
 
-/// For people: eight labelled rows, with the legal moves marked, and the state of the game.
+/// Draws eight labelled rows with the legal moves marked, and then the state of the game.
 [[nodiscard]] std::string draw_board(const Position& position);
 
 /// Whether the text starts as a board does, and not as a list of moves.

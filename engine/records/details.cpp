@@ -48,7 +48,8 @@ bool is_numeric(DetailKind kind) {
     return kind >= DetailKind::black_rating && kind != DetailKind::result && kind != DetailKind::comment;
 }
 
-/// A program may count the discs of a game that is still going on, which is no result.
+/// Returns a result such as `36-28`. If the counts are just the discs on the board, it returns nothing,
+/// because the game may still be going on.
 std::string result_from_discs(const Game& game, const std::string& black, const std::string& white) {
     if (black.empty() && white.empty()) return "";
     const auto rest = [](const std::string& discs) {
@@ -69,7 +70,7 @@ void add_result(Game& game, TextsByKind& texts) {
         if (!result.empty() && result == game.info.names[colour]) result = to_string(colour);
     }
     read_result(game, result);
-    // The discs say more than the name of the winner does.
+    // The counts of discs take precedence over the name of the winner.
     const std::string discs =
         result_from_discs(game, texts[DetailKind::black_discs], texts[DetailKind::white_discs]);
     read_result(game, discs);

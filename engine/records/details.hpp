@@ -31,8 +31,8 @@ enum class DetailKind : std::uint8_t {
 /// Letter case, spaces and punctuation do not count: `blackPlayerName` and `Black player` are both `black`.
 [[nodiscard]] std::optional<DetailKind> kind_of_detail(std::string_view name);
 
-/// Gives details to a game whose moves have been played. One that is not understood goes into the game's
-/// `unread`, under `noun` and its name, as in "the column 'id'".
+/// Adds details to a game whose moves have been played. An unknown detail goes into the game's `unread`,
+/// under `noun` and its name, as in "the column 'id'".
 void add_details(Game& game, std::span<const Detail> details, std::string_view noun);
 
 }  // namespace outflank

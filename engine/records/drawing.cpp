@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t row_length = 8;
 
-/// `0` is kept, so that the reader of the board can say why it will not do.
+/// `0` is accepted here, so that `take_board` can explain why it is ambiguous.
 bool may_be_cell(char symbol) {
     return is_cell(symbol) || symbol == '0';
 }
@@ -28,7 +28,7 @@ std::optional<std::string> ruled_row(std::string_view line) {
     return std::ranges::all_of(cells, may_be_cell) ? std::optional(cells) : std::nullopt;
 }
 
-/// On a board that is drawn as for Go, a dash joins each cell to the next, and a crossing is empty.
+/// Reads a row that is drawn as in Go, such as `+-+-X-O-+-+-+-+`. A `+` is an empty square.
 std::optional<std::string> joined_row(std::string_view line) {
     constexpr std::size_t width = 2 * row_length - 1;
     if (!line.empty() && is_digit(line.front())) line = trim(line.substr(1));

@@ -66,7 +66,7 @@ bool looks_like_json(std::string_view text, std::string_view key) {
     text = trim(text);
     if (text.starts_with("(;") || text.starts_with("[Event ")) return false;
     if (text.starts_with('[')) text = trim(text.substr(1));
-    // After a title or a code fence it takes more than a brace, which also opens a comment in PGN.
+    // A brace may also open a comment in PGN, so an object after a title or a code fence must have the key.
     const std::size_t later = text.find("\n{");
     if (!text.starts_with('{') && later != std::string_view::npos &&
         text.find(key, later) != std::string_view::npos)

@@ -13,21 +13,21 @@
 /// What the formats have in common.
 namespace outflank {
 
-/// A file's format is decided on so many bytes.
+/// The format of a file is detected from this many bytes at its start.
 constexpr std::size_t sample_size = 16384;
 
 /// Where pasted text divides into games.
 enum class Division : std::uint8_t {
     lines,       ///< Each line is a game.
     paragraphs,  ///< A game also ends at a blank line or a title.
-    ends,        ///< A game runs on until it is over, or another plainly starts.
+    ends,        ///< A game runs on until it is over, or a new one starts.
 };
 
 [[nodiscard]] std::string_view to_string(Division division);
 [[nodiscard]] Division parse_division(std::string_view text);
 
 struct ReadOptions {
-    std::optional<Division> division{};  ///< Without one, the text itself decides.
+    std::optional<Division> division{};  ///< If not given, it is detected.
 
     /// True for `hint` and `solve`, which answer every position. In a list of positions, a line that holds
     /// none is then an error, so that the answers stay in step with the lines.
@@ -62,14 +62,14 @@ private:
 /// throws an Error and is skipped, so the next call reads the game after it.
 using GameSource = std::function<std::optional<Game>()>;
 
-/// Cuts one record at a time out of a format whose games are set in brackets of some kind.
+/// Extracts one record at a time from a format that encloses each game in brackets, such as GGF or JSON.
 struct Framing {
-    char opener;  ///< What comes before it is skipped, unless it holds moves.
+    char opener;  ///< Text before it is skipped, or refused if it holds moves.
 
-    /// The length of the record at the front of `text`, if that holds all of it.
+    /// Returns the length of the record at the front of `text`, or nothing if the record is incomplete.
     std::optional<std::size_t> (*measure)(std::string_view text);
 
-    /// Returns the next record as UTF-8. At the end of the input, that is whatever is left.
+    /// Returns the next record as UTF-8. If the input ends inside a record, it returns the incomplete record.
     [[nodiscard]] std::optional<std::string> take(LineReader& reader) const;
 };
 
@@ -79,16 +79,17 @@ struct Framing {
 /// The `measure` for games that are JSON objects.
 [[nodiscard]] std::optional<std::size_t> measure_object(std::string_view text);
 
-/// Throws if text that lies between a format's games holds moves, which would be lost.
+/// Call this on text between two games. It throws if the text holds moves, which would otherwise be lost.
 void refuse_stray_moves(std::string_view text);
 
-/// A finite number that is far above anything real, and low enough to print in fixed point.
+/// Parses a number whose size is below a billion. Larger ones are rejected, so that any result can be printed
+/// in fixed point.
 [[nodiscard]] std::optional<double> to_modest_real(std::string_view text);
 
 /// Reads `[[h:]m:]s`.
 [[nodiscard]] std::optional<Seconds> to_duration(std::string_view text);
 
-/// Reads a number of dealt moves. Anything else is none.
+/// Parses `GameInfo::dealt_moves`. Text that is not a number gives 0.
 [[nodiscard]] int to_dealt_moves(std::string_view text);
 
 /// Black's final discs, with any empty squares shared as the rules say.

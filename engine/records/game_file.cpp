@@ -208,7 +208,7 @@ std::vector<Game> load_games(const std::filesystem::path& path) {
 }
 
 Game load_game(const std::filesystem::path& path, std::size_t number, const ReadOptions& options) {
-    // The engine's own input is not to be read as a file.
+    // Here `-` is an ordinary file name, because stdin carries the engine's commands.
     GameReader reader(path == "-" ? "./-" : path, options);
     for (;;) {
         try {

@@ -30,10 +30,10 @@ struct GameFormat {
 /// Returns a format that can be written.
 [[nodiscard]] const GameFormat& format_named(std::string_view name);
 
-/// Goes by the extension, and otherwise returns `moves`.
+/// Chooses by the extension. An unknown extension gives `moves`.
 [[nodiscard]] const GameFormat& format_for(const std::filesystem::path& path);
 
-/// A position that is to be answered, or why there is none.
+/// A position that was read for `hint` or `solve`, or the reason why a line or a game gave none.
 struct PositionQuery {
     /// In a list, this is the position's own line. Otherwise it has the game's number and its last board.
     TextLine line;
@@ -50,16 +50,18 @@ public:
     /// `name` is what messages call the text.
     GameReader(std::string name, std::string_view text, const ReadOptions& options = {});
 
-    /// As a GameSource. An Error names the file and the game, and a file with no game at all is one too.
+    /// Returns the next game, or nothing at the end. A bad game throws an Error that names the file and the
+    /// game, and the next call reads on after it. A file with no game at all throws too.
     [[nodiscard]] std::optional<Game> next();
 
-    /// Returns the next game's last position, and those that have arrived with it. It is empty at the end.
+    /// Returns the last positions of the next games, or an empty list at the end. On a pipe, it waits for the
+    /// first position only, and adds those that have already arrived.
     [[nodiscard]] std::vector<PositionQuery> next_batch();
 
-    /// The number of the game that was last come to, good or bad, counted from 1.
+    /// The number of the last game that was read or refused, counted from 1.
     [[nodiscard]] std::size_t number() const { return number_; }
 
-    /// Names that game, for a message.
+    /// Names that game for a message, as in `games.pgn: game 3`.
     [[nodiscard]] std::string place() const;
 
 private:
@@ -67,7 +69,7 @@ private:
     [[nodiscard]] std::optional<Game> take_game();
     [[nodiscard]] std::optional<Game> take_pasted_game();
 
-    /// Each kind of thing that was not understood gets a note, at the first game that has it.
+    /// Gives a note for each kind of detail that was not understood, at the first game that has it.
     void note_unread(const GameInfo& info);
     [[nodiscard]] std::string explained(const Error& error) const;
 
@@ -87,23 +89,23 @@ private:
 /// Every game of a file, each with its cursor at its end. There is at least one, and a bad one is an Error.
 [[nodiscard]] std::vector<Game> load_games(const std::filesystem::path& path);
 
-/// Game `number`, counted from 1, whatever may be wrong with the others.
+/// Returns game `number`, counted from 1. Faults in the other games are ignored.
 [[nodiscard]] Game load_game(const std::filesystem::path& path, std::size_t number,
                              const ReadOptions& options = {});
 
 /// Turns games into the bytes of one file.
 class GameEncoder {
 public:
-    /// `path` is where the file will be, if it is anywhere.
+    /// `path` is where the file will be saved. Leave it out for a pipe.
     GameEncoder(const GameFormat& format, const std::optional<std::filesystem::path>& path);
 
     /// A game that the format cannot hold is an Error.
     [[nodiscard]] std::string encode(const Game& game);
 
-    /// What must come before the games so far. Its size never changes.
+    /// The header for the games encoded so far, or empty if the format has none. Its size never changes.
     [[nodiscard]] std::string header() const { return wthor_ ? wthor_->header() : ""; }
 
-    /// Saves any files that go beside this one.
+    /// Saves the files that belong beside this one: WTHOR's lists of names.
     void save_companions() const;
 
 private:

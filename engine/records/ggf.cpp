@@ -16,13 +16,13 @@ namespace {
 
 constexpr Seconds default_grace{120};
 
-/// A comment that starts so holds Black's and White's clocks with their fractions.
+/// Starts a comment that holds Black's and White's exact clocks.
 constexpr std::string_view exact_clocks = "clocks ";
 
-/// One that starts so holds the number of dealt moves.
+/// Starts a comment that holds the number of dealt moves.
 constexpr std::string_view dealt_comment = "dealt ";
 
-/// `PC` holds the place or the event. If a game has both, a comment that starts so holds the event.
+/// Starts a comment that holds the event. It is needed if a game has a place too, since `PC` holds only one.
 constexpr std::string_view event_comment = "Event: ";
 
 std::optional<TimeControl> to_time_control(std::string_view text) {
@@ -112,7 +112,7 @@ void read_header_tag(GameInfo& info, std::string_view tag, std::string_view valu
     if (tag == "EV") info.event = value;
 }
 
-/// Returns whether a comment is one of those in which we keep what GGF has no tag for.
+/// Reads a comment in which we keep something that GGF has no tag for. Returns false for any other comment.
 bool read_own_comment(GameInfo& info, std::string_view value) {
     if (value.starts_with(exact_clocks)) {
         const std::vector<std::string_view> sides = split(value.substr(exact_clocks.size()), ' ');
@@ -161,7 +161,8 @@ std::optional<std::size_t> measure_ggf(std::string_view text) {
     return std::nullopt;
 }
 
-/// Our referee times every move that it asks for, so those before the first with a time are its opening.
+/// Our referee records a time for every move that a player chose, so the moves before the first time are the
+/// opening.
 int dealt_by_referee(const Game& game) {
     if (!game.info.place.starts_with("Outflank match ")) return 0;
     const auto timed =
@@ -214,7 +215,7 @@ Game read_game(std::string_view text) {
     return game;
 }
 
-/// GGF has no escapes, so what would end a value or a line cannot be in one.
+/// GGF has no escapes, so brackets and line breaks in a value are replaced.
 std::string text_tag(std::string_view tag, std::string value) {
     value = one_line(value);
     std::ranges::replace(value, '[', '(');

@@ -14,7 +14,7 @@ namespace {
 
 std::vector<std::string_view> fields_of(std::string_view text) {
     std::vector<std::string_view> fields;
-    // Between rules, commas or tabs, a cell can be blank.
+    // If the cells are separated by bars, commas, semicolons or tabs, a cell can be blank.
     for (const char separator : {'|', ',', ';', '\t'}) {
         if (fields.empty() && std::ranges::count(text, separator) >= 7) fields = split(text, separator);
         if (separator == '|' && fields.size() == 10) fields = {fields.begin() + 1, fields.end() - 1};
@@ -101,7 +101,7 @@ std::optional<Game> read_grid(LineReader& reader) {
         is_list_of_squares = is_list_of_squares && (row.empty() || is_square_numbers(line->text));
         if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
         drop_labels(row, cells.size() / 8 + 1);
-        // A grid that is short of a row must not take one from the next.
+        // A blank line ends a grid that lacks a row, so that it does not take one from the next grid.
         if (trim(line->text).empty() && cells.size() >= square_count / 2) break;
         if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());
         if (cells.size() >= square_count) break;

@@ -13,7 +13,7 @@ namespace outflank {
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 
 struct TextLine {
-    std::string text;  ///< It has no line break, and is only the start of a line that is too long.
+    std::string text;  ///< Without the line break. A line that is too long is cut.
     std::size_t number = 0;
     bool is_too_long = false;
     bool has_break = false;  ///< Only the last line of a file can lack one.
@@ -47,7 +47,7 @@ public:
     /// What lies ahead, without consuming it: at least `size` bytes, unless the input ends first.
     [[nodiscard]] std::string_view peek(std::size_t size = 1);
 
-    /// For formats that do not go by lines. It consumes bytes that `peek` has shown.
+    /// Consumes bytes that `peek` has returned. This is for formats that are not made of lines.
     void skip(std::size_t size) { start_ += size; }
 
 private:

@@ -33,17 +33,17 @@ struct LinePlace {
 
     [[nodiscard]] bool is_end() const { return ply >= line->plies().size(); }
     [[nodiscard]] const Ply& here() const { return line->plies()[ply]; }
-    [[nodiscard]] const Commentary& said() const { return line->commentary(ply); }
+    [[nodiscard]] const Commentary& commentary() const { return line->commentary(ply); }
     [[nodiscard]] LinePlace next() const { return {line, ply + 1}; }
 };
 
 Loss lost_of_ply(LinePlace old, LinePlace now) {
-    if (!holds_text(now.said().comment, old.said().comment)) return "comments";
-    for (const std::string& glyph : old.said().glyphs) {
-        const std::vector<std::string>& kept = now.said().glyphs;
+    if (!holds_text(now.commentary().comment, old.commentary().comment)) return "comments";
+    for (const std::string& glyph : old.commentary().glyphs) {
+        const std::vector<std::string>& kept = now.commentary().glyphs;
         if (std::ranges::find(kept, glyph_symbol(glyph), glyph_symbol) == kept.end()) return "comments";
     }
-    // Some formats leave passes out, and nobody thinks about a pass.
+    // Some formats leave passes out, and the score and time of a pass do not matter.
     if (old.here().move == Move::pass) return std::nullopt;
     constexpr double rounding = 0.0051;
     const std::optional<double>& score = now.here().score;
@@ -52,28 +52,29 @@ Loss lost_of_ply(LinePlace old, LinePlace now) {
 }
 
 /// Compares all that follows two places in the same position. A line may have become a variation.
-Loss lost_from(LinePlace old, LinePlace now, Symmetry turn) {
+Loss lost_from(LinePlace old, LinePlace now, Symmetry symmetry) {
     if (old.is_end()) return std::nullopt;
     if (now.is_end()) {
-        const bool is_last_pass = old.here().move == Move::pass && old.next().is_end() && old.said().empty();
+        const bool is_last_pass =
+            old.here().move == Move::pass && old.next().is_end() && old.commentary().empty();
         return is_last_pass ? std::nullopt : Loss(lost_moves);
     }
-    for (const Game& variation : old.said().variations) {
+    for (const Game& variation : old.commentary().variations) {
         const auto has_comment = [&](const Game& each) {
             return holds_text(each.info.comment, variation.info.comment);
         };
-        if (lost_from({&variation, 0}, now, turn)) return "variations";
-        if (!variation.info.comment.empty() && std::ranges::none_of(now.said().variations, has_comment))
+        if (lost_from({&variation, 0}, now, symmetry)) return "variations";
+        if (!variation.info.comment.empty() && std::ranges::none_of(now.commentary().variations, has_comment))
             return "comments";
     }
     const auto lost_along = [&](LinePlace line) -> Loss {
-        if (line.here().move != turn(old.here().move)) return lost_moves;
-        const Loss later = lost_from(old.next(), line.next(), turn);
+        if (line.here().move != symmetry(old.here().move)) return lost_moves;
+        const Loss later = lost_from(old.next(), line.next(), symmetry);
         return later ? later : lost_of_ply(old, line);
     };
     const Loss loss = lost_along(now);
     const auto holds_all = [&](const Game& variation) { return !lost_along({&variation, 0}); };
-    return loss && std::ranges::any_of(now.said().variations, holds_all) ? std::nullopt : loss;
+    return loss && std::ranges::any_of(now.commentary().variations, holds_all) ? std::nullopt : loss;
 }
 
 bool holds_date(const std::string& now, const std::string& old) {
@@ -104,7 +105,7 @@ Loss lost_of_details(const GameInfo& old, const GameInfo& now) {
     return old.unread.empty() ? std::nullopt : Loss("details that were not understood");
 }
 
-/// A game that has been played on has a new result.
+/// True if `now` keeps the result of `old`. A game that has been continued may have any result.
 bool holds_result(const Game& now, const Game& old) {
     if (now.last_position().board.empty_count() < old.last_position().board.empty_count() || !old.result())
         return true;
@@ -120,9 +121,9 @@ std::optional<std::string_view> what_is_lost(const Game& old, const Game& replac
     for (std::size_t ply = 0; ply <= replacement.plies().size() && loss; ++ply) {
         const Position& position = replacement.position_before(ply);
         if (position.board.empty_count() != old.start().board.empty_count()) continue;
-        for (const Symmetry& turn : symmetries) {
-            if (!loss || position != Position{turn(old.start().board), old.start().mover}) continue;
-            const Loss found = lost_from({&old, 0}, {&replacement, ply}, turn);
+        for (const Symmetry& symmetry : symmetries) {
+            if (!loss || position != Position{symmetry(old.start().board), old.start().mover}) continue;
+            const Loss found = lost_from({&old, 0}, {&replacement, ply}, symmetry);
             if (found != lost_moves) loss = found;
         }
     }

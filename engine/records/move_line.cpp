@@ -14,7 +14,8 @@ constexpr std::string_view punctuation = ",.:;/\\|()[]<>=*!\"'`_-+~&";
 constexpr auto linking_words =
     std::to_array<std::string_view>({"and", "at", "move", "moves", "played", "plays", "then", "to"});
 
-/// Accented and Cyrillic letters, which take two bytes, belong to words. Other scripts write no spaces.
+/// The length of the word at the front. Two-byte characters, such as accented and Cyrillic letters, are part
+/// of it. Longer ones are not, because scripts such as Japanese put no space before a move.
 std::size_t word_length(std::string_view text) {
     std::size_t length = 0;
     while (length < text.size()) {
@@ -37,7 +38,7 @@ std::size_t squares_in(std::string_view word) {
     return squares;
 }
 
-/// Whether a word is small enough to be what is left of a move or two. A name such as `Ox` is not.
+/// True if a word is short enough to be a damaged move or two. A name such as `Ox` does not count.
 bool is_short(std::string_view word) {
     if (word.size() == 2 && word[0] > 'H' && word[0] <= 'Z' && word[1] >= 'a' && word[1] <= 'z') return false;
     return word.size() <= 2 || (word.size() == 3 && std::ranges::any_of(word, is_digit)) ||
@@ -98,7 +99,7 @@ private:
         const bool is_transcript = squares >= 2 && 4 * squares >= word.size();
         const bool is_torn = word.size() <= 5 && starts_with_square(word) && squares > 0 && !follows_prose_;
         if (is_transcript || is_torn) return read_broken_moves(word, is_transcript);
-        // Prose has words such as `v2`, so there a letter must be close to the board's own.
+        // Prose has words such as `v2`, so after prose only the columns up to `j` suggest a typo.
         const bool is_near_square = word.size() == 2 && is_letter(word[0]) && is_digit(word[1]) &&
                                     (!follows_prose_ || to_lower(word[0]) <= 'j');
         if (is_near_square) return add_typo(word);
@@ -147,7 +148,7 @@ private:
     }
 
     bool read_label(std::string_view word) {
-        // A lone B may be what is left of B3, so it needs a colon or a line that has labels.
+        // A lone `B` may be a damaged `B3`, so it is a label only with a colon, or in a line that has labels.
         const bool has_colon = rest_.starts_with(':');
         const bool may_be_initial =
             has_colon || rest_.starts_with('[') || is_labelled_ || (state_ == State::before && word != "b");
@@ -172,13 +173,13 @@ private:
 
     void add_move(Move move) {
         const std::optional<Colour> colour = std::exchange(colour_, std::nullopt);
-        // Only a forced pass is legal, and that may be left out, so one amid prose is not needed.
+        // Ignore a pass that stands in prose. Nothing is lost, because a forced pass may be left out.
         if (move == Move::pass && state_ != State::in_run && !line_.prose.empty()) return;
         if (move != Move::pass) {
             ++line_.squares;
             line_.has_pair = line_.has_pair || follows_square_;
             follows_square_ = true;
-            // Brackets amid bare moves hold a side line, which must not be played.
+            // Moves in brackets among other moves are a variation, which must not be played.
             if (state_ == State::in_run && is_in_brackets_ && has_bare_move_) add_prose("(");
             has_bare_move_ = has_bare_move_ || !is_in_brackets_;
             if (state_ == State::after && line_.typo.empty()) line_.typo = interruption_;
@@ -234,7 +235,7 @@ private:
     MoveLine line_;
     State state_ = State::before;
     std::string_view interruption_;  ///< The word that ended the run.
-    std::optional<Colour> colour_;   ///< The label that waits for its move.
+    std::optional<Colour> colour_;   ///< The colour that labels the next move.
     std::vector<Move> found_;
     std::ptrdiff_t colons_ = 0;  ///< How many moves have had a colon in front, or -1 once one has not.
     bool is_labelled_ = false;
@@ -255,7 +256,8 @@ bool is_square_numbers(std::string_view line) {
     std::vector<std::int64_t> numbers;
     for (std::string_view rest = trim(text); !rest.empty();)
         numbers.push_back(to_integer(take_word(rest)).value_or(INT64_MAX));
-    // The labels of a drawn board are in order, and a grid has zeros. WTHOR's h8 is 88.
+    // Rule out a drawn board's labels, which are in order, and a grid's row, which repeats 0. The highest
+    // number in use is WTHOR's 88 for h8.
     if (numbers.size() < 4 || std::ranges::is_sorted(numbers)) return false;
     std::ranges::sort(numbers);
     return numbers.back() <= 88 && std::ranges::adjacent_find(numbers) == numbers.end();

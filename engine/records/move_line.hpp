@@ -19,7 +19,7 @@ struct WrittenMove {
 struct MoveLine {
     std::vector<WrittenMove> moves;
 
-    /// What ends the run and must not be dropped: a mistyped move, or prose that has more moves after it.
+    /// A word that ends the run and is an error: a mistyped move, or prose that has more moves after it.
     std::string typo;
 
     /// Words as short as a move, just before and just after the run. They are typos only in mid-game.
@@ -31,7 +31,7 @@ struct MoveLine {
     bool has_prose_after = false;
 
     int squares = 0;        ///< How many squares the whole line names, in the run or not.
-    bool has_pair = false;  ///< Two moves stand together, which prose does not do by chance.
+    bool has_pair = false;  ///< Two moves are adjacent, which is unlikely in prose.
     int number = 0;         ///< The number in front of the first move.
 
     [[nodiscard]] bool has_moves_or_typo() const { return !moves.empty() || !typo.empty(); }

@@ -8,7 +8,8 @@
 namespace outflank {
 namespace {
 
-/// Turned to start with f5. Where players use several names, this has the commonest English one.
+/// Each is oriented to start with f5. Where players use several names, this list has the commonest English
+/// one.
 constexpr auto opening_list = std::to_array<NamedOpening>({
     {"f5d6", "Perpendicular Opening"},
     {"f5d6c3d3c4", "Tiger"},

@@ -31,8 +31,9 @@ bool remark_has_square(std::string_view comment) {
            });
 }
 
-/// `Black:` may also label a move or a count of discs. A word that may be a mistyped move is a name only if
-/// it is written as one, as `Al` is, or stands among other details.
+/// True if the text after `Black:` or `White:` is a player's name, and not a move or a count of discs. A
+/// short word may be a mistyped move, so it is a name only if it is capitalised, as `Al` is, or follows
+/// another detail.
 bool is_name_after_colour(std::string_view text, bool follows_detail) {
     const MoveLine found = scan_moves(text);
     // A name such as `A1ex` reads as a move and a typo.
@@ -190,13 +191,14 @@ bool PassageReader::advance_in_drawing(bool may_wait) {
 }
 
 bool PassageReader::is_board_line() const {
-    // A row of dashes under a title is no board, but eight of them, or a whole board's worth, may start one.
+    // Dashes that underline a title are not a board. They may be empty squares if their number is a multiple
+    // of eight.
     const bool is_underline =
         is_one_symbol(text_) && text_.find_first_of("-_*.") == 0 && text_.size() % 8 != 0;
     return (starts_with_board(text_) && !is_underline) || drawn_row(text_);
 }
 
-/// Reads a board that is on one line, wrapped over several, or drawn. A mere rule is left as prose.
+/// Reads a board that is on one line, wrapped over several, or drawn. A horizontal rule is left as prose.
 void PassageReader::read_board(Passage& passage) {
     std::optional<Colour> mover = std::exchange(announced_mover_, std::nullopt);
     std::string cells;
@@ -223,7 +225,8 @@ void PassageReader::read_board(Passage& passage) {
         throw Error("move 1: {} is not a move", excerpt(passage.moves.short_before));
 }
 
-/// Returns what is to follow 64 cells: the side to move, which the next line may name, and any moves.
+/// Returns the text to append to 64 cells: the side to move, which may be on the next line, and any moves
+/// after it.
 std::string PassageReader::read_mover(std::optional<Colour> mover, Passage& passage) {
     if (advance_in_drawing(passage.is_drawn)) {
         is_held_ = true;

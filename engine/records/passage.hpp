@@ -16,7 +16,7 @@ struct Passage {
     TextLine line{};  ///< Its first line, as it was written.
     std::optional<Position> board{};
     MoveLine moves{};
-    std::string fault{};  ///< Why it cannot be read. Such a passage starts a game, as a board does.
+    std::string fault{};  ///< Why it cannot be read. A faulty passage starts a new game.
 
     /// A row's other cells, or else what a line such as `Black: Ada Moss` says.
     std::vector<Detail> details{};
@@ -29,7 +29,7 @@ struct Passage {
 
     [[nodiscard]] bool is_detail() const { return !is_row && !details.empty(); }
 
-    /// Whether it has nothing like a move or a board.
+    /// True if it has nothing that resembles a move or a board.
     [[nodiscard]] bool is_prose() const {
         return !has_own_start() && !moves.has_moves_or_typo() && moves.short_before.empty();
     }
@@ -86,11 +86,11 @@ private:
     std::size_t bytes_read_ = 0;
     std::optional<Table> table_;
     bool takes_names_;      ///< A line such as `Tiger` is that position, and not a title.
-    Passage current_;       ///< What is known of the line in hand.
-    std::string text_;      ///< That line, folded and without its comment.
-    bool is_held_ = false;  ///< That line is to be read again.
+    Passage current_;       ///< The line that is being parsed.
+    std::string text_;      ///< Its text, folded to ASCII and without its comment.
+    bool is_held_ = false;  ///< The next `advance` returns this line again.
     bool follows_break_ = false;
-    std::optional<DetailKind> last_detail_;  ///< That of the line before, if it was a detail.
+    std::optional<DetailKind> last_detail_;  ///< The kind of the previous line, if it was a detail.
     std::optional<Colour> announced_mover_;  ///< Prose before a board may name the side to move.
 };
 

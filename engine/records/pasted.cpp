@@ -13,7 +13,7 @@
 namespace outflank {
 namespace {
 
-/// So many legal moves do not come about by chance.
+/// A run of this many legal moves is unlikely to be a coincidence.
 constexpr std::size_t convincing_moves = 4;
 
 /// How many of a passage's moves can be played from `board`.
@@ -42,8 +42,9 @@ bool is_surely_moves(const Passage& passage) {
     return !passage.is_prose() && !may_be_title(passage);
 }
 
-/// Whether a passage says that it goes on from the one before, by its number or by White's label.
-bool claims_to_go_on(const Passage& passage) {
+/// True if a passage is marked as a continuation: its first move has a number above 1, or is labelled as
+/// White's.
+bool is_continuation(const Passage& passage) {
     const MoveLine& line = passage.moves;
     return !passage.has_own_start() && !line.moves.empty() &&
            (line.number > 1 || line.moves.front().colour == Colour::white);
@@ -55,7 +56,7 @@ struct GameDraft {
     bool may_be_mirrored = true;
 
     std::optional<Game> game{};
-    std::optional<Passage> title{};  ///< It mentions a square, and is a title only if a game follows.
+    std::optional<Passage> title{};  ///< A line that names a square. It is a title only if a game follows.
     bool is_mirrored = false;
     std::string fault{};
     std::size_t last_line = 0;  ///< The line of the fault, if there is one.
@@ -81,9 +82,9 @@ struct GameDraft {
     }
 
     void add(const Passage& passage, bool may_have_title = true) {
-        // A word as short as a move, alone on its line, may be a slip in the game before.
-        const bool may_be_slip = previous == PreviousGame::unfinished && !passage.moves.has_prose_before;
-        if (!game && may_have_title && may_be_title(passage) && !may_be_slip) {
+        // A word as short as a move, alone on its line, may be a typo at the end of the previous game.
+        const bool may_be_typo = previous == PreviousGame::unfinished && !passage.moves.has_prose_before;
+        if (!game && may_have_title && may_be_title(passage) && !may_be_typo) {
             if (!title || !title->moves.has_moves_or_typo()) title = passage;
             return;
         }
@@ -95,7 +96,7 @@ struct GameDraft {
     /// Makes the checks that need the whole game.
     void finish() {
         if (!game && title && previous != PreviousGame::finished) refuse_title();
-        // A move or two that fit the mirror are more likely a slip.
+        // A few moves that are legal only from the mirrored start are more likely a typo.
         if (is_mirrored && game->plies().size() < convincing_moves)
             fault =
                 fmt::format("move 1, {}: {}", to_string(game->plies().front().move), mirrored_start_advice);
@@ -138,12 +139,12 @@ private:
     }
 };
 
-/// What one way of dividing a file makes of its first passages.
+/// The result of dividing the sample into games in one particular way.
 struct Reading {
     Division division;
     bool is_legal = true;
     std::size_t moves = 0;
-    bool follows_labels = true;       ///< No game starts at a passage that claims to go on.
+    bool follows_labels = true;       ///< No game starts at a passage marked as a continuation.
     std::vector<std::size_t> starts;  ///< The line on which each game starts.
 
     Reading(const std::vector<const Passage*>& passages, Division how, bool is_whole_file) : division(how) {
@@ -154,7 +155,7 @@ struct Reading {
         for (auto next = passages.begin(); next != passages.end();) {
             starts.push_back((*next)->line.number);
             if (starts.size() > 1 &&
-                (claims_to_go_on(**next) || (follows_drawing && !(*next)->has_own_start())))
+                (is_continuation(**next) || (follows_drawing && !(*next)->has_own_start())))
                 follows_labels = false;
             GameDraft draft{.previous = previous, .may_be_mirrored = is_mirrored};
             for (; next != passages.end() && !draft.ends_before(**next, division); ++next) {
@@ -168,11 +169,11 @@ struct Reading {
         }
     }
 
-    /// Of two readings, the greater is taken. If they are equal, it is the one with more games.
+    /// The reading with the highest merit is chosen. A tie goes to the one with more games.
     [[nodiscard]] auto merit() const { return std::tuple(is_legal, moves, is_legal && follows_labels); }
 };
 
-/// `White: resigns` names no player, so a name counts only beside the opponent's.
+/// `White: resigns` does not name a player, so a name counts only if the opponent is named too.
 std::vector<Detail> with_only_paired_names(std::vector<Detail> details) {
     const auto is_name = [](const Detail& each) { return kind_of_detail(each.name) <= DetailKind::white; };
     if (std::ranges::count_if(details, is_name) == 1)

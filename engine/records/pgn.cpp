@@ -25,7 +25,7 @@ std::optional<Detail> take_tag(std::string_view& text) {
         return std::nullopt;
     std::string value;
     for (std::size_t i = quote + 1; i < text.size(); ++i) {
-        // Some programs leave the quotes in a name unescaped, so only one before the bracket ends it.
+        // Some programs do not escape the quotes in a name, so only a quote before `]` ends the value.
         const std::size_t next = text[i] == '"' ? text.find_first_not_of(" \t", i + 1) : text.size();
         if (next < text.size() && text[next] == ']') {
             text = trim(text.substr(next + 1));
@@ -106,12 +106,14 @@ struct PgnRecord {
     int open_brackets = 0;
     bool has_gap = false;  ///< A blank line has followed the tags.
 
-    /// Edax repeats `Date`, so a repeated tag starts a game only after a gap, or if it started this one.
+    /// True if `tag` starts the next game. Edax repeats `Date` within a game, so a repeated tag does so only
+    /// after a blank line, or if it is this game's first tag.
     [[nodiscard]] bool ends_before(const std::string& tag) const {
         return !moves.empty() || (tags.has(tag) && (has_gap || tags.starts_with(tag)));
     }
 
-    /// A game without tags starts at its first move number, or at any move after a result.
+    /// True if `line` starts a game without tags: it has move number 1, and this game already has moves or a
+    /// result.
     [[nodiscard]] bool ends_before_moves(std::string_view line) const {
         if (in_comment || !line.starts_with("1.")) return false;
         return !closing_result(moves).empty() ||

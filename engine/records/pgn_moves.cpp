@@ -14,7 +14,7 @@ namespace outflank {
 namespace {
 
 /// Where the first comment, variation or glyph starts. A `?` that follows no square is a missing move.
-std::size_t find_aside(std::string_view text) {
+std::size_t find_annotation(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '{' || c == '(' || c == ';' || c == '$') return at;
@@ -26,7 +26,7 @@ std::size_t find_aside(std::string_view text) {
 }
 
 /// The length of the comment, variation or glyph at the front of `text`.
-std::size_t aside_length(std::string_view text) {
+std::size_t annotation_length(std::string_view text) {
     if (text.front() == ';') return text.find('\n');
     if (text.front() == '$') return text.find_first_not_of("0123456789", 1);
     if (text.front() == '!' || text.front() == '?') return text.find_first_not_of("!?");
@@ -79,20 +79,20 @@ void read_pgn_variation(Game& game, std::string_view text, int depth) {
 
 void play_pgn_line(Game& game, std::string_view text, int depth) {
     for (;;) {
-        const std::size_t end = find_aside(text);
+        const std::size_t end = find_annotation(text);
         play_moves(game, text.substr(0, end));
         text.remove_prefix(end);
         if (text.empty()) return;
-        const std::string_view aside = text.substr(0, aside_length(text));
-        text.remove_prefix(aside.size());
-        if (aside.front() == '(') {
-            read_pgn_variation(game, aside.substr(1, aside.size() - 2), depth + 1);
-        } else if (aside.front() == '{') {
-            read_pgn_comment(game, std::string(aside.substr(1, aside.size() - 2)));
-        } else if (aside.front() == ';') {
-            add_comment(game, aside.substr(1));
+        const std::string_view annotation = text.substr(0, annotation_length(text));
+        text.remove_prefix(annotation.size());
+        if (annotation.front() == '(') {
+            read_pgn_variation(game, annotation.substr(1, annotation.size() - 2), depth + 1);
+        } else if (annotation.front() == '{') {
+            read_pgn_comment(game, std::string(annotation.substr(1, annotation.size() - 2)));
+        } else if (annotation.front() == ';') {
+            add_comment(game, annotation.substr(1));
         } else if (!game.plies().empty()) {
-            game.edit_commentary(game.plies().size() - 1).glyphs.emplace_back(aside);
+            game.edit_commentary(game.plies().size() - 1).glyphs.emplace_back(annotation);
         }
     }
 }
@@ -113,10 +113,10 @@ std::string pgn_time(Seconds time) {
 
 std::string pgn_line(const Game& game, std::size_t first_ply, bool is_main);
 
-/// All that follows a move.
-std::string pgn_asides(const Ply& ply, const Commentary& said, std::size_t number) {
+/// The glyphs, time, score, comment and variations that follow a move.
+std::string pgn_annotations(const Ply& ply, const Commentary& commentary, std::size_t number) {
     std::string text;
-    for (const std::string& glyph : said.glyphs) {
+    for (const std::string& glyph : commentary.glyphs) {
         // Only the first glyph can be joined to its move.
         if (glyph.starts_with('$')) {
             text += ' ' + glyph;
@@ -128,8 +128,8 @@ std::string pgn_asides(const Ply& ply, const Commentary& said, std::size_t numbe
     }
     if (ply.time && *ply.time >= Seconds{0}) text += ' ' + pgn_time(*ply.time);
     if (ply.score) text += ' ' + pgn_comment(score_comment(*ply.score));
-    if (!said.comment.empty()) text += ' ' + pgn_comment(said.comment);
-    for (const Game& line : said.variations)
+    if (!commentary.comment.empty()) text += ' ' + pgn_comment(commentary.comment);
+    for (const Game& line : commentary.variations)
         text += fmt::format(" ({})", trim(pgn_line(line, number, false)));
     return text;
 }
@@ -142,13 +142,13 @@ std::string pgn_line(const Game& game, std::size_t first_ply, bool is_main) {
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         const Ply& ply = game.plies()[i];
         const std::size_t number = first_ply + i;
-        const Commentary& said = game.commentary(i);
+        const Commentary& commentary = game.commentary(i);
         const bool is_black = number % 2 == 0;
         if (is_black || starts_run)
             text.append(std::to_string(number / 2 + 1)).append(is_black ? ". " : "... ");
         text += ply.move == Move::pass ? "--" : to_string(ply.move);
-        starts_run = ply.score || !said.empty();
-        if (starts_run || ply.time) text += pgn_asides(ply, said, number);
+        starts_run = ply.score || !commentary.empty();
+        if (starts_run || ply.time) text += pgn_annotations(ply, commentary, number);
         const bool ends_line = starts_run || (!is_black && (ply.time || number % 12 == 11));
         text += is_main && ends_line ? '\n' : ' ';
     }

@@ -18,7 +18,7 @@ constexpr auto drawn_results =
 
 /// What a result says, before it is compared with the board.
 struct StatedResult {
-    double margin;  ///< It is Black's. Only its sign counts unless `is_exact`.
+    double margin;  ///< For Black. Only its sign counts unless `is_exact`.
     bool is_exact = false;
     Ending ending = Ending::played_out;
     bool counts_komi = false;
@@ -60,7 +60,8 @@ std::optional<StatedResult> to_winner(std::string_view text) {
 std::optional<StatedResult> to_result(std::string_view text, bool is_over) {
     if (std::ranges::find(drawn_results, text) != drawn_results.end())
         return StatedResult{.margin = 0, .is_exact = !is_over, .counts_komi = true};
-    // A number without a sign may be a margin or Black's discs. Data sets name the winner as 1 or -1.
+    // An unsigned number is ambiguous (a margin, or Black's discs), except that data sets name the winner as
+    // 1 or -1.
     if (text.starts_with('+') || text.starts_with('-') || text == "1") {
         const std::optional<double> margin = to_modest_real(text);
         if (!margin || std::abs(*margin) > square_count) return std::nullopt;

@@ -75,7 +75,8 @@ public:
         if (is_from_gogui() && info.komi == 6.5) info.komi = 0;
     }
 
-    /// GoGui names no game. Its first move, or the name of the program, tells it from others that do not.
+    /// GoGui writes no `GM` property, but neither do some other programs. Its files are recognised by a first
+    /// move that is legal only upside down, or by the name of the application.
     [[nodiscard]] bool is_from_gogui() const {
         if (names_game_ || !has_letter_pairs_) return false;
         if (discs_ || !first_move_) return application_.find("gogui") != std::string::npos;
@@ -170,7 +171,7 @@ private:
     bool has_letter_pairs_ = false;
 };
 
-/// Plays a tree's lines, and adds what it cannot keep to the header's `unread`.
+/// Plays the main line and the variations of a tree. What it cannot keep goes into the header's `unread`.
 class SgfPlayer {
 public:
     explicit SgfPlayer(SgfHeader& header) : header_(header), is_upside_down_(header.is_from_gogui()) {}

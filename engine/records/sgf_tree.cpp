@@ -81,7 +81,8 @@ SgfLine take_sgf_line(std::string_view& text, int depth) {
 std::optional<std::size_t> measure_sgf(std::string_view text) {
     int depth = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        // Only a root has these, so the game before it was cut short.
+        // Only a root node has these properties, so a new game starts here and the previous one was cut
+        // short.
         if (i > 0 && text[i] == '(' &&
             (text.substr(i).starts_with("(;FF[") || text.substr(i).starts_with("(;GM[")))
             return i;

@@ -12,19 +12,19 @@ namespace outflank {
 
 struct SgfProperty {
     std::string name;
-    std::string value;  ///< It has no escapes. A property with several values is repeated.
+    std::string value;  ///< Unescaped. A property with several values is repeated.
 };
 
 using SgfNode = std::vector<SgfProperty>;
 
-/// The nodes that take the first branch at every fork, and the other branches.
+/// A line of play, which follows the first branch at every fork, and the branches that leave it.
 struct SgfLine {
     std::vector<SgfNode> nodes;
     std::vector<SgfLine> branches;
     std::size_t fork = 0;  ///< The node of the parent line to which this line is an alternative.
 };
 
-/// The length of the tree at the front of `text`, if that holds all of it.
+/// The length of the tree at the front of `text`, or nothing if the tree is incomplete.
 [[nodiscard]] std::optional<std::size_t> measure_sgf(std::string_view text);
 
 /// `text` starts with the tree's `(`.

@@ -67,15 +67,15 @@ std::string sgf_start(const Position& start, bool for_gogui) {
 }
 
 /// `V` is for Black. Most viewers show only the comment, so that starts with the score for the mover.
-std::string sgf_node(const Position& position, const Ply& ply, const Commentary& said, bool for_gogui) {
+std::string sgf_node(const Position& position, const Ply& ply, const Commentary& commentary, bool for_gogui) {
     std::string text = (position.mover == Colour::black ? ";B" : ";W") + sgf_point(ply.move, for_gogui);
-    for (const std::string& glyph : said.glyphs) {
+    for (const std::string& glyph : commentary.glyphs) {
         const auto* const names = std::ranges::find(sgf_glyphs, glyph_symbol(glyph), &SgfNames::second);
         if (names != sgf_glyphs.end()) text += names->first;
     }
-    if (!ply.score) return text + sgf_text("C", said.comment);
+    if (!ply.score) return text + sgf_text("C", commentary.comment);
     return text + fmt::format("V[{:.2f}]", position.for_black(*ply.score) + 0.0) +
-           sgf_text("C", trim(score_comment(*ply.score) + '\n' + said.comment));
+           sgf_text("C", trim(score_comment(*ply.score) + '\n' + commentary.comment));
 }
 
 /// A pass is left out unless it is for GoGui, has commentary, or is all that a variation holds.
@@ -86,13 +86,14 @@ std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogu
     std::string closing;
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         const Ply& ply = game.plies()[i];
-        const Commentary& said = game.commentary(i);
-        if (ply.move == Move::pass && !for_gogui && said.empty() && (is_main || game.plies().size() > 1))
+        const Commentary& commentary = game.commentary(i);
+        if (ply.move == Move::pass && !for_gogui && commentary.empty() &&
+            (is_main || game.plies().size() > 1))
             continue;
-        if (!said.variations.empty()) {
+        if (!commentary.variations.empty()) {
             text += "\n(";
             std::string others = ")";
-            for (const Game& line : said.variations) {
+            for (const Game& line : commentary.variations) {
                 const std::string opening =
                     line.info.comment.empty() ? "" : ';' + sgf_text("C", line.info.comment);
                 others += fmt::format("\n({}{})", opening, sgf_line(line, {}, for_gogui, false));
@@ -100,7 +101,7 @@ std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogu
             closing.insert(0, others);
         }
         const Colour colour = game.position_before(i).mover;
-        text += sgf_node(game.position_before(i), ply, said, for_gogui);
+        text += sgf_node(game.position_before(i), ply, commentary, for_gogui);
         if (!ply.time || control.main <= Seconds{0}) continue;
         time_left[colour] += control.increment - *ply.time;
         text += fmt::format("{}L[{:.3f}]", colour == Colour::black ? 'B' : 'W', time_left[colour].count());
@@ -108,7 +109,8 @@ std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogu
     return text + closing;
 }
 
-/// No one SGF suits all: GoGui refuses `GM[2]` and needs passes, and Quarry and Edax are the other way round.
+/// There are two dialects. GoGui refuses `GM[2]` and needs passes, while Quarry and Edax need `GM[2]` and
+/// refuse passes.
 std::string format_sgf(const Game& game, bool for_gogui) {
     const auto& [black_time, white_time] = game.info.time_controls;
     const TimeControl control = black_time == white_time ? black_time.value_or(TimeControl{}) : TimeControl{};

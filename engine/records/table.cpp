@@ -33,7 +33,7 @@ bool is_board(std::string_view cell) {
     return cell.size() >= square_count && starts_with_board(cell);
 }
 
-/// How much of a game a cell is: the number of its moves, if it has no prose.
+/// How strongly a cell suggests a game: 64 for a board, 0 for prose, and otherwise the number of its moves.
 std::size_t weight_of(std::string_view cell) {
     const std::string text = fold_symbols(cell);
     if (is_board(text)) return square_count;
@@ -64,7 +64,8 @@ bool has_moves(std::string_view cell) {
     return found.squares > 0 || !found.typo.empty();
 }
 
-/// Tells a heading in other words, such as `m1,m2,m3`, from a first row whose one move is mistyped.
+/// True for a heading with unknown names, such as `m1,m2,m3`. False for a first row whose only move is
+/// mistyped.
 bool is_any_heading(const std::vector<std::string>& cells, std::size_t column) {
     const auto is_typo = [](const std::string& cell) { return !scan_moves(cell).typo.empty(); };
     const bool has_square =
@@ -139,7 +140,7 @@ std::optional<Table> Table::detect(std::string_view sample) {
 std::optional<Table> Table::fit(const std::vector<Cells>& rows, char separator) {
     const auto first =
         std::ranges::find_if(rows, [](const Cells& row) { return std::ranges::any_of(row, weight_of); });
-    // Of the rows that are most like a heading, the last is taken, since the others may be titles.
+    // Take the row that is most like a heading. In a tie take the last, since the earlier ones may be titles.
     const auto heading =
         std::ranges::max_element(std::make_reverse_iterator(first), rows.rend(), {}, known_names_in);
     Table table;
@@ -164,7 +165,7 @@ std::optional<Table> Table::fit(const std::vector<Cells>& rows, char separator) 
     if (table.heading_.empty() && first != rows.begin() && first[-1].size() == table.width_ &&
         is_any_heading(first[-1], table.column_))
         table.heading_ = first[-1];
-    // A semicolon after a whole position starts a comment or the answers, but neither is `true` or `false`.
+    // In `f5d6; text`, the semicolon starts a comment or the answers, unless the text is `true` or `false`.
     const bool has_comments = separator == ';' && table.column_ == 0 &&
                               first->front().size() != square_count && table.heading_.empty() &&
                               std::ranges::none_of(*first, is_truth_value);
@@ -175,7 +176,8 @@ bool Table::choose_columns(std::span<const Cells> rows) {
     std::vector<std::size_t> weights(width_);
     std::optional<std::size_t> boards;
     for (const Cells& row : rows) {
-        // A title may have a word such as "moves" too, so it takes a plainer heading to excuse a ragged row.
+        // Skip a row of the wrong width unless the heading has two known names. One name such as "moves" may
+        // be a title.
         if (row.size() != width_ && (row.size() < 2 || !names_column_ || known_names_in(heading_) < 2))
             continue;
         for (std::size_t i = 0; i < std::min(width_, row.size()); ++i) {
@@ -194,7 +196,8 @@ bool Table::choose_columns(std::span<const Cells> rows) {
     return has_transcripts || boards;
 }
 
-/// A row of a score sheet has a number or a name with each move, or a number with each pair of moves.
+/// True if each row is a whole game. In a score sheet, a row has only one or two moves, with a number or a
+/// name.
 bool Table::looks_like_records(std::span<const Cells> rows) const {
     bool has_record = false;
     for (const Cells& row : rows) {
@@ -237,7 +240,8 @@ std::optional<TableRow> Table::fitting_row(const Cells& cells) const {
         const bool has_name = has_names && !heading_[i].empty();
         if (has_records_) row.details.push_back({has_name ? heading_[i] : std::to_string(i + 1), cells[i]});
         if (!has_moves(cells[i])) continue;
-        // Only a heading, or a place in front of a whole transcript, shows that a square is something else.
+        // A square in another column is harmless if the column has a heading, if it labels a transcript, or
+        // if it is in prose.
         const MoveLine found = scan_moves(fold_symbols(cells[i]));
         const bool is_named = has_name && (!found.has_pair || weight_of(game) > 0);
         const bool is_label =

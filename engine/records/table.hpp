@@ -13,10 +13,11 @@
 namespace outflank {
 
 struct TableRow {
-    /// The row's game. There is none if the row does not fit the table, and is to be read as plain text.
+    /// The row's moves or board. It has no value if the row does not fit the table and must be read as plain
+    /// text.
     std::optional<std::string> game{};
     std::vector<Detail> details{};  ///< The other cells, each under its heading or its number.
-    std::string stray_cells{};      ///< The other cells, if they are not under their headings.
+    std::string stray_cells{};      ///< The other cells, if they do not line up with the headings.
     bool is_heading = false;
     bool has_other_moves = false;  ///< A column with another heading holds moves too.
 };
@@ -44,9 +45,9 @@ private:
 
     char separator_ = ',';
     std::size_t width_ = 0;
-    std::size_t column_ = 0;                   ///< It holds the moves, or else the boards.
-    std::optional<std::size_t> start_column_;  ///< It holds the boards from which those moves are played.
-    Cells heading_;                            ///< It is empty if the table has none.
+    std::size_t column_ = 0;                   ///< The column of moves, or else of boards.
+    std::optional<std::size_t> start_column_;  ///< The column of boards from which the moves start.
+    Cells heading_;                            ///< Empty if the table has no heading.
     bool names_column_ = false;                ///< The heading says which column has the games.
     bool has_rows_ = false;                    ///< The sample has a row with a game.
     bool has_records_ = false;

@@ -26,7 +26,8 @@ std::size_t find_percent_comment(std::string_view line) {
     return std::string_view::npos;
 }
 
-/// They do if a field after the first holds moves and no prose, or if the line starts as a sentence.
+/// True for a line such as `f5; d6`, where a field after the first holds only moves, and for a line that
+/// starts with prose.
 bool semicolons_separate_moves(std::string_view line) {
     const std::vector<std::string_view> fields = split(line, ';');
     if (trim(fields.front()).empty() || moves_named(trim(fields.front()))) return false;

@@ -11,7 +11,7 @@
 /// Games as coordinates (`f5d6c3`), from the usual start or after a board.
 namespace outflank {
 
-/// Plays a line's moves, and then refuses its typo. Passes may be written or left out.
+/// Plays a line's moves, and then throws if the line has a typo. Passes may be written or left out.
 void play_line(Game& game, const MoveLine& line);
 
 /// Plays the moves in `text`, which must hold no prose.
@@ -20,8 +20,8 @@ void play_moves(Game& game, std::string_view text);
 /// Reads a board, a transcript, a board followed by a transcript, `start`, or the name of an opening.
 [[nodiscard]] Game parse_position(std::string_view text);
 
-/// A line without its comment, which is all of it if it starts with `#`, and otherwise starts at `%` or `;`.
-/// Semicolons that separate moves start none.
+/// Removes a line's comment. A line that starts with `#` is all comment. Otherwise a comment starts at `%`,
+/// or at a `;` that does not separate moves.
 [[nodiscard]] std::string_view position_part(std::string_view line);
 
 /// Whether `text` is a move and its score, such as `A2:+38`.

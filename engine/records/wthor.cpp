@@ -60,7 +60,8 @@ std::string as_latin1(std::string_view name) {
     return stored;
 }
 
-/// The first of the names that such a file goes by, in either case. Games that came as text have none.
+/// Finds the list of names beside a file of games: `STEM.JOU`, `WTHOR.JOU` or `WTH.JOU`, in either letter
+/// case. It returns an empty path if there is none.
 std::filesystem::path find_names(const std::filesystem::path& games, const std::string& extension) {
     if (games.empty()) return {};
     std::error_code unreachable;
@@ -124,7 +125,8 @@ private:
         if (!events_.has(record.event))
             game.info.unread.push_back({"an event's number, which no .TRN file beside the games names,",
                                         std::to_string(record.event)});
-        // The format cannot say that a game has no result. We write the discs on the board for that.
+        // WTHOR cannot say that a game has no result. For such a game we write the number of Black's discs on
+        // the board.
         const bool is_open = !game.position().board.is_over() &&
                              record.black_discs == count(game.position().discs(Colour::black));
         if (!is_open && record.black_discs <= square_count)
@@ -171,7 +173,7 @@ std::uint16_t WthorNames::number_of(const std::string& name) {
     const std::string stored = as_latin1(name).substr(0, width_ - 1);
     if (const auto known = numbers_.find(stored); known != numbers_.end()) return known->second;
     if (stored.empty() || names_.size() == UINT16_MAX) return 0;
-    has_news_ = true;
+    is_modified_ = true;
     names_.push_back(stored);
     return numbers_[stored] = static_cast<std::uint16_t>(names_.size() - 1);
 }
@@ -179,7 +181,8 @@ std::uint16_t WthorNames::number_of(const std::string& name) {
 void WthorNames::save() const {
     std::error_code unreachable;
     // Without a list of its own, a file would be read with the names of any other that lies beside it.
-    if (!has_news_ && (exists(file_, unreachable) || find_names(file_, file_.extension().string()).empty()))
+    if (!is_modified_ &&
+        (exists(file_, unreachable) || find_names(file_, file_.extension().string()).empty()))
         return;
     WthorHeader header = header_of_today();
     header.names = static_cast<std::uint16_t>(names_.size());
@@ -204,7 +207,7 @@ std::string WthorWriter::record(const Game& game) {
     const std::optional<double> result = game.result();
     const auto discs = static_cast<std::uint8_t>(result ? black_discs_for(*result)
                                                         : count(game.last_position().discs(Colour::black)));
-    // At no empties, the theoretical score is the real one.
+    // With no empty squares, the theoretical score is the real one.
     const PerfectResult perfect = info.perfect_result.value_or(PerfectResult{discs, 0});
     WthorRecord record{number(events_, info.event.empty() ? info.place : info.event),
                        number(players_, info.names.black),

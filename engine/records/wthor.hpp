@@ -15,7 +15,7 @@ namespace outflank {
 /// A file of players' names (`.JOU`) or of tournaments' (`.TRN`).
 class WthorNames {
 public:
-    /// It starts with the names that are in `file`, if that is there, so that their numbers stay good.
+    /// Loads the names in `file`, if that exists, so that they keep their numbers.
     WthorNames(std::filesystem::path file, std::size_t width);
 
     [[nodiscard]] bool has(std::size_t number) const { return number < names_.size(); }
@@ -34,13 +34,13 @@ private:
     std::size_t width_;
     std::vector<std::string> names_;
     std::map<std::string, std::uint16_t> numbers_;
-    bool has_news_ = false;
+    bool is_modified_ = false;
 };
 
-/// Names go to files of the same stem as the games', never to the federation's own lists.
+/// Names are written to files with the same stem as the games' file, never to the federation's own lists.
 class WthorWriter {
 public:
-    /// Without a path there is nowhere for names to go.
+    /// Without a path, no names are written.
     explicit WthorWriter(const std::optional<std::filesystem::path>& path);
 
     [[nodiscard]] std::string record(const Game& game);

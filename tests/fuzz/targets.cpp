@@ -60,7 +60,7 @@ bool attempt(Action action) {
     }
 }
 
-/// With a good checksum, which chance would never find.
+/// With a good checksum, which random mutation would never find.
 std::string sealed(std::string_view magic, std::string_view body, std::uint32_t version = 1) {
     return Envelope{.magic = magic, .version = version, .description = ""}.seal(body);
 }

@@ -25,25 +25,25 @@ Symmetry parse_mirror(std::string_view text) {
     throw Error("{} is not left-right, top-bottom, a1-h8 or a8-h1", excerpt(text));
 }
 
-/// Turns a game as the flags say, in the order of their help.
-class Turning {
+/// Applies `--rotate`, `--mirror` and `--f5`, in that order.
+class Reorientation {
 public:
-    explicit Turning(const CommandLine& line)
-        : turns_{line.parsed("rotate", parse_rotation), line.parsed("mirror", parse_mirror)},
+    explicit Reorientation(const CommandLine& line)
+        : symmetries_{line.parsed("rotate", parse_rotation), line.parsed("mirror", parse_mirror)},
           starts_with_f5_(line.has("f5")) {}
 
     void write(const Game& game, GameOutput& output) const {
         std::optional<Game> changed;
-        const auto turn_by = [&](std::optional<Symmetry> turn) {
-            if (turn) changed = turned(changed ? *changed : game, *turn);
+        const auto apply = [&](std::optional<Symmetry> symmetry) {
+            if (symmetry) changed = turned(changed ? *changed : game, *symmetry);
         };
-        for (const std::optional<Symmetry>& turn : turns_) turn_by(turn);
-        if (starts_with_f5_) turn_by(turn_to_f5(changed ? *changed : game));
+        for (const std::optional<Symmetry>& symmetry : symmetries_) apply(symmetry);
+        if (starts_with_f5_) apply(turn_to_f5(changed ? *changed : game));
         output.add(changed ? *changed : game);
     }
 
 private:
-    std::array<std::optional<Symmetry>, 2> turns_;
+    std::array<std::optional<Symmetry>, 2> symmetries_;
     bool starts_with_f5_;
 };
 
@@ -69,17 +69,17 @@ int convert(const Arguments& arguments) {
     if (!line.has("to") && !line.has("out")) throw UsageError("--to is required");
     const std::string out = line.text("out").value_or("-");
     const GameFormat& format = output_format(line);
-    const Turning turning(line);
-    // Converting a file in place is this command's job. Adding to it through stdout, while it is read, is
-    // not.
+    const Reorientation reorientation(line);
+    // `-o` may name an input, which converts it in place. But stdout must not append to a file that is being
+    // read.
     if (out == "-") check_not_an_input(out, {line.operands().begin(), line.operands().end()});
     if (out == "-") exit_when_output_closes();
     GameOutput output(format, out, replace_of(line));
     bool all_went_well = true;
     for (const std::string& path : line.operands()) {
-        all_went_well &=
-            for_each_game(path, read_options(line),
-                          [&](std::size_t /*number*/, const Game& game) { turning.write(game, output); });
+        all_went_well &= for_each_game(
+            path, read_options(line),
+            [&](std::size_t /*number*/, const Game& game) { reorientation.write(game, output); });
     }
     for (const std::string& path : line.operands()) {
         if (!all_went_well && !line.has("force") && is_same_file(out, path))

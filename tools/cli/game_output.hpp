@@ -14,7 +14,7 @@ namespace outflank::cli {
 /// The format that `--to` names, or else the extension of `--out`.
 [[nodiscard]] const GameFormat& output_format(const CommandLine& line);
 
-/// Games on their way to a file, which is replaced only by `finish`, or to stdout if the path is `-`.
+/// Writes games to a file, or to stdout if the path is `-`. The file is replaced only by `finish`.
 class GameOutput {
 public:
     GameOutput(const GameFormat& format, const std::string& path,
@@ -26,7 +26,8 @@ public:
     /// The comparison with what the file holds now, if one is needed.
     [[nodiscard]] std::optional<GameReplacement>& replacement() { return replacement_; }
 
-    /// If there was no game, an old file stays. If it would lose something, that is an Error.
+    /// Replaces the file, unless no game was added. It is an Error if the old file has something that would
+    /// be lost.
     void finish();
 
 private:
@@ -37,7 +38,7 @@ private:
     bool can_seek_;
     GameEncoder encoder_;
     std::string pending_;
-    bool must_hold_;  ///< A header counts the games, and a pipe cannot go back to it.
+    bool must_hold_;  ///< The header counts the games, and a pipe cannot seek back to it.
     bool has_games_ = false;
 };
 
