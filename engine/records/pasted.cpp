@@ -174,11 +174,14 @@ struct Reading {
 };
 
 /// `White: resigns` does not name a player, so a name counts only if the opponent is named too.
-std::vector<Detail> with_only_paired_names(std::vector<Detail> details) {
+void add_detail_lines(Game& game, std::vector<Detail> details) {
     const auto is_name = [](const Detail& each) { return kind_of_detail(each.name) <= DetailKind::white; };
-    if (std::ranges::count_if(details, is_name) == 1)
-        std::ranges::find_if(details, is_name)->name += " alone";
-    return details;
+    if (std::ranges::count_if(details, is_name) == 1) {
+        const auto lone = std::ranges::find_if(details, is_name);
+        game.info.unread.push_back({"a player's name without the opponent's", lone->text});
+        details.erase(lone);
+    }
+    add_details(game, details, "line");
 }
 
 /// A file has its details either before each game or after it. A result or a comment may follow in both
@@ -334,7 +337,7 @@ std::optional<PastedGame> PastedReader::next() {
     if (!draft.game) return std::nullopt;
     if (draft.fault.empty() && draft.is_mirrored)
         notes_->add_once(draft.last_line, "the game is read from a mirrored start, with Black on d4 and e5");
-    add_details(*draft.game, with_only_paired_names(std::move(details)), "line");
+    add_detail_lines(*draft.game, std::move(details));
     return PastedGame{
         std::move(*draft.game), std::move(draft.fault), {std::move(line_text), draft.last_line}};
 }
