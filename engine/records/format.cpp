@@ -96,17 +96,6 @@ std::optional<double> to_modest_real(std::string_view text) {
     return value && std::abs(*value) < largest_number ? value : std::nullopt;
 }
 
-std::optional<Seconds> to_duration(std::string_view text) {
-    double seconds = 0;
-    for (const std::string_view field : split(text, ':')) {
-        const std::optional<double> value = to_modest_real(field);
-        if (!value || *value < 0) return std::nullopt;
-        seconds = 60 * seconds + *value;
-        if (seconds >= largest_number) return std::nullopt;
-    }
-    return Seconds(seconds);
-}
-
 int to_dealt_moves(std::string_view text) {
     return static_cast<int>(std::clamp<std::int64_t>(to_integer(trim(text)).value_or(0), 0, square_count));
 }

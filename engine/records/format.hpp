@@ -86,9 +86,6 @@ void refuse_stray_moves(std::string_view text);
 /// in fixed point.
 [[nodiscard]] std::optional<double> to_modest_real(std::string_view text);
 
-/// Reads `[[h:]m:]s`.
-[[nodiscard]] std::optional<Seconds> to_duration(std::string_view text);
-
 /// Parses `GameInfo::dealt_moves`. Text that is not a number gives 0.
 [[nodiscard]] int to_dealt_moves(std::string_view text);
 
