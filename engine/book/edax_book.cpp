@@ -8,7 +8,7 @@
 
 #include "engine/book/egaroucid_book.hpp"
 #include "engine/eval/weights.hpp"
-#include "engine/search/search_pool.hpp"
+#include "engine/search/search.hpp"
 
 namespace outflank {
 namespace {
@@ -159,8 +159,7 @@ private:
         // An imported book may have millions of such positions.
         const int depth = position.entry.is_imported() ? 4 : 10;
         // Most exports need no search, and unpacking the network takes time and memory.
-        if (!search_)
-            search_.emplace(nullptr, embedded_weights(Model::network), SearchResources{.hash_mebibytes = 4});
+        if (!search_) search_.emplace(embedded_weights(Model::network), SearchResources{.hash_mebibytes = 4});
         const RatedMove best = search_
                                    ->run({.board = record.board,
                                           .limits = {.depth = depth, .exact_empties = 0, .wld_empties = 0},
@@ -215,7 +214,7 @@ private:
         fewest_empties_ = std::min(fewest_empties_, record.board.empty_count());
     }
 
-    std::optional<PooledSearch> search_;
+    std::optional<Search> search_;
     ByteWriter records_;
     BoardMap<EdaxTally> tallies_;
     std::vector<BookEntry> finished_games_;

@@ -26,8 +26,8 @@ Answer run_job(Searcher& searcher, const AnalysisJob& job, const SearchCallbacks
     }
     const ByColour<Player>& players = *job.players;
     searcher.set_resources(job.resources);
-    searcher.keep_only({&players.black, &players.white});
     searcher.new_game(seed_of_job(job));
+    searcher.keep_only({&players.black, &players.white});
     const Player& player = players[position.mover];
     if (job.operation == Operation::analyze) {
         found.review = review_with(searcher, job.game, players, callbacks, WhenStopped::hurry).value();

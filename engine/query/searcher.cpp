@@ -35,9 +35,6 @@ Resources Resources::divided_among(int searchers) const {
     return share;
 }
 
-Searcher::Searcher(Resources resources, std::shared_ptr<SearchPool> pool)
-    : resources_(std::move(resources)), pool_(std::move(pool)) {}
-
 SearchResult Searcher::answer(const Query& query, const SearchCallbacks& callbacks) {
     const Board board = query.position.board;
     if (board.is_over()) {
@@ -82,14 +79,19 @@ std::optional<SearchResult> Searcher::practise(const Query& query, Request& requ
         .choose({.board = request.board, .limits = {.depth = 4}, .among = bit(*move)});
 }
 
+/// A game's seed takes precedence over the player's, so players that differ only in that can share a table.
+bool Searcher::serves(const LiveStrategy& live, const Player& player) const {
+    return live.options == player.strategy && (game_seed_ || live.seed == player.seed);
+}
+
 Strategy& Searcher::strategy_of(const Player& player) {
     for (const LiveStrategy& live : strategies_) {
-        if (live.is_for(player)) return *live.strategy;
+        if (serves(live, player)) return *live.strategy;
     }
     Random game_seeds(player.seed || !game_seed_ ? seed_or_entropy(player.seed) : *game_seed_);
     std::unique_ptr<Strategy> strategy =
         make_strategy(player.strategy, game_seed_.value_or(game_seeds.next()),
-                      {.threads = resources_.threads, .hash_mebibytes = resources_.hash_mebibytes}, pool_);
+                      {.threads = resources_.threads, .hash_mebibytes = resources_.hash_mebibytes});
     strategies_.push_back({player.strategy, player.seed, game_seeds, std::move(strategy)});
     return *strategies_.back().strategy;
 }
@@ -125,7 +127,7 @@ void Searcher::prepare(const Player& player) {
 void Searcher::keep_only(std::initializer_list<const Player*> players) {
     std::erase_if(strategies_, [&](const LiveStrategy& live) {
         return std::ranges::none_of(players, [&](const Player* player) {
-            return live.is_for(*player) || live.is_for(as_analyst(*player));
+            return serves(live, *player) || serves(live, as_analyst(*player));
         });
     });
 }

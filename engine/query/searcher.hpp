@@ -10,8 +10,6 @@
 
 namespace outflank {
 
-class SearchPool;
-
 /// What the process gives to its searches, whoever the player is.
 struct Resources {
     int threads = 1;
@@ -27,8 +25,7 @@ struct Resources {
 /// tables and random generators. These carry over from one query to the next until `new_game`.
 class Searcher {
 public:
-    /// Searchers that are given a pool lease their threads and tables from it.
-    explicit Searcher(Resources resources = {}, std::shared_ptr<SearchPool> pool = nullptr);
+    explicit Searcher(Resources resources = {}) : resources_(std::move(resources)) {}
 
     /// In a finished game there is no move to rate, and the move to play is a pass.
     [[nodiscard]] SearchResult answer(const Query& query, const SearchCallbacks& callbacks = {});
@@ -59,18 +56,14 @@ private:
         std::optional<std::uint64_t> seed;
         Random game_seeds;
         std::unique_ptr<Strategy> strategy;
-
-        [[nodiscard]] bool is_for(const Player& player) const {
-            return options == player.strategy && seed == player.seed;
-        }
     };
 
+    [[nodiscard]] bool serves(const LiveStrategy& live, const Player& player) const;
     [[nodiscard]] Strategy& strategy_of(const Player& player);
     [[nodiscard]] const BookUse* book_for(const Query& query);
     [[nodiscard]] std::optional<SearchResult> practise(const Query& query, Request& request);
 
     Resources resources_;
-    std::shared_ptr<SearchPool> pool_;
     std::vector<LiveStrategy> strategies_;
     std::optional<std::uint64_t> game_seed_;
     std::optional<Random> opening_random_;

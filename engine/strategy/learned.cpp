@@ -12,21 +12,19 @@ namespace {
 
 class LearnedStrategy final : public Strategy {
 public:
-    LearnedStrategy(std::shared_ptr<const Weights> weights, SearchResources resources,
-                    std::shared_ptr<SearchPool> pool)
-        : search_(std::move(pool), std::move(weights), resources) {}
+    LearnedStrategy(std::shared_ptr<const Weights> weights, SearchResources resources)
+        : weights_(std::move(weights)), resources_(resources) {}
 
     SearchResult choose(const Request& request) override {
         const Limits& limits = request.limits;
-        if (calls_for_proof(request.board.empty_count(), limits)) return search_.run(request);
+        if (calls_for_proof(request.board.empty_count(), limits)) return run(request);
         Request own = request;
         if (!limits.depth && !limits.is_open_ended()) own.limits.clock = default_time;
         if (request.book == nullptr) return search(own);
 
         const BookPage page(request.book->book, request.board, request.book->draw);
         const bool sees_further = page.is_shallower_than(expected_depth(own.limits));
-        if (request.purpose == Purpose::analyse)
-            return sees_further ? search_.run(own) : rate_with_book(own, page);
+        if (request.purpose == Purpose::analyse) return sees_further ? run(own) : rate_with_book(own, page);
         own.among = page.allowed_moves();
         if (sees_further) return search_with_variety(own, page);
         if (const auto picked = page.pick(request.book->randomness, random_)) return {.moves = {*picked}};
@@ -34,18 +32,26 @@ public:
     }
 
     void new_game(std::uint64_t seed) override {
-        search_.clear();
+        if (search_) search_->clear();
         random_ = Random(seed);
     }
 
-    [[nodiscard]] Seconds helper_cpu_time() const override { return search_.helper_cpu_time(); }
+    [[nodiscard]] Seconds helper_cpu_time() const override {
+        return search_ ? search_->helper_cpu_time() : Seconds{0};
+    }
 
 private:
+    /// The threads and the table are made on first use, so a player that stays in its book needs neither.
+    SearchResult run(const Request& request) {
+        if (!search_) search_.emplace(weights_, resources_);
+        return search_->run(request);
+    }
+
     /// Noise makes a weaker player that errs as people do: often a little, and seldom a lot.
     SearchResult search(Request request) {
-        if (request.noise == 0 || request.purpose != Purpose::play) return search_.run(request);
+        if (request.noise == 0 || request.purpose != Purpose::play) return run(request);
         request.move_count = all_moves;
-        SearchResult result = search_.run(request);
+        SearchResult result = run(request);
         std::vector<double> felt;
         felt.reserve(result.moves.size());
         for (const RatedMove& rated : result.moves)
@@ -62,7 +68,7 @@ private:
         const auto playable = std::span(page.moves()).first(page.playable_count(randomness));
         if (playable.size() < 2 || request.noise != 0) return search(request);
         request.move_count = static_cast<int>(playable.size());
-        SearchResult result = search_.run(request);
+        SearchResult result = run(request);
         const RatedMove best = result.moves.front();
         std::erase_if(result.moves, [&](const RatedMove& rated) {
             return rated.score < best.score - tolerance_of(randomness) ||
@@ -81,7 +87,7 @@ private:
             result.moves.resize(std::min(wanted, result.moves.size()));
             return result;
         };
-        if (page.moves().empty()) return search_.run(request);
+        if (page.moves().empty()) return run(request);
         for (const RatedMove& rated : page.moves()) request.among &= ~bit(rated.move);
         if (page.has_best(wanted) || (request.among & request.board.moves()) == 0) return with_book_moves({});
         if (request.on_progress) {
@@ -89,18 +95,19 @@ private:
                 show(with_book_moves(so_far));
             };
         }
-        return with_book_moves(search_.run(request));
+        return with_book_moves(run(request));
     }
 
-    PooledSearch search_;
+    std::shared_ptr<const Weights> weights_;
+    SearchResources resources_;
+    std::optional<Search> search_;
     Random random_{0};
 };
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_learned(std::shared_ptr<const Weights> weights, SearchResources resources,
-                                       std::shared_ptr<SearchPool> pool) {
-    return std::make_unique<LearnedStrategy>(std::move(weights), resources, std::move(pool));
+std::unique_ptr<Strategy> make_learned(std::shared_ptr<const Weights> weights, SearchResources resources) {
+    return std::make_unique<LearnedStrategy>(std::move(weights), resources);
 }
 
 Limits solving_limits(ScoreKind kind) {

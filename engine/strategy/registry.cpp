@@ -65,12 +65,12 @@ bool strategy_names_file(std::string_view name) {
 }
 
 std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed,
-                                        SearchResources resources, std::shared_ptr<SearchPool> pool) {
+                                        SearchResources resources) {
     const StrategyKind& kind = find_strategy(options.name);
     std::unique_ptr<Strategy> strategy =
-        kind.model ? make_learned(options.weights ? options.weights : embedded_weights(*kind.model),
-                                  resources, std::move(pool))
-                   : kind.make(options);
+        kind.model
+            ? make_learned(options.weights ? options.weights : embedded_weights(*kind.model), resources)
+            : kind.make(options);
     strategy->new_game(seed);
     return strategy;
 }

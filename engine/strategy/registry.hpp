@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/search/search_pool.hpp"
+#include "engine/search/search.hpp"
 #include "engine/strategy/strategy.hpp"
 
 namespace outflank {
@@ -31,10 +31,9 @@ struct StrategyKind {
 /// Whether `with_strategy` would read a file for this name.
 [[nodiscard]] bool strategy_names_file(std::string_view name);
 
-/// Only a learned strategy uses the resources and the pool.
+/// Only a learned strategy uses the resources.
 [[nodiscard]] std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed,
-                                                      SearchResources resources = {},
-                                                      std::shared_ptr<SearchPool> pool = nullptr);
+                                                      SearchResources resources = {});
 
 /// True for `master` and `pointy`. Only they score in discs, solve endgames and keep a transposition table.
 [[nodiscard]] bool is_learned(const StrategyOptions& options);

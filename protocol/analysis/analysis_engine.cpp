@@ -6,7 +6,6 @@
 #include "engine/player/roles.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/search/search_pool.hpp"
 
 namespace outflank {
 namespace {
@@ -88,9 +87,7 @@ AnalysisEngine::AnalysisEngine(Settings settings, FilePolicy files, Allowance al
     : settings_(files.own_book.empty() ? std::move(settings)
                                        : with_own_book(std::move(settings), files.own_book)),
       files_(std::move(files)),
-      allowance_(allowance),
-      // A pool with a capacity keeps its tables between jobs. With this capacity, no job ever waits.
-      pool_(std::make_shared<SearchPool>(SIZE_MAX)) {}
+      allowance_(allowance) {}
 
 AnalysisJob AnalysisEngine::check(const AnalysisRequest& request) const {
     if (request.move_count < 1) throw Error("moves: at least one is needed, not {}", request.move_count);
@@ -105,8 +102,15 @@ AnalysisJob AnalysisEngine::check(const AnalysisRequest& request) const {
 }
 
 Answer AnalysisEngine::answer(const AnalysisJob& job, const SearchCallbacks& callbacks) const {
-    Searcher searcher(job.resources, pool_);
-    return run_job(searcher, job, callbacks);
+    std::list<Searcher> borrowed;
+    std::unique_lock lock(*mutex_);
+    if (idle_.empty()) idle_.emplace_back();
+    borrowed.splice(borrowed.begin(), idle_, idle_.begin());
+    lock.unlock();
+    Answer found = run_job(borrowed.front(), job, callbacks);
+    lock.lock();
+    idle_.splice(idle_.begin(), borrowed);
+    return found;
 }
 
 }  // namespace outflank

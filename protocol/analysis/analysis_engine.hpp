@@ -1,6 +1,8 @@
 #pragma once
 
+#include <list>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -47,7 +49,8 @@ private:
     Settings settings_;
     FilePolicy files_;
     Allowance allowance_;
-    std::shared_ptr<SearchPool> pool_;
+    std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();  ///< It guards `idle_`.
+    mutable std::list<Searcher> idle_;
 };
 
 /// Applies `changes` to `settings`. A setting that needs a whole game, such as `ponder`, is an Error.

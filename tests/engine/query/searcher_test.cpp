@@ -1,15 +1,12 @@
 #include "engine/query/searcher.hpp"
 
-#include <deque>
 #include <latch>
-#include <set>
 
 #include "engine/base/parallel.hpp"
 #include "engine/player/levels.hpp"
 #include "engine/player/roles.hpp"
 #include "engine/query/job.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/search/search_pool.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {
@@ -35,7 +32,7 @@ std::string summary_of(const SearchResult& result) {
                        result.nodes);
 }
 
-TEST_CASE("searchers that work at once on one small pool answer as each does alone") {
+TEST_CASE("searchers that work at once answer as each does alone") {
     const std::vector<Player> players = varied_players();
     const auto answer_of = [&](Searcher& searcher, std::size_t caller, std::size_t plies) {
         // The last position is solved on two threads. Its nodes vary, but its score does not.
@@ -47,16 +44,14 @@ TEST_CASE("searchers that work at once on one small pool answer as each does alo
         const Player solver = as_solver(players[caller], ScoreKind::exact);
         return fmt::to_string(searcher.answer({.position = position, .player = solver}).moves.at(0).score);
     };
-    const auto pool = std::make_shared<SearchPool>(2);
-    std::deque<Searcher> sharing;
-    while (sharing.size() < players.size()) sharing.emplace_back(Resources{}, pool);
+    std::vector<Searcher> searchers(players.size());
     for (std::size_t plies = 2; plies <= 50; plies += 6) {
         std::vector<std::string> answers(players.size());
         std::latch all_ready(std::ssize(players));
         parallel_for(players.size(), static_cast<int>(players.size()),
                      [&](std::size_t caller, int /*thread*/) {
                          all_ready.arrive_and_wait();
-                         answers[caller] = answer_of(sharing[caller], caller, plies);
+                         answers[caller] = answer_of(searchers[caller], caller, plies);
                      });
         for (std::size_t caller = 0; caller < players.size(); ++caller) {
             Searcher alone;
@@ -81,31 +76,17 @@ TEST_CASE("a job's answer does not depend on the jobs that its searcher ran befo
     }
 }
 
-TEST_CASE("a searcher keeps its table until another needs the search, and never sees the other's") {
-    const auto pool = std::make_shared<SearchPool>(1);
+TEST_CASE("a searcher keeps its table until a new game, or until the table changes size") {
     const Player player{.limits = {.depth = 8}, .book = {.is_on = false}};
     const Query query{.position = example_after(20).position(), .player = player};
-    Searcher first({}, pool);
-    Searcher second({}, pool);
-    const std::uint64_t from_nothing = first.answer(query).nodes;
-    CHECK(first.answer(query).nodes < from_nothing);
-    CHECK(second.answer(query).nodes == from_nothing);
-    CHECK(first.answer(query).nodes == from_nothing);
-}
-
-TEST_CASE("a pool never holds more searches than its capacity, and a failed job gives its own back") {
-    const auto pool = std::make_shared<SearchPool>(2);
-    std::deque<PooledSearch> users;
-    std::set<const Search*> leased;
-    for (int i = 0; i < 5; ++i) {
-        users.emplace_back(pool, embedded_weights(Model::network), SearchResources{.hash_mebibytes = 1});
-        // The third lease would wait for ever if the failed ones had kept their searches.
-        CHECK_THROWS(users.back().lease([&](Search& search) {
-            leased.insert(&search);
-            throw Error("failed");
-        }));
-    }
-    CHECK(leased.size() == 2);
+    Searcher searcher;
+    const std::uint64_t from_nothing = searcher.answer(query).nodes;
+    searcher.set_resources({});
+    CHECK(searcher.answer(query).nodes < from_nothing);
+    searcher.new_game();
+    CHECK(searcher.answer(query).nodes == from_nothing);
+    searcher.set_resources({.hash_mebibytes = 32});
+    CHECK(searcher.answer(query).nodes == from_nothing);
 }
 
 }  // namespace
