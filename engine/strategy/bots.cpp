@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "engine/base/random.hpp"
 #include "engine/board/random_square.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/eval/measures.hpp"
@@ -52,16 +51,11 @@ public:
         // A book move is played however bad it looks, so it is for games, and has no place in a hint.
         const bool wants_book = request.book != nullptr && request.purpose == Purpose::play;
         if (const Bitboard named = wants_book ? named_continuations(request.board) : 0; named != 0) {
-            moves = {random_square(named, random_)};
+            moves = {random_square(named, random())};
         }
-        random_.shuffle(moves);
+        random().shuffle(moves);
         return lookahead.choose(request, moves, depth);
     }
-
-    void new_game(std::uint64_t seed) override { random_ = Random(seed); }
-
-private:
-    Random random_{0};
 };
 
 }  // namespace

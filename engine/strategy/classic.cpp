@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "engine/base/random.hpp"
 #include "engine/board/random_square.hpp"
 #include "engine/eval/measures.hpp"
 #include "engine/strategy/lookahead.hpp"
@@ -19,16 +18,11 @@ public:
         if (left == 0) return {.moves = {{.move = Move::pass}}};
         SearchResult result;
         while (left != 0 && std::ssize(result.moves) < request.move_count) {
-            result.moves.push_back({.move = random_square(left, random_)});
+            result.moves.push_back({.move = random_square(left, random())});
             left ^= bit(result.moves.back().move);
         }
         return result;
     }
-
-    void new_game(std::uint64_t seed) override { random_ = Random(seed); }
-
-private:
-    Random random_{0};
 };
 
 template <Measure WhatToCount>

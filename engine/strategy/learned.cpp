@@ -27,13 +27,13 @@ public:
         if (request.purpose == Purpose::analyse) return sees_further ? run(own) : rate_with_book(own, page);
         own.among = page.allowed_moves();
         if (sees_further) return search_with_variety(own, page);
-        if (const auto picked = page.pick(request.book->randomness, random_)) return {.moves = {*picked}};
+        if (const auto picked = page.pick(request.book->randomness, random())) return {.moves = {*picked}};
         return search(own);
     }
 
     void new_game(std::uint64_t seed) override {
         if (search_) search_->clear();
-        random_ = Random(seed);
+        Strategy::new_game(seed);
     }
 
     [[nodiscard]] Seconds helper_cpu_time() const override {
@@ -55,7 +55,7 @@ private:
         std::vector<double> felt;
         felt.reserve(result.moves.size());
         for (const RatedMove& rated : result.moves)
-            felt.push_back(rated.score + request.noise * random_.bell());
+            felt.push_back(rated.score + request.noise * random().bell());
         result.moves = {
             result.moves[static_cast<std::size_t>(std::ranges::max_element(felt) - felt.begin())]};
         return result;
@@ -74,7 +74,7 @@ private:
             return rated.score < best.score - tolerance_of(randomness) ||
                    std::ranges::find(playable, rated.move, &RatedMove::move) == playable.end();
         });
-        result.moves = {result.moves.empty() ? best : result.moves[random_.below(result.moves.size())]};
+        result.moves = {result.moves.empty() ? best : result.moves[random().below(result.moves.size())]};
         return result;
     }
 
@@ -101,7 +101,6 @@ private:
     std::shared_ptr<const Weights> weights_;
     SearchResources resources_;
     std::optional<Search> search_;
-    Random random_{0};
 };
 
 }  // namespace

@@ -34,14 +34,11 @@ public:
     explicit FormulaStrategy(const Formula& formula) : scorer_(formula) {}
 
     SearchResult choose(const Request& request) override {
-        return rank_scores(request, scorer_.scores(request.board, request.board.moves(), random_));
+        return rank_scores(request, scorer_.scores(request.board, request.board.moves(), random()));
     }
-
-    void new_game(std::uint64_t seed) override { random_ = Random(seed); }
 
 private:
     FormulaScorer scorer_;
-    Random random_{0};
 };
 
 class SquaresStrategy final : public Strategy {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/base/random.hpp"
 #include "engine/formula/formula.hpp"
 #include "engine/search/request.hpp"
 
@@ -24,10 +25,16 @@ public:
     [[nodiscard]] virtual SearchResult choose(const Request& request) = 0;
 
     /// Forgets earlier searches. From here on, all random numbers derive from `seed`.
-    virtual void new_game(std::uint64_t /*seed*/) {}
+    virtual void new_game(std::uint64_t seed) { random_ = Random(seed); }
 
     /// The processor time used on threads other than the caller's.
     [[nodiscard]] virtual Seconds helper_cpu_time() const { return Seconds{0}; }
+
+protected:
+    [[nodiscard]] Random& random() { return random_; }
+
+private:
+    Random random_{0};
 };
 
 enum class MoveOrder : std::uint8_t { scan, weights };
