@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <mutex>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -14,40 +13,13 @@
 #include "protocol/transport/command_loop.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/xboard/xboard.hpp"
+#include "tools/cli/dialogue_log.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/terminal/keyboard.hpp"
 
 namespace outflank::cli {
 namespace {
-
-/// Records the dialogue: `>` for what comes in, `<` for what goes out.
-class DialogueLog {
-public:
-    explicit DialogueLog(const std::optional<std::string>& path) {
-        if (path) file_.emplace(*path, File::Mode::append);
-    }
-
-    void record(char direction, std::string_view lines) {
-        const std::scoped_lock lock(mutex_);
-        if (!file_) return;
-        if (lines.ends_with('\n')) lines.remove_suffix(1);
-        std::string text;
-        for (const std::string_view line : split(lines, '\n'))
-            text += fmt::format("{} {}\n", direction, line);
-        try {
-            file_->append(text);
-        } catch (const Error& error) {
-            // A full disk must not cost the game. The prefix keeps NBoard from parsing the message.
-            print_diagnostic("outflank: the log ends here: " + printable(error.what()));
-            file_.reset();
-        }
-    }
-
-private:
-    std::mutex mutex_;
-    std::optional<File> file_;
-};
 
 struct KnownDialect {
     std::string_view name;
@@ -132,10 +104,7 @@ int engine(const Arguments& arguments, const std::string& overview) {
     }
     const std::optional<KnownDialect> named = line.parsed("protocol", dialect_named);
     Workspace workspace = user_workspace(line);
-    if (line.has("log"))
-        check_not_an_input(line.required("log"), files_read(line, workspace.settings(), "-"));
-    if (line.has("log")) check_may_take_log(line.required("log"));
-    DialogueLog log(line.text("log"));
+    DialogueLog log(line.text("log"), files_read(line, workspace.settings(), "-"));
     const Output output = [&](std::string_view lines) {
         log.record('<', lines);
         write_output(lines);

@@ -1,6 +1,6 @@
 #include <atomic>
 #include <filesystem>
-#include <optional>
+#include <functional>
 
 #include "engine/platform/files.hpp"
 #include "engine/records/ggf.hpp"
@@ -9,6 +9,7 @@
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "protocol/transport/tcp_client.hpp"
+#include "tools/cli/dialogue_log.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -110,22 +111,10 @@ int play_on_ggs(const Arguments& arguments) {
     std::vector<std::filesystem::path> taken = files_read(line, workspace.settings(), password_file);
     check_output(out, taken);
     if (const auto held = binary_store_in(out)) throw Error("{}: games cannot be added to {}", out, *held);
-    std::optional<File> log;
-    if (const std::optional<std::string> path = line.text("log")) {
-        if (real_path(*path) == real_path(out)) throw UsageError("--log and --out are the same file");
-        taken.emplace_back(out);
-        check_not_an_input(*path, taken);
-        check_may_take_log(*path);
-        log.emplace(*path, File::Mode::append);
-    }
-    const auto record = [&](char direction, std::string_view text) {
-        try {
-            if (log) log->append(fmt::format("{} {}\n", direction, text));
-        } catch (const Error& error) {
-            print_diagnostic(fmt::format("outflank: the log ends here: {}", error.what()));
-            log.reset();
-        }
-    };
+    if (line.has("log") && real_path(line.required("log")) == real_path(out))
+        throw UsageError("--log and --out are the same file");
+    taken.emplace_back(out);
+    DialogueLog log(line.text("log"), taken);
 
     TcpClient connection(host, port);
     bool has_saved_all = true;
@@ -134,8 +123,9 @@ int play_on_ggs(const Arguments& arguments) {
         has_saved_all = false;
         connection.interrupt();
     };
-    ggs::Client client(workspace, connection.link(), std::move(options),
-                       {.report = print_line, .log = record, .save = save});
+    ggs::Client client(
+        workspace, connection.link(), std::move(options),
+        {.report = print_line, .log = std::bind_front(&DialogueLog::record, &log), .save = save});
     std::atomic<bool> is_interrupted = false;
     const InterruptWatch watch([&] {
         is_interrupted = true;
