@@ -156,10 +156,9 @@ std::string save(const Call& call) {
 
 std::string show_book(const Call& call) {
     const Position& position = call.session.position();
-    const Player adviser = call.workspace.adviser(position.mover);
-    const Book& book = call.workspace.book(adviser.book).book();
+    const Score draw = draw_value(call.workspace.adviser(position.mover), position.mover);
     return format_moves(
-        {.moves = BookPage(book, position.board, draw_value(adviser, position.mover)).moves_and_spare()});
+        {.moves = BookPage(call.workspace.book().book(), position.board, draw).moves_and_spare()});
 }
 
 std::string book(const Call& call) {

@@ -47,7 +47,7 @@ void Workspace::set_depth(Colour colour, std::optional<int> depth) {
 }
 
 Player Workspace::with_book(Player player) {
-    if (player.book.is_on) player.book.contents = book(player.book).book().own;
+    if (player.book.is_on) player.book.contents = books_.of(player.book, files_).book().own;
     return player;
 }
 

@@ -61,9 +61,6 @@ public:
     /// The user's book for the side to move. It is an Error if the book is off.
     [[nodiscard]] UserBook& book();
 
-    /// The book that `settings` name.
-    [[nodiscard]] const UserBook& book(const BookSettings& settings) { return books_.of(settings, files_); }
-
 private:
     [[nodiscard]] Player with_book(Player player);
 
