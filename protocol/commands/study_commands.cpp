@@ -63,8 +63,9 @@ std::string analyze_game(const Call& call) {
 constexpr auto study_table = std::to_array<Command>({
     {"analyze", "", 0, 0, "Rates every move of the game so far.", analyze_game},
     {"db", "show [--values] [--player NAME] [--as COLOUR] [--years FROM-TO]", 1, 8,
-     "How the games of your database went on from here.", show_games},
-    {"repertoire", "", 0, 0, "How the repertoire goes on, or where the game left it.", show_repertoire},
+     "Lists the moves that were played here in the games of your database.", show_games},
+    {"repertoire", "", 0, 0, "Shows how the repertoire continues, or where the game left it.",
+     show_repertoire},
 });
 
 }  // namespace

@@ -129,7 +129,7 @@ constexpr Setting colour_setting(Text name, Text help) {
 constexpr auto all_settings = std::to_array<Setting>({
     {.name = "level",
      .values = "1..12|none",
-     .help = "A difficulty. It sets the limits, the noise and whether a book is used.",
+     .help = "The difficulty. It sets the depth, the noise, the solving and the book.",
      .uses = limited_searches,
      .field = OfPlayer{[](Player& p, Text v) {
                            apply_level(p,
@@ -208,14 +208,14 @@ constexpr auto all_settings = std::to_array<Setting>({
      .strength = Strength::part_of_level},
     {.name = "noise",
      .values = "DISCS",
-     .help = "Weakens master and pointy, by an error of about this size in each move's score.",
+     .help = "Weakens master and pointy: each move's score gets a random error of about this size.",
      .uses = any_move,
      .field = OfPlayer{[](Player& p, Text v) { p.noise = parse_real(v, 0, 1000); },
                        [](const Player& p) { return fmt::format("{}", p.noise); }},
      .strength = Strength::part_of_level},
     {.name = "move-order",
      .values = "scan|weights",
-     .help = "Classic strategies: try moves from a1 to h8, or the heaviest square first.",
+     .help = "For Norvig's strategies: try moves from a1 to h8, or the most valuable square first.",
      .uses = any_move | Use::hint | Use::bench,
      .field = OfPlayer{[](Player& p, Text v) {
                            p.strategy.move_order =
@@ -240,7 +240,7 @@ constexpr auto all_settings = std::to_array<Setting>({
      .field = OfProcess{parse_hash, [](const Resources& r) { return std::to_string(r.hash_mebibytes); }}},
     {.name = "book",
      .values = "on|off|FILE",
-     .help = "Whether to use the opening book, and a file to lay over it as your own.",
+     .help = "Whether to use the opening book. A FILE is used as your own book.",
      .uses = any_move | Use::hint,
      .field = OfPlayer{parse_book, show_book, [](const Player& from, Player& to) { to.book = from.book; }},
      .strength = Strength::part_of_level,
@@ -249,7 +249,8 @@ constexpr auto all_settings = std::to_array<Setting>({
      .fingerprint = fingerprint_book},
     {.name = "book-randomness",
      .values = "low|medium|auto",
-     .help = "Only the best book moves, or also those two discs worse. Auto is medium below depth 10.",
+     .help = "Low plays only the best book moves, and medium also those up to two discs worse. Auto is "
+             "medium below depth 10.",
      .uses = any_move,
      .field = OfPlayer{[](Player& p, Text v) {
                            p.book_randomness = parse_unless("auto", v, [&] {
@@ -271,7 +272,7 @@ constexpr auto all_settings = std::to_array<Setting>({
      .strength = Strength::style},
     {.name = "weights",
      .values = "FILE|embedded",
-     .help = "The evaluation of master or pointy.",
+     .help = "The evaluation weights of master or pointy.",
      .uses = any_search,
      .field = OfPlayer{parse_weights,
                        [](const Player& p) { return p.weights_file.empty() ? "embedded" : p.weights_file; },
@@ -296,7 +297,7 @@ constexpr auto all_settings = std::to_array<Setting>({
                        [](const Player& p) { return show_switch(p.ponder); }}},
     {.name = "repertoire",
      .values = "FILE|none",
-     .help = "Lines or named openings to keep to.",
+     .help = "A file of opening lines for the engine to follow.",
      .uses = any_move,
      .field =
          OfPlayer{parse_repertoire,
@@ -310,7 +311,7 @@ constexpr auto all_settings = std::to_array<Setting>({
      .fingerprint = fingerprint_repertoire},
     {.name = "imitate",
      .values = "all|NAME|none",
-     .help = "Open as the players of the database do, or as one of them does.",
+     .help = "Copy the openings of all players in the database, or of one.",
      .uses = playing_uses,
      .field =
          OfPlayer{
@@ -358,7 +359,7 @@ constexpr auto all_settings = std::to_array<Setting>({
      .field = OfTerminal{[](TerminalSettings& t, Text v) { t.theme.cell_size = parse_int(v, 1, 5); },
                          [](const TerminalSettings& t) { return std::to_string(t.theme.cell_size); }}},
     colour_setting<&Theme::board>("board-colour", "The board's colour: a name, or a number from 0 to 255."),
-    colour_setting<&Theme::grid>("grid-colour", "The colour of its lines."),
+    colour_setting<&Theme::grid>("grid-colour", "The colour of the board's lines."),
     colour_setting<&Theme::highlight>("highlight-colour", "The colour of a highlighted square."),
 });
 
