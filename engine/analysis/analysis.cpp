@@ -16,8 +16,8 @@ std::optional<PlyReview> review_ply(const Game& game, std::size_t ply, const Rev
     if (!best || !played) return std::nullopt;
     if (canonical(position.board.after(move)) == canonical(position.board.after(best->move)))
         played->score = best->score;
-    // A selective search may think more of a move when it looks at that alone. An equal move is as good.
-    // Between two wipe-outs, though, the search has chosen the quickest win or the longest resistance.
+    // A selective search of the played move alone may score it above the best move. It then counts as best.
+    // So does an equal move, except between two wipe-outs: there the search has chosen the quickest win.
     const bool is_as_good = std::abs(best->score) < best_result.value ? played->score >= best->score
                                                                       : played->score > best->score;
     return PlyReview{.ply = ply,

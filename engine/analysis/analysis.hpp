@@ -11,24 +11,24 @@
 
 namespace outflank {
 
-/// With no limit of its own, a review looks this deep. It takes some seconds a game.
+/// The depth of a review whose player has no limit. A game then takes a few seconds.
 constexpr int default_review_depth = 20;
 
 /// A smaller loss, in discs, may be no more than the noise of the search.
 constexpr double least_mistake = 2;
 
-/// Each has twenty moves.
+/// Each phase has twenty moves.
 constexpr std::array<std::string_view, 3> phase_names{"opening", "midgame", "endgame"};
 using PhaseLosses = std::array<double, phase_names.size()>;
 
 /// One ply of a game, judged. Scores are for its mover.
 struct PlyReview {
-    std::size_t ply;  ///< It counts from 0, passes included.
-    int number;       ///< It is as in a transcript. A pass has that of the move after it.
+    std::size_t ply;  ///< Counted from 0, passes included.
+    int number;       ///< The move number. A pass has the number of the move after it.
     Position position;
     RatedMove played;
     RatedMove best;
-    bool is_dealt = false;  ///< Then its player did not choose it, and loses nothing by it.
+    bool is_dealt = false;  ///< True for a move of an imposed opening. It counts as no loss.
 
     [[nodiscard]] double loss() const { return is_dealt ? 0 : best.score - played.score; }
     [[nodiscard]] std::size_t phase() const;
@@ -37,7 +37,7 @@ struct PlyReview {
 
 struct GameReview {
     std::vector<PlyReview> plies;
-    double last_value = 0;   ///< The last position's value for Black is the result if the game is over.
+    double last_value = 0;   ///< The last position's value for Black, or the result of the game.
     std::string searcher{};  ///< What searched, and with what limits.
 
     [[nodiscard]] double total_loss(Colour colour) const;
@@ -47,13 +47,14 @@ struct GameReview {
     [[nodiscard]] std::optional<PlyReview> turning_point() const;
 };
 
-/// Rates the best of the moves `among` in a position that is not over. No answer ends the review.
+/// Rates the best of the moves `among` in a position that is not over. An empty result ends the review.
 using Reviewer = std::function<std::optional<RatedMove>(const Position& position, Bitboard among)>;
 
-/// Hears each position's value for Black as soon as it is known, with the number of plies before it.
+/// Receives each position's value for Black as soon as it is known, with the number of plies before it.
 using ValueListener = std::function<void(std::size_t plies, double for_black)>;
 
-/// Reviews the moves up to the cursor, last first, so that each search finds the table full of what follows.
+/// Reviews the moves up to the cursor. It starts with the last, so that each search finds the later positions
+/// in the transposition table.
 [[nodiscard]] std::optional<GameReview> review_game(const Game& game, const Reviewer& rate,
                                                     const ValueListener& on_value);
 

@@ -48,7 +48,7 @@ public:
         const int depth = request.limits.depth.value_or(Personality::depth(request.board.empty_count()));
         std::vector<Move> moves = ordered_moves(request.board, scan_order);
 
-        // A book move is played however bad it looks, so it is for games, and has no place in a hint.
+        // A bot plays a named opening however bad it looks, so hints do not use the book.
         const bool wants_book = request.book != nullptr && request.purpose == Purpose::play;
         if (const Bitboard named = wants_book ? named_continuations(request.board) : 0; named != 0) {
             moves = {random_square(named, random())};

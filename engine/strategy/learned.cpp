@@ -52,17 +52,17 @@ private:
         if (request.noise == 0 || request.purpose != Purpose::play) return run(request);
         request.move_count = all_moves;
         SearchResult result = run(request);
-        std::vector<double> felt;
-        felt.reserve(result.moves.size());
+        std::vector<double> noisy_scores;
+        noisy_scores.reserve(result.moves.size());
         for (const RatedMove& rated : result.moves)
-            felt.push_back(rated.score + request.noise * random().bell());
-        result.moves = {
-            result.moves[static_cast<std::size_t>(std::ranges::max_element(felt) - felt.begin())]};
+            noisy_scores.push_back(rated.score + request.noise * random().bell());
+        result.moves = {result.moves[static_cast<std::size_t>(std::ranges::max_element(noisy_scores) -
+                                                              noisy_scores.begin())]};
         return result;
     }
 
-    /// A book that is shallower than the search still varies the openings: any of its good moves may be
-    /// played that the search finds as good as its own best.
+    /// A book that is shallower than the search still varies the openings. The move is drawn from the
+    /// playable book moves that the search rates about as high as its best move.
     SearchResult search_with_variety(Request request, const BookPage& page) {
         const BookRandomness randomness = request.book->randomness;
         const auto playable = std::span(page.moves()).first(page.playable_count(randomness));
@@ -78,7 +78,7 @@ private:
         return result;
     }
 
-    /// The book's moves keep their values, and the others are searched if one of them may be wanted.
+    /// Book moves keep their values. The other moves are searched only if one may rank high enough.
     SearchResult rate_with_book(Request request, const BookPage& page) {
         const auto wanted = static_cast<std::size_t>(request.move_count);
         const auto with_book_moves = [&](SearchResult result) {

@@ -64,7 +64,7 @@ private:
         Search search(order, counter);
         std::vector<RatedMove> best;
         for (const Move move : candidates) {
-            // Only a move that beats the last of the wanted ones needs its true value.
+            // Only a move that will be among the best `wanted` needs its true value.
             const int alpha =
                 std::ssize(best) < wanted ? -Search::infinity : static_cast<int>(best.back().score);
             const Board next = board.after(move);
@@ -80,7 +80,7 @@ private:
         return best;
     }
 
-    /// Finding the line again by ever shallower searches keeps the searches themselves plain.
+    /// Finds the best line again by ever shallower searches, so that the textbook search need not record it.
     std::vector<Move> principal_variation(Board board, const RatedMove& rated, NodeCounter& counter) const {
         std::vector<Move> line;
         board = board.after(rated.move);

@@ -12,7 +12,7 @@
 namespace outflank {
 namespace {
 
-/// `scores` go by move from a1 to h8.
+/// `scores` has one score for each legal move, in order from a1 to h8.
 SearchResult rank_scores(const Request& request, std::span<const double> scores) {
     if (scores.empty()) return {.moves = {{.move = Move::pass, .depth = 1}}};
     SearchResult result{.moves = {}, .nodes = scores.size()};

@@ -8,7 +8,7 @@
 /// The strategies that score the board after each move and look no further. The first best move wins.
 namespace outflank {
 
-// Each takes what follows the colon in its name.
+// Each reads the argument after the colon in a strategy's name.
 void read_formula(StrategyOptions& options, std::string_view text);
 void read_evolved(StrategyOptions& options, std::string_view file);
 void read_squares(StrategyOptions& options, std::string_view file);

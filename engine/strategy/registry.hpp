@@ -14,7 +14,7 @@ struct StrategyKind {
     std::string_view name;
     std::unique_ptr<Strategy> (*make)(const StrategyOptions& options) = nullptr;
 
-    /// Reads what follows a colon in the name, if this kind takes that.
+    /// Reads the argument after the colon in a name. It is null if this strategy takes none.
     void (*read)(StrategyOptions& options, std::string_view argument) = nullptr;
     bool argument_is_file = false;
 
@@ -24,8 +24,7 @@ struct StrategyKind {
 
 [[nodiscard]] std::span<const StrategyKind> strategy_kinds();
 
-/// `options` with the strategy that `name` stands for, whose formula or file is read here. An unknown name
-/// is an Error that lists the known ones.
+/// Returns `options` with the strategy `name`, and reads its formula or file. An unknown name is an Error.
 [[nodiscard]] StrategyOptions with_strategy(StrategyOptions options, std::string_view name);
 
 /// Whether `with_strategy` would read a file for this name.

@@ -39,13 +39,13 @@ private:
 
 enum class MoveOrder : std::uint8_t { scan, weights };
 
-/// All that is fixed when a strategy is made. Limits come with each request.
+/// The options that are fixed when a strategy is made. Limits come with each request.
 struct StrategyOptions {
     std::string name = "master";
     MoveOrder move_order = MoveOrder::scan;
     std::shared_ptr<const Weights> weights{};  ///< Null stands for the embedded ones.
 
-    // These hold what the part of the name after a colon stands for.
+    // The argument in a name such as `formula:x+y` or `squares:FILE`, after it has been read.
     std::shared_ptr<const Formula> formula{};
     std::shared_ptr<const SquareWeights> squares{};
 

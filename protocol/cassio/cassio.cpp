@@ -83,7 +83,7 @@ std::string CassioDialect::search(const CassioSearch& asked, const std::stop_tok
     session_.resume_game(Game(asked.position));
     const SearchResult result =
         workspace_.analyse(asked.limits(), {.stop = stop, .node_count = &gauge_.nodes});
-    // Part of a search has no bounds to give, and the `stop` has a `ready.` of its own.
+    // A stopped search has no bounds to report. The `stop` command sends the `ready.`
     if (stop.stop_requested()) return "";
     return format_cassio_result(asked, result, gauge_.elapsed().value()).append(cassio_ready);
 }

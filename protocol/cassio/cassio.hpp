@@ -22,7 +22,7 @@ public:
     Next execute(const TextLine& line, const std::stop_token& stop) override;
 
 private:
-    /// Each returns its whole reply, which may be none.
+    /// Each returns its whole reply, which may be empty.
     std::string answer(const std::string& name, std::string_view arguments, const std::stop_token& stop);
     std::string search(const CassioSearch& asked, const std::stop_token& stop);
 
@@ -31,7 +31,7 @@ private:
     Output output_;
     SearchGauge gauge_;
 
-    /// It is held for all output, so that no poll is told of a search after that has said `ready.`
+    /// Held for all output, so that no poll reports a search that has already answered `ready.`
     std::mutex mutex_;
     int unanswered_searches_ = 0;
 };

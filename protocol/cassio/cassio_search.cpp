@@ -36,8 +36,8 @@ CassioSearch cassio_search_of(const std::vector<std::string>& words, std::option
     if (alpha >= beta) throw Error("alpha must be below beta");
     const int precision = at_place("precision", [&] { return parse_int(words.back(), 0, 100); });
     const int empties = position.board.empty_count();
-    // The window's edges come back as bounds. A final result is even. Cassio multiplies any other by 100 and
-    // truncates it, which can move it inside the window unless it is exact in binary.
+    // The window's edges are reported as bounds, so they are rounded outwards. A final result is even. Cassio
+    // multiplies a midgame score by 100 and truncates it, which is safe for quarters of a disc.
     const double step = depth.value_or(empties) >= empties ? 2 : 0.25;
     return {.position = position,
             .depth = depth.value_or(empties),

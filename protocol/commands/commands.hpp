@@ -13,7 +13,7 @@ namespace outflank::commands {
 
 struct Call {
     Workspace& workspace;
-    std::vector<std::string> words;  ///< These follow the command's name.
+    std::vector<std::string> words;  ///< The words after the command's name.
     SearchCallbacks callbacks;
     Session& session = workspace.session();
 };
@@ -28,10 +28,10 @@ struct Command {
     bool may_write_file = false;
 };
 
-/// What GTP itself, Quarry and GoGui define.
+/// The commands that GTP itself, Quarry and GoGui define.
 [[nodiscard]] std::span<const Command> standard_commands();
 
-/// What Outflank adds.
+/// The commands that Outflank adds.
 [[nodiscard]] std::span<const Command> own_commands();
 
 /// The commands for analysis, the database and the repertoire.

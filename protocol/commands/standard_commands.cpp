@@ -142,7 +142,7 @@ std::string gogui_analyses(const Call& /*call*/) {
            "string/Opening Name/opening";
 }
 
-/// Drawing orders: a label on each legal move, a colour under the best, and its line as text.
+/// GoGui's drawing commands: a score on each legal move, a colour under the best move, and its line as text.
 std::string gogui_move_values(const Call& call) {
     const std::vector<RatedMove> moves = call.workspace.hint(all_moves, call.callbacks).moves;
     if (moves.empty()) return fmt::format("TEXT {}", gogui_result(call));

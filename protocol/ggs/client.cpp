@@ -11,12 +11,12 @@
 namespace outflank::ggs {
 namespace {
 
-/// After this much silence the server is prodded, and after twice as much it is given up.
+/// After this much silence the client sends an empty line. After twice as much it drops the connection.
 constexpr Seconds patience{20};
 
 constexpr int most_reloads = 3;
 
-/// Whether the server's own line is a notice such as `+ /os 1`.
+/// True for the server's notice that the Othello service has come (`+ /os 1`) or gone (`- /os`).
 bool tells_of_othello(std::string_view text, std::string_view sign) {
     return take_word(text) == sign && take_word(text) == "/os";
 }
@@ -168,7 +168,7 @@ void Client::end_match(const MatchNotice& notice) {
     if (!notice.opponent_of(options_.login)) return;
     std::erase_if(games_, [&](const LiveGames::value_type& game) {
         if (match_of(game.first) != notice.id) return false;
-        // The score of a synchro match is a mean, and so neither game's.
+        // The score of a synchro match is the mean of two games, so it is saved with neither.
         save(game.second.record(notice.first, game.first == notice.id ? notice.score : std::nullopt));
         return true;
     });

@@ -27,7 +27,7 @@ struct ClientOutputs {
     std::function<void(const Game&)> save;
 };
 
-/// A player on the Generic Game Server: bytes in, calls on the session, bytes out. It obeys only the server
+/// A player on the Generic Game Server: bytes in, calls on the workspace, bytes out. It obeys only the server
 /// and its Othello service. A refused login is an Error.
 class Client final : public Conversation {
 public:
@@ -75,7 +75,7 @@ private:
     LiveGames games_;
     MoveFinder move_finder_;
     int matches_played_ = 0;
-    int reloads_ = 0;  ///< How often a game has been asked for anew since a move last went well.
+    int reloads_ = 0;  ///< Requests to resend a game since the last good update.
     bool has_left_ = false;
 };
 

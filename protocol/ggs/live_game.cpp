@@ -53,7 +53,7 @@ LiveGame::LiveGame(const GameReport& join, const std::string& login, Seconds now
 void LiveGame::follow(const GameReport& update, Seconds now) {
     const Position before = game_.position();
     if (update.now.position == before) return;
-    // The move's text is the opponent's own, but the board is the server's.
+    // The opponent spelt the move, so only the server's board is trusted.
     const Bitboard filled = before.board.empties() & ~update.now.position.board.empties();
     Ply ply = update.plies.back();
     ply.move = filled == 0 ? Move::pass : *Squares(filled).begin();

@@ -48,10 +48,10 @@ void Lobby::make_offers(Seconds now) {
     next_offer_ = now + offer_pause_;
     offer_pause_ = std::min(2 * offer_pause_, longest_pause);
     for (const std::string& id : stored_) send_(to_othello(fmt::format("ask {}", id)));
-    // A match that was cut off has one round to itself, so that a new one does not take its place.
+    // The first round of offers is only for interrupted matches, so that no new match takes their place.
     const bool gives_way = std::exchange(resumes_first_, false) && !stored_.empty();
     if (gives_way || terms_.offered_type.empty()) return;
-    // With both clocks given, a name that is a number cannot be taken for one.
+    // Both clocks are given, so that the server cannot take a numeric name for a clock.
     const std::string ask = to_othello(
         fmt::format("ask {0} {1} {1}", terms_.offered_type, format_ggs_clock(terms_.offered_clock)));
     if (terms_.opponents.empty()) send_(ask);
@@ -79,7 +79,7 @@ void Lobby::forget_offer(std::string_view id) {
 }
 
 void Lobby::apologise(const std::string& name, std::string_view reason) const {
-    // A service would take the words for a command, and the server shows a user called `$_me` as `/os`.
+    // Only plain names are told. A service would run the words as a command, and a user can pose as `/os`.
     if (is_plain_name(name) && !name.starts_with('/')) send_(fmt::format("tell {} Sorry, {}.", name, reason));
 }
 

@@ -23,7 +23,7 @@ public:
     /// Sets the account's options, and looks for a match.
     void enter(Seconds now);
 
-    /// Asks which matches are stored. Our offers wait for the answer, though not for ever.
+    /// Asks which matches are stored. Our offers wait for the answer, up to a time limit.
     void look_for_match(Seconds now);
     void read_stored(std::span<const std::string> lines, Seconds now);
     void tick(Seconds now);
@@ -31,7 +31,7 @@ public:
     void consider(const Offer& offer);
     void forget_offer(std::string_view id);
 
-    /// Takes the text of the service's `ERR`. One that makes the terms impossible is an Error.
+    /// Handles an `ERR` from the service. Throws an Error if it shows that our terms can never be met.
     void hear_refusal(std::string_view text);
 
     void begin_match(const MatchNotice& match);

@@ -16,7 +16,7 @@ enum class Sender : std::uint8_t {
 
 struct Message {
     Sender sender;
-    std::vector<std::string> lines;  ///< They lack the marks of the server, the service and a continuation.
+    std::vector<std::string> lines;  ///< Without the sender's prefix and the continuation bars.
 };
 
 /// Cuts a stream at each line feed and nowhere else, because a user's text may hold a bare carriage return.

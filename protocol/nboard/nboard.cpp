@@ -41,8 +41,8 @@ std::string node_line(const SearchResult& result, const Stopwatch& stopwatch) {
     return fmt::format("nodestats {} {:.3f}\n", result.nodes, stopwatch.elapsed().count());
 }
 
-/// NBoard never says what time is left, so it is worked out from the record. A fallen flag does not end its
-/// games, and from then on only the settings limit a move.
+/// NBoard never says what time is left, so it is worked out from the record. NBoard plays on when the time
+/// has run out. From then on, only the settings limit a move.
 std::optional<Clock> movers_clock(const Game& game) {
     const std::optional<Clock> clock = clock_from_record(game, game.position().mover);
     return clock && clock->remaining() >= Seconds{0} ? clock : std::nullopt;
@@ -120,7 +120,7 @@ void NBoardDialect::set(const Call& call) {
     std::string name = lower_case(take_word(value));
     if (name == "game") {
         Game game = at_place("set game", [&] { return parse_ggf(value); });
-        // A GUI also sends the opening position when its user steps back, but little is lost there.
+        // A game without moves counts as new. A GUI also sends one when its user steps back to the start.
         if (game.plies().empty()) return session_.new_game(std::move(game));
         return session_.resume_game(std::move(game));
     }
@@ -181,7 +181,7 @@ void NBoardDialect::analyze(const Call& call) {
     const std::size_t positions = session_.game().played().size() + 1;
     output_("status Analyzing the game\n");
     const auto show = [&](std::size_t plies, double for_black) {
-        // The values come last move first, and a client may take that of the start for the end of the reply.
+        // The first position comes last, and a client may stop reading there. So clear the status first.
         if (plies == 0) {
             clear_status();
         } else {

@@ -42,12 +42,12 @@ private:
     Session& session_ = workspace_.session();
     Output output_;
 
-    /// NBoard always sends a depth. With a level given at the start, that is for hints, and these are for
-    /// moves.
+    /// The depths of a level that was given at the start. NBoard always sends a depth, which is then used
+    /// only for hints.
     ByColour<std::optional<int>> level_depths_;
 
-    /// The status line of a `go` or `learn` that failed. NBoard asks for hints straight afterwards, which
-    /// would wipe it out unread, so it comes back after each until the next `go` or `learn`.
+    /// The status line of a `go` or `learn` that failed. NBoard asks for hints at once, and their status
+    /// would replace this line unread. So it is sent again after each hint, until the next `go` or `learn`.
     std::string failure_;
 };
 

@@ -18,12 +18,12 @@ namespace {
 /// As in chess, White moves first, so it holds the squares that are usually Black's.
 constexpr Position xboard_start{start_board, Colour::white};
 
-/// Whether the command takes the game out of the engine's hands.
+/// True if the command cancels a move that the engine is thinking about.
 bool calls_off_move(std::string_view name) {
     return name == "new" || name == "setboard" || name == "force" || name == "result" || name == "quit";
 }
 
-/// Whether the command, which is not a move, means nothing without a board.
+/// True for the commands, other than moves, that need a known position.
 bool needs_position(std::string_view name) {
     return name == "go" || name == "playother" || name == "hint" || name == "undo" || name == "remove";
 }
@@ -45,7 +45,7 @@ long long in_centiseconds(Seconds time) {
     return std::llround(100 * time.count());
 }
 
-/// A message in brackets ends at the first closing one.
+/// XBoard ends the cause at the first closing parenthesis, so those inside it become square brackets.
 std::string xboard_refusal(std::string_view kind, std::string_view cause, std::string_view subject) {
     constexpr std::size_t longest_subject = 100;
     std::string text = printable(cause);
@@ -144,7 +144,7 @@ XBoardDialect::Handler XBoardDialect::handler_for(std::string_view name) {
     for (const auto& [known, handler] : handlers) {
         if (known == name) return handler;
     }
-    // These need nothing done once their turn has come.
+    // These commands are accepted and need no action.
     constexpr auto needless =
         std::to_array<std::string_view>({"", "?", ".", "xboard", "accepted", "rejected", "random", "otim",
                                          "computer", "name", "rating", "ics", "draw"});

@@ -23,7 +23,7 @@ public:
     Arrival on_arrival(std::string_view line) override;
     Next execute(const TextLine& line, const std::stop_token& stop) override;
 
-    /// Analyses, in that mode.
+    /// Analyses the position if the engine is in analysis mode.
     void on_idle(const std::stop_token& stop) override;
 
 private:
@@ -37,7 +37,7 @@ private:
     /// Returns null if there is no such command.
     [[nodiscard]] static Handler handler_for(std::string_view name);
 
-    /// It is an Error if the last `setboard` was refused.
+    /// Throws an Error if the last `setboard` was refused.
     void check_has_position() const;
 
     void new_game();
@@ -48,7 +48,7 @@ private:
     void remove_moves();
     void hint(const std::stop_token& stop);
 
-    /// Ends a game that is over, and otherwise moves if it is the engine's turn.
+    /// Moves if it is the engine's turn, and announces the result if the game is over.
     void respond(const std::stop_token& stop);
     void think_and_move(const std::stop_token& stop);
     void show_thinking(const SearchResult& result);
@@ -56,7 +56,7 @@ private:
     Workspace& workspace_;
     Session& session_ = workspace_.session();
     Output output_;
-    ByColour<std::optional<int>> own_depths_;  ///< `new` goes back to these from the depth of an `sd`.
+    ByColour<std::optional<int>> own_depths_;  ///< The depths before any `sd`. `new` restores them.
     XBoardClock clock_;
     std::optional<Colour> side_;  ///< The engine plays neither colour in force mode.
     bool is_posting_ = false;

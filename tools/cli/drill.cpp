@@ -18,8 +18,8 @@ constexpr int usual_mistake_empties = 16;
 
 using DrillProblems = std::vector<DrillProblem>;
 
-/// A board, or where a transcript stops. A longer game gives its position with `empties`, and a finished one
-/// always does.
+/// The problem is the game's last position. If that has fewer than `empties` empty squares, it is the earlier
+/// position that has so many. For a finished game, `empties` has a default.
 DrillProblem problem_in(const Game& game, std::optional<int> empties, const std::string& source) {
     if (game.position().board.is_over() && !empties) empties = usual_drill_empties;
     Position position = game.position();
@@ -35,7 +35,7 @@ DrillProblem problem_in(const Game& game, std::optional<int> empties, const std:
     return {.position = position, .source = source};
 }
 
-/// As in the database, some of the words of a name will do.
+/// As in the database, part of a name matches: `Lee` matches `Ann Lee`.
 bool is_players_side(const Game& game, Colour colour, const GameFilter& filter) {
     if (!filter.player) return true;
     const std::string name = name_key(player_name(game, colour));

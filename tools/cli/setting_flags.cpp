@@ -22,7 +22,7 @@ void apply_flags(Settings& settings, const CommandLine& line, std::optional<Colo
                 apply_setting(settings, colour, setting.name, *value,
                               audience_of(setting, colour, use, settings));
         } catch (const Error& error) {
-            // A file that cannot be used is bad input, where any other value is bad usage.
+            // An unusable file is bad input (status 1). Any other bad value is bad usage (status 2).
             if (setting.names_file(*value)) throw;
             throw UsageError("--{}{}", colour ? fmt::format("{}.", to_string(*colour)) : "", error.what());
         }

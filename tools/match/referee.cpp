@@ -10,8 +10,8 @@
 namespace outflank {
 namespace {
 
-/// The referee's clock holds the player's margin too. So an overrun is paid back from later increments, and
-/// the margin cannot be spent anew on every move.
+/// The player's margin is added to its clock once. An overrun is then paid back from later increments, and
+/// the margin cannot be spent again on every move.
 std::optional<Clock> clock_with_margin(std::optional<TimeControl> control, const Contestant& player) {
     if (!control) return std::nullopt;
     control->main += player.margin();

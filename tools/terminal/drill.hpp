@@ -10,7 +10,7 @@
 
 namespace outflank {
 
-/// The solver would keep a player waiting for minutes beyond this.
+/// With more empty squares, the solver would keep the user waiting for minutes.
 constexpr int most_drill_empties = 26;
 
 struct DrillProblem {
@@ -38,7 +38,7 @@ private:
 /// Asks for the best move in one endgame after another, and keeps the score.
 class Drill final : public Dialect {
 public:
-    /// The prompt goes apart, for a line editor.
+    /// The prompt has its own output, for a line editor.
     Drill(DrillSolver& solver, DrillSource source, Theme theme, Output output, Output prompt,
           Display display);
 

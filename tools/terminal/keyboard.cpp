@@ -15,8 +15,8 @@
 namespace outflank {
 namespace {
 
-/// libedit must know the prompt, and so edits only once the program is waiting. Until then the terminal
-/// gathers lines by itself, which lets `stop` reach a search.
+/// libedit needs the prompt, so it starts to edit only when the program is waiting for input. While a command
+/// runs, the terminal collects lines by itself, which lets `stop` reach a search.
 class LineEditor {
 public:
     LineEditor() {

@@ -22,26 +22,24 @@ public:
     /// Offers the game that there is to resume, or says why it cannot be read. It is empty if there is none.
     [[nodiscard]] std::string offer() const;
 
-    /// The session has left the game in hand, and nothing is kept until `begin`.
+    /// The current game has been abandoned. Nothing is saved until `begin`.
     void end();
 
-    /// The session has begun another game. It is not kept until it goes on, so the last one can still be
-    /// resumed.
+    /// Another game has begun. It is not saved until a move is played, so the last game can still be resumed.
     void begin(const Game& game);
 
-    /// Saves the session's game if it has changed. Only the first failure to do so is an Error.
+    /// Saves the game if it has changed. Only the first failure to do so is an Error.
     void keep(const Game& game, const Settings& settings);
 
-    /// Gives the session the game before the one in hand, with the human's colour. The game's level is
-    /// restored too, unless the session has one.
+    /// Restores the previous game and the human's colour, and its level unless a level is already set.
     void resume(Workspace& workspace);
 
 private:
     std::filesystem::path file_;
-    std::optional<Game> earlier_;       ///< What `resume` takes up.
-    std::optional<Game> current_;       ///< The game in hand, as it was last saved.
+    std::optional<Game> earlier_;       ///< The game that `resume` restores.
+    std::optional<Game> current_;       ///< The current game, as it was last saved.
     std::string problem_;               ///< Why the file could not be read.
-    std::optional<std::string> moves_;  ///< The game in hand when it was last looked at, once it has begun.
+    std::optional<std::string> moves_;  ///< The moves at the last `begin` or `keep`.
     bool is_from_this_run_ = false;
     bool has_failed_ = false;
 };

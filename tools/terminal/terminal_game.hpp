@@ -14,7 +14,8 @@ namespace outflank {
 /// shared commands, and leaves their meaning to the session.
 class TerminalGame final : public Dialect {
 public:
-    /// The prompt goes apart, for a line editor. Each move is kept in `last_game_file`, if there is one.
+    /// The prompt has its own output, for a line editor. Each move is kept in `last_game_file`, if there is
+    /// one.
     TerminalGame(Workspace& workspace, Output output, Output prompt, Display display,
                  std::filesystem::path last_game_file = {});
 
@@ -57,7 +58,7 @@ private:
     Output prompt_;
     Display display_;
     LastGame last_game_;
-    std::stop_token stop_;  ///< Cuts short the command in hand.
+    std::stop_token stop_;  ///< Cuts short the current command.
     std::string messages_;
     std::optional<Move> shown_hint_;
     Seconds human_time_{0};
