@@ -70,8 +70,8 @@ struct Envelope {
     std::uint32_t version;
     std::string_view description;  ///< Messages call such a file by this name.
 
-    /// Of a kind that has had several versions, the frame of the one that `file` claims to have. A file of no
-    /// version up to this frame's gets this frame, which refuses it.
+    /// Returns the envelope for the version that `file` claims, if that is older than this one. Any other
+    /// file gets this envelope, whose `open` refuses an unknown version.
     [[nodiscard]] Envelope or_older(std::string_view file) const;
 
     [[nodiscard]] std::string seal(std::string_view body) const;

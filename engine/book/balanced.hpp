@@ -9,7 +9,7 @@
 #include "engine/game/game.hpp"
 #include "engine/search/batch_search.hpp"
 
-/// Random openings that leave the game even, for variety that favours neither side.
+/// Random openings that leave the game even. They vary the games without favouring either side.
 namespace outflank {
 
 struct BalanceJob {

@@ -86,7 +86,7 @@ Model parse_model(std::string_view name) {
 }
 
 Weights blank_weights(Model model) {
-    // Unfinished training runs know the blank network by this name.
+    // The folders of stored training runs record the blank network under this name.
     if (model == Model::network)
         return {.evaluation = Network(), .errors = {}, .record = {}, .source = "264a2b2c"};
     return {.evaluation = Pointy(Pointy::Parameters(Pointy::stages * Pointy::weights_per_stage())),

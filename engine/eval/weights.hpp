@@ -45,7 +45,7 @@ struct Weights {
 
 [[nodiscard]] std::string_view embedded_weights_file(Model model);
 
-/// The checksum of a sound weights file, which serves as its name.
+/// The checksum of a valid weights file, which serves as its name.
 [[nodiscard]] std::string weights_name(std::string_view file);
 
 }  // namespace outflank

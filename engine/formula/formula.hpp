@@ -37,7 +37,7 @@ inline constexpr std::array operations{Symbol::plus, Symbol::minus, Symbol::time
 
 struct Gene {
     Symbol symbol;
-    double value = 0;  ///< Of a constant.
+    double value = 0;  ///< Used only by a constant.
 
     bool operator==(const Gene&) const = default;
     [[nodiscard]] bool is_operation() const { return symbol > Symbol::constant; }

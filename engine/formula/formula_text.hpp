@@ -11,7 +11,7 @@ namespace outflank {
 /// An Error gives the place as a count of characters from 1.
 [[nodiscard]] Formula parse_formula(std::string_view text);
 
-/// It parses back into the same tree.
+/// The text parses back into the same tree.
 [[nodiscard]] std::string format_formula(Subtree tree);
 
 /// A file of one formula, which may run over several lines. Those that start with `%` are comments.

@@ -15,7 +15,7 @@ class FormulaScorer {
 public:
     explicit FormulaScorer(Subtree formula);
 
-    /// By move, from a1 to h8. They last until the next call.
+    /// The scores of the moves, from a1 to h8. They are valid until the next call.
     [[nodiscard]] std::span<const double> scores(Board board, Bitboard moves, Random& random);
 
     /// The first of the best moves. A score that is not a number is the worst.

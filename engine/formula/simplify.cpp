@@ -7,7 +7,7 @@
 namespace outflank {
 namespace {
 
-/// Powers of two between which a subtree's value lies, unless it is zero.
+/// The exponents of two between which a subtree's value lies, unless it is zero.
 struct Magnitude {
     double least;
     double most;

@@ -50,7 +50,8 @@ std::shared_ptr<const Weights> named_weights(const std::string& name) {
                                                           : load_weights(name));
 }
 
-/// Sees, before the work, that a step can write its weights and will not replace its games with them.
+/// Checks, before the work starts, that a step can write its weights and will not replace its games with
+/// them.
 WriterLock claim_output(const std::string& out, const CommandLine& line) {
     check_output(out, files_read_for({line.operands().begin(), line.operands().end()}));
     if (!line.has("force")) check_holds_no_data(out, {"OFWEIGHT", "OFLKSQRS"});

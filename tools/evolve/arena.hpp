@@ -23,25 +23,26 @@ struct Tally {
     [[nodiscard]] int games() const { return wins + draws + losses; }
     [[nodiscard]] double score() const { return (wins + draws / 2.0) / games(); }
 
-    /// The share of its chances at which the square was taken, or 0 if it had none.
+    /// The fraction of the times that the square was offered in which it was chosen; 0 if it never was
+    /// offered.
     [[nodiscard]] double preference(Square square) const;
 };
 
-/// Plays formulas against a trial's opponents. One serves each thread.
+/// Plays formulas against a trial's opponents. Each thread has its own arena.
 class Arena {
 public:
     enum class Detail : std::uint8_t { results, squares };
 
     explicit Arena(const Trial& trial);
 
-    /// The same seed gives every formula the same luck, as far as their games stay alike.
+    /// The same seed gives every formula the same random numbers, as far as their games stay alike.
     [[nodiscard]] Tally play(const Formula& formula, int games, std::uint64_t seed,
                              Detail detail = Detail::results);
 
 private:
     const Trial& trial_;
     std::vector<std::unique_ptr<Strategy>>
-        strategies_;  ///< Each opponent has one, but for `random`, which is played here.
+        strategies_;  ///< One for each opponent. It is null for `random`, which the arena plays itself.
 };
 
 }  // namespace outflank

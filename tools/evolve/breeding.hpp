@@ -20,7 +20,7 @@ struct Individual {
 [[nodiscard]] std::vector<Formula> next_generation(const std::vector<Individual>& ranked,
                                                    const Breeding& breeding, Random& random);
 
-/// A random tree with so many operations, and one terminal more.
+/// A random tree with the given number of operations, and one terminal more.
 [[nodiscard]] Formula random_formula(int operation_count, const std::vector<Gene>& terminals, Random& random);
 
 }  // namespace outflank

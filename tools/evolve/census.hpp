@@ -10,7 +10,7 @@ namespace outflank {
 
 /// The statistics of one generation.
 struct Census {
-    /// Holds a measure of the fittest individual, its average, and that of the least fit.
+    /// One measure, such as size: of the fittest individual, on average, and of the least fit.
     struct Spread {
         double best;
         double average;

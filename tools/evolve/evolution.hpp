@@ -9,7 +9,7 @@
 
 namespace outflank {
 
-/// All that a run needs to go on. Each generation's chance derives from the seed and its number.
+/// Everything that a run needs to resume. A generation's random numbers come from the seed and its number.
 struct Checkpoint {
     std::string parameters{};  ///< They keep another run's checkpoint from passing for this one's.
     std::vector<Census> history{};

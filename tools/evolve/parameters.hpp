@@ -18,9 +18,9 @@ struct Breeding {
     int population{};
     Selection selection{};
     int tournament_size{};
-    int elite{};         ///< So many of the best go on unchanged.
-    double crossover{};  ///< The chance that a child has two parents.
-    double mutation{};   ///< The chance that it is then changed at random.
+    int elite{};         ///< This many of the best survive unchanged.
+    double crossover{};  ///< The probability that a child has two parents.
+    double mutation{};   ///< The probability that a child is then mutated.
     int creation_depth{};
     int most_depth{};
     int most_nodes{};
@@ -38,14 +38,14 @@ struct Opponent {
 struct Trial {
     std::vector<Opponent> opponents{};  ///< They take turns, two games each.
     std::optional<Colour> colour{};     ///< The formula plays this side, or else each in turn.
-    int random_plies{};                 ///< They vary the games against an opponent that never varies.
+    int random_plies{};  ///< Random opening moves vary the games against a deterministic opponent.
     int games{};
 };
 
 struct EvolutionParameters {
     Breeding breeding{};
     Trial trial{};
-    bool complexity_affects_fitness{};  ///< Then each node counts as one of the opponent's discs.
+    bool complexity_affects_fitness{};  ///< If true, each node counts as one of the opponent's discs.
     int generations{};
     int judging_games{};
     std::uint64_t seed{};

@@ -28,7 +28,7 @@ struct Forfeit {
     std::string detail;
 };
 
-/// Thrown when the match is stopped. The game in hand does not count.
+/// Thrown when the match is stopped. The unfinished game does not count.
 struct Abandoned {};
 
 /// What a clock charges for a move.
@@ -36,7 +36,7 @@ enum class Meter : std::uint8_t { wall, cpu };
 
 /// What the referee learns of an engine before the first game.
 struct Introduction {
-    std::string name{};  ///< It is what the engine calls itself, if anything.
+    std::string name{};  ///< What the engine calls itself, if anything.
     bool needs_pacing = false;
     std::vector<std::string> warnings{};
 };
@@ -64,7 +64,7 @@ public:
     /// Returns the processor time that it has used since the start of the game.
     [[nodiscard]] virtual Seconds cpu_time() const = 0;
 
-    /// The player may overrun its clock by so much in a game, and is not told of it.
+    /// How far the player may overrun its clock in a game. It is not told of this margin.
     [[nodiscard]] virtual Seconds margin() const { return Seconds{0}; }
 
     /// After a fault, the next game gets a fresh engine.

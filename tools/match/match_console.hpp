@@ -11,9 +11,8 @@ namespace outflank {
 /// Shows a match on stderr: its warnings, its forfeits and the running score.
 class MatchConsole final : public MatchObserver {
 public:
-    /// A line of the score is printed each time that another `every` games are in, and none if that is 0.
-    /// Without a value, a terminal has one line that is rewritten, and a pipe or a file gets one now and
-    /// then.
+    /// Prints the score after every `every` games, or never if that is 0. Without a value, a terminal gets
+    /// one line that is rewritten, and a pipe or a file gets a line at growing intervals.
     MatchConsole(std::optional<Sprt> sprt, std::optional<int> every) : sprt_(sprt), every_(every) {}
 
     void warn(std::string_view text) override;

@@ -24,8 +24,8 @@ public:
 
     [[nodiscard]] bool is_open() const { return file_ != nullptr; }
 
-    /// The text loses its control characters, and a very long one its end. A failure waits for `check`, so
-    /// that it cannot come in the middle of an exchange with an engine.
+    /// Removes control characters, and truncates a very long text. A failure to write is thrown later, by
+    /// `check`, so that it cannot interrupt an exchange with an engine.
     void write(int thread, std::string_view name, LogEvent event, std::string_view text);
 
     void check() const;

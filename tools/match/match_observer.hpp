@@ -10,12 +10,12 @@ namespace outflank {
 
 struct MatchProgress {
     const Scoreboard& scoreboard;
-    std::size_t pairing = 0;  ///< This is the one that was counted last.
-    double done = 0;          ///< This run has played such a share of its games, in the time `elapsed`.
+    std::size_t pairing = 0;  ///< The pairing that was counted last.
+    double done = 0;          ///< The fraction of this run's games that was played in `elapsed`.
     Seconds elapsed{0};
 };
 
-/// Whatever a match has to say while it runs. The calls come one at a time, from any thread.
+/// Receives a running match's warnings and results. The calls come one at a time, from any thread.
 class MatchObserver {
 public:
     MatchObserver() = default;

@@ -25,7 +25,7 @@ struct MatchPlan {
     Shard shard{};
     int concurrency = 1;
     Patience patience{};
-    int most_crashes = 5;  ///< So many in a row by one player stop the match. With 0, none do.
+    int most_crashes = 5;  ///< This many in a row by one player stop the match; 0 for never.
     std::optional<std::filesystem::path> out{};
     bool resume = false;
     bool may_replace_out = false;

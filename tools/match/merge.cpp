@@ -11,8 +11,9 @@
 namespace outflank {
 namespace {
 
-/// Decides who is who among the files. An engine keeps its own name unless another program has the same, or
-/// some game knows it only by its program. Then it has the program's name, as it would have had in one match.
+/// Chooses each player's name in the report. An engine keeps its own name unless another program has the
+/// same, or some game knows it only by its program. Then it has the program's name, as it would have had in
+/// one match.
 class MergedNames {
 public:
     /// Returns a number for the two players.
@@ -71,7 +72,7 @@ private:
 };
 
 struct GameToMerge {
-    std::size_t names = 0;  ///< It is the number that MergedNames gave.
+    std::size_t names = 0;  ///< The number that `MergedNames::add` returned.
     BySeat<PlayerIdentity> players;
     GameResult result;
 };

@@ -15,7 +15,7 @@
 namespace outflank {
 namespace {
 
-/// Only the start and the moves, and only if there is something left to play for.
+/// Copies a game's start and its first `moves` moves. It is an Error if the game is over by then.
 Game as_opening(const Game& game, std::optional<int> moves) {
     Game opening(game.start());
     for (const Ply& ply : game.plies()) {
@@ -27,8 +27,8 @@ Game as_opening(const Game& game, std::optional<int> moves) {
     return opening;
 }
 
-/// Gathers a list. Games often start alike, and a position that came again would pass for a new sample, so of
-/// the games that are cut only the first to reach each position is kept.
+/// Collects openings. Games that are cut short often reach the same position. Only the first of them is kept,
+/// so that a repeat does not count as a new sample.
 class OpeningList {
 public:
     explicit OpeningList(std::optional<int> moves) : moves_(moves) {}

@@ -11,7 +11,7 @@ namespace outflank {
 
 /// How a match uses a list of openings.
 struct OpeningUse {
-    std::optional<int> moves{};  ///< Only so many of each are played. Passes do not count.
+    std::optional<int> moves{};  ///< Only this many moves of each are played. Passes do not count.
     bool is_shuffled = false;
 };
 

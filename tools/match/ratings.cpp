@@ -25,7 +25,7 @@ struct Meeting {
     const PairStatistics* statistics;
 };
 
-/// `links[a]` lists the players to which a chain may go on from a.
+/// A directed graph: `links[a]` lists the players that a has an edge to.
 using Links = std::vector<std::vector<std::size_t>>;
 
 std::vector<bool> reached_from(std::size_t start, const Links& links) {
@@ -81,7 +81,8 @@ public:
         std::vector<double> variances(strengths_.size());
         for (const Meeting& meeting : meetings_) {
             const auto [first, second] = meeting.players;
-            // As in a pairing's own interval, each player has one imagined pair that is a whole point off.
+            // As in a pairing's own interval, each player has a prior of one pair with a residual of one
+            // point.
             const double scatter = for_the_fit * meeting.statistics->scatter_about(expected(meeting)) +
                                    1 / std::min(pairings_of[first], pairings_of[second]);
             std::vector<double> one_point(strengths_.size());
@@ -91,8 +92,7 @@ public:
             for (std::size_t player = 0; player < shifts.size(); ++player)
                 variances[player] += scatter * shifts[player] * shifts[player];
         }
-        const double reach =
-            freedom > 0 ? reach_of_interval(freedom) : std::numeric_limits<double>::infinity();
+        const double reach = freedom > 0 ? student_t_95(freedom) : std::numeric_limits<double>::infinity();
         for (std::size_t player = 0; player < ratings.size(); ++player) {
             // The last digits are only the noise of the fit, which must neither rank equals nor print as -0.
             const double elo = std::round(1e6 * elo_per_unit * strengths_[player]) / 1e6 + 0.0;
@@ -108,8 +108,8 @@ private:
                               (strengths_[meeting.players[0]] - strengths_[meeting.players[1]]));
     }
 
-    /// Games tell only differences. Adding 1 to every entry makes the matrix regular, and keeps the mean
-    /// strength at 0.
+    /// Games determine only differences. Adding 1 to every entry makes the matrix invertible, and keeps the
+    /// mean strength at 0.
     [[nodiscard]] Eigen::LDLT<Eigen::MatrixXd> factored_information() const {
         const Eigen::Index size = std::ssize(strengths_);
         Eigen::MatrixXd information = Eigen::MatrixXd::Ones(size, size);
@@ -132,7 +132,7 @@ private:
         return {solution.begin(), solution.end()};
     }
 
-    /// Takes a step of Newton's method, and returns its greatest change of a gap. One of more than a unit may
+    /// Takes a step of Newton's method, and returns the largest change of a gap. A change of more than 1 may
     /// overshoot.
     double improve() {
         std::vector<double> surplus(strengths_.size());

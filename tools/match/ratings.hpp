@@ -16,11 +16,12 @@ struct Rating {
     std::int64_t games = 0;  ///< Repeated games do not count, here or in the score.
     double score = 0;
 
-    /// Games link the players of a group. Groups count from 1. Ratings compare only within one.
+    /// Players that are connected by games form a group, numbered from 1. Ratings compare only within a
+    /// group.
     int group = 1;
 
-    /// It won or lost every game of a pairing, and nothing else bounds the gap, so one of them is counted as
-    /// a draw.
+    /// True if it won or lost every game of a pairing, and no other games bound the gap. One of those games
+    /// then counts as a draw.
     bool has_sweep = false;
 };
 

@@ -20,7 +20,7 @@ constexpr Colour colour_of_seat(std::size_t seat, std::uint64_t game) {
 /// What the statistics need to know of a game.
 struct GameResult {
     std::uint64_t number = 0;
-    int margin = 0;  ///< It counts the first player's lead in discs.
+    int margin = 0;  ///< The first player's lead in discs.
     BySeat<Seconds> cpu_time{};
     BySeat<std::optional<Fault>> faults{};
 

@@ -22,8 +22,8 @@ struct Standing {
     BySeat<Seconds> cpu_time{};
     BySeat<std::map<Fault, std::int64_t>> faults{};
 
-    /// It counts each different game once, since a repeated game is no new evidence. The counts above have
-    /// every game that was played.
+    /// Counts each distinct game once, since a repeated game is no new evidence. The counts above include
+    /// every game.
     PairStatistics statistics{};
 
     [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
@@ -32,7 +32,7 @@ struct Standing {
     [[nodiscard]] std::int64_t forfeits(std::size_t seat) const;
 };
 
-/// Adds up a match. Of each game it keeps only a hash, to know it when it is repeated.
+/// Adds up a match. It keeps only a hash of each game, to detect repeats.
 class Scoreboard {
 public:
     /// Returns the index of the pairing, which is added if it is new.

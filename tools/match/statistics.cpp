@@ -22,7 +22,7 @@ double expected_score(double elo) {
     return 1 / (1 + std::pow(10, -elo / 400));
 }
 
-double reach_of_interval(std::int64_t degrees_of_freedom) {
+double student_t_95(std::int64_t degrees_of_freedom) {
     return quantile(
         boost::math::students_t(static_cast<double>(std::max<std::int64_t>(degrees_of_freedom, 1))), 0.975);
 }
@@ -51,13 +51,13 @@ double PairStatistics::scatter_about(double score) const {
 double PairStatistics::variance() const {
     if (pairs_ < 2) return std::numeric_limits<double>::infinity();
     const auto games = static_cast<double>(games_);
-    // One imagined pair that is a whole point off keeps a short run of equal results from passing for
-    // certainty.
+    // A prior of one pair with a residual of one point keeps a short run of equal results from giving zero
+    // variance.
     return (scatter_about(score()) + 1) / (games * games);
 }
 
 EloRange PairStatistics::interval() const {
-    const double reach = reach_of_interval(pairs_ - 1) * std::sqrt(variance());
+    const double reach = student_t_95(pairs_ - 1) * std::sqrt(variance());
     return {elo_of(score() - reach), elo_of(score() + reach)};
 }
 

@@ -14,11 +14,11 @@ struct EloRange {
     double high;
 };
 
-/// Returns how many standard errors a 95% interval reaches to each side, if the error is itself an estimate.
-[[nodiscard]] double reach_of_interval(std::int64_t degrees_of_freedom);
+/// Student's t for a two-sided 95% interval: its half-width in standard errors.
+[[nodiscard]] double student_t_95(std::int64_t degrees_of_freedom);
 
 /// Results by pairs of games. The two games of an opening are far from independent, so the pair is the
-/// unit of chance. The sums are integers, and so do not depend on the order of the games.
+/// unit of sampling. The sums are integers, and so do not depend on the order of the games.
 class PairStatistics {
 public:
     /// A win is two half-points. `games` is 1 where a pair lacks its second game.
@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::int64_t games() const { return games_; }
     [[nodiscard]] double score() const;
 
-    /// Sums, over the pairs, the square of their distance in points from what the share `score` would bring.
+    /// The sum of the pairs' squared residuals, in points, if the expected score is `score`.
     [[nodiscard]] double scatter_about(double score) const;
 
     /// Returns the variance of `score()`.
@@ -50,8 +50,8 @@ private:
 struct Sprt {
     double elo0 = 0;
     double elo1 = 10;
-    double alpha = 0.05;  ///< The chance of accepting H1 when H0 is true.
-    double beta = 0.05;   ///< The chance of accepting H0 when H1 is true.
+    double alpha = 0.05;  ///< The probability of accepting H1 when H0 is true.
+    double beta = 0.05;   ///< The probability of accepting H0 when H1 is true.
 
     enum class Decision : std::uint8_t { none, h0, h1 };
 

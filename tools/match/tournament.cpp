@@ -34,7 +34,7 @@ public:
     MatchOutcome run(const std::stop_token& interrupt) {
         const std::stop_callback pass_on(interrupt, [this] { stop_.request_stop(); });
         plan_.openings.arrange(derive_seed(record_.seed(), opening_stream));
-        // The first thread takes over the engines that were started to see that they do.
+        // The first thread takes over the engines that are started here as a check.
         MatchWorker first_worker(plan_, log_, 1, stop_.get_token());
         meet_engines(first_worker);
         for (const auto& [first, second] : schedule_.pairings())

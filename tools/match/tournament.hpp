@@ -14,7 +14,7 @@ namespace outflank {
 struct MatchOutcome {
     Scoreboard scoreboard;
     std::uint64_t seed = 0;
-    std::optional<std::string> failure{};  ///< It says why the match was given up, if it was.
+    std::optional<std::string> failure{};  ///< Why the match was given up, if it was.
 };
 
 /// Plays until the plan is done, the SPRT has decided, an engine keeps crashing, or `stop` is requested. A

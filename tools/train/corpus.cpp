@@ -6,7 +6,7 @@
 namespace outflank {
 namespace {
 
-/// A game is held out by its place in its file, so what one generation held out is held out by all.
+/// A game's index in its file decides whether it is held out, so every fit holds out the same games.
 constexpr std::size_t hold_out_every = 100;
 
 constexpr std::size_t lot_size = std::size_t{1} << 22;

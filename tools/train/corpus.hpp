@@ -29,8 +29,8 @@ public:
     /// Positions from whole games that no epoch contains.
     [[nodiscard]] const std::vector<Sample>& held_out() const { return held_out_; }
 
-    /// Hands over the training positions in random order, a few million at a time, with the share of the
-    /// epoch that lies before and after each lot.
+    /// Hands over the training positions in random order, a few million at a time, with the fraction of the
+    /// epoch that is done before and after each chunk.
     using Consumer = std::function<void(std::span<const Sample> lot, double from, double to)>;
     void run_epoch(Random& random, const Consumer& consume) const;
 

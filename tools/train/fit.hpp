@@ -22,7 +22,7 @@ struct FitOptions {
     std::function<void(double done, double error)> on_progress = [](double, double) {};
 };
 
-/// Goes on from `start`, or from random weights if that is null or blank.
+/// Continues from `start`, or from random weights if that is null or blank.
 [[nodiscard]] Network fit_network(const Corpus& corpus, const Network* start, const FitOptions& options);
 
 /// Moves each stage's scores by a constant, so that they are right on average for these samples. Uneven games

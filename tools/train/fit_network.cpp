@@ -11,8 +11,8 @@ namespace {
 
 constexpr float head_rate = 0.003F;
 
-/// The rate of a row that an average batch uses so many times. A rare row must learn from few steps. A
-/// common one takes all of a batch's steps at once, so together they must stay small.
+/// The learning rate of a row, by how many times an average batch uses it. A rare row must learn from few
+/// steps. A common one takes all of a batch's steps at once, so together they must stay small.
 double row_rate(double uses) {
     constexpr double rate_at_one_use = 0.0095;
     constexpr double fewest_uses = 0.025;
@@ -25,7 +25,7 @@ constexpr std::size_t slice_count = 8;
 constexpr std::size_t slice_size = 32;
 constexpr std::size_t batch_size = slice_count * slice_size;
 
-/// The rows learn best from small batches. A step of the heads is dear, so it gathers several.
+/// The rows learn best from small batches. A step of the heads is expensive, so it accumulates several.
 constexpr std::size_t batches_per_head_step = 4;
 
 constexpr float units_per_step = 1.0F / (NetworkHead::unit_discs * steps_per_disc);
@@ -74,7 +74,7 @@ private:
         double squared_error = 0;
     };
 
-    /// Adam's averages mean little at first.
+    /// Adam's bias correction: its averages start at zero.
     [[nodiscard]] double warm_up(std::size_t batch) const {
         constexpr double warm_up_batches = 800;
         return std::min(1.0, static_cast<double>(batches_done_ + batch + 1) / warm_up_batches);
@@ -102,7 +102,7 @@ private:
         for (std::size_t i = first; i < last; ++i)
             inputs_[i] = NetworkInput::of(symmetries[i % symmetries.size()](batch[i].board));
         for (std::size_t i = first; i < last; ++i) {
-            // The rows are far larger than the cache, so ask for the next position's in good time.
+            // The rows are far larger than the cache, so prefetch those of the next position.
             if (i + 1 < last) {
                 for (const std::uint32_t row : inputs_[i + 1].rows) network_.rows[row].prefetch();
             }
@@ -120,8 +120,8 @@ private:
         return shapes.size() + 1 + flagged_patterns[summand.place - SelectedSlots<>::first_flagged].shape;
     }
 
-    /// The places in a `NetworkInput` whose rows a thread moves. It takes whole shapes, so no two write one
-    /// row.
+    /// The entries of a `NetworkInput` whose rows a thread updates. Threads take whole shapes, so no two
+    /// write the same row.
     static std::vector<std::size_t> places_of(std::size_t share, std::size_t threads) {
         std::vector<std::size_t> places;
         for (std::size_t i = 0; i < NetworkInput::size; ++i) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float pointy_rate = 0.004F;
 
-/// A weight that is used this often in an epoch keeps about half of what the data asks for. Rarer ones
+/// A weight that is used this often in an epoch is regularised to about half of its fitted value. Rarer ones
 /// stay near their starting value: neutral for a pattern, and the pattern's value for a flag state.
 constexpr float uses_for_half_trust = 12.0F;
 
@@ -24,7 +24,7 @@ enum class Round : std::uint8_t { patterns, flags };
 /// Gradient descent on the table of one stage.
 class StageTrainer {
 public:
-    /// Counts how often each weight is used, which sets how hard it is held back.
+    /// Counts how often each weight is used, which sets how strongly it is regularised.
     void count_uses(const std::array<Pointy::Term, Pointy::term_count>& terms) {
         for (const Pointy::Term& term : terms) {
             ++at(term.plain).uses;
@@ -61,7 +61,7 @@ public:
 
 private:
     struct Weight {
-        float value = 0;  ///< It is in discs.
+        float value = 0;  ///< In discs.
         float uses = 0;
     };
 

@@ -49,7 +49,7 @@ public:
         }
     }
 
-    /// Returns the loss before the step: minus the logarithm of the chance that it gave to `best`.
+    /// Returns the loss before the step: minus the logarithm of the probability that it gave to `best`.
     float learn(Board board, Square best, float rate) {
         const Bitboard legal = board.moves();
         std::array<Bitboard, square_count> touched;
@@ -75,11 +75,11 @@ public:
             for (const Square square : Squares(touched[index(move)])) rating += effects[index(square)];
             for (const AdaptiveWeight* weight : head_weights[index(move)]) rating += weight->value;
         }
-        const BySquare chances = softmax(ratings, legal);
+        const BySquare probabilities = softmax(ratings, legal);
 
         BySquare effect_gradients{};
         for (const Square move : Squares(legal)) {
-            const float gradient = chances[index(move)] - (move == best ? 1.0F : 0.0F);
+            const float gradient = probabilities[index(move)] - (move == best ? 1.0F : 0.0F);
             descend_at(move, &Cell::move, gradient, rate);
             for (const Square square : Squares(touched[index(move)]))
                 effect_gradients[index(square)] += gradient;
@@ -87,7 +87,7 @@ public:
         }
         for (const Square square : Squares(all_touched))
             descend_at(square, &Cell::effect, effect_gradients[index(square)], rate);
-        return -std::log(chances[index(best)]);
+        return -std::log(probabilities[index(best)]);
     }
 
     [[nodiscard]] Policy::Parameters quantised() const {
@@ -168,7 +168,7 @@ private:
     std::array<Head, Policy::stages> heads_{};
     std::array<std::vector<std::uint8_t>, square_count> covering_;  ///< The patterns that rate each square.
     std::array<std::size_t, square_count> kind_of_{};
-    std::array<std::array<Cell*, pattern_count>, square_count> found_{};  ///< For the position in hand.
+    std::array<std::array<Cell*, pattern_count>, square_count> found_{};  ///< For the current position.
 };
 
 }  // namespace

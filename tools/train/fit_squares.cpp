@@ -15,7 +15,7 @@ namespace {
 constexpr SquareTable kinds = square_table({});
 constexpr std::size_t square_kinds = kinds.size();
 
-/// The last input is the worth of having the move.
+/// The last input is the value of having the move.
 std::array<double, square_kinds + 1> inputs_of(Board board) {
     std::array<double, square_kinds + 1> inputs{};
     for (std::size_t i = 0; i < square_kinds; ++i)

@@ -41,7 +41,7 @@ void scatter(FloatRow& row, float centre, Random& random) {
     for (std::size_t i = 0; i < network_width; ++i) row.set(i, centre + spread(random, 0.05));
 }
 
-/// By slot: the stored row that it holds, and how that row is turned there.
+/// For each slot, the stored row that it holds and the symmetry that is applied to that row.
 struct StoredRow {
     std::uint32_t number;
     CornerOrder turn;
@@ -87,7 +87,7 @@ FloatNetwork::FloatNetwork(Random& random) {
         for (int row = folding().first_row[shape]; row < folding().first_row[shape + 1]; ++row)
             scatter(rows[static_cast<std::size_t>(row)], 0, random);
     }
-    // A square has a slope only above zero.
+    // The squared activation has a gradient only above zero.
     for (FloatRow& row : rows.items().first(unflagged_row_count).last(extra_row_count))
         scatter(row, 0.15F, random);
     even_out();

@@ -129,7 +129,7 @@ public:
     }
 
 private:
-    /// A folder of self-play, which may be yet to play.
+    /// A folder of self-play games, which may not have been played yet.
     struct Games {
         std::string name;
         Recipe::Batch batch;
@@ -201,7 +201,7 @@ private:
         latest_ = result;
     }
 
-    /// The calibration stays as it is. One with the policy has narrower margins, and gives worse scores.
+    /// The weights are not calibrated again: with the policy, that gives narrower margins and worse scores.
     void add_policy(const std::filesystem::path& result, const Paths& files, const FitJob& job) {
         make_once(result, [&] {
             Weights weights = load_weights(latest_);

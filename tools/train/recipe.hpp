@@ -9,8 +9,8 @@
 
 namespace outflank {
 
-/// A way from no weights to finished ones. In each generation the latest network plays itself, and is
-/// then fitted to the latest games.
+/// A training schedule, from blank weights to finished ones. In each generation the latest network plays
+/// itself, and is then fitted to the latest games.
 struct Recipe {
     struct Phase {
         int generations;
@@ -39,15 +39,16 @@ struct Recipe {
 
     // After the phases, both evaluations are fitted to all the games of the last one.
     int final_epochs;
-    int pointy_generations;  ///< Pointy needs fewer games: those of so many last generations.
+    int pointy_generations;  ///< Pointy needs fewer games: it uses this many of the last generations.
     CalibrationOptions final_calibration;
 
-    // The network alone goes on from there.
+    // The remaining steps train only the network and its policy.
     std::vector<Refinement> refinements{};
     std::optional<Batch> policy_games{};  ///< Without them, the policy learns from the last phase.
     int policy_epochs = 1;
 
-    /// The policy makes deep games cheap, so it plays these, and a second one learns from them alone.
+    /// A policy makes deep games cheap. These games are played with the first policy, and a second policy
+    /// learns only from them.
     std::vector<Batch> second_policy_games{};
 };
 

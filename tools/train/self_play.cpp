@@ -38,7 +38,7 @@ private:
     // A search spends most of its time in lines with bad moves, so the games need some too.
     static constexpr double slip_chance = 0.03;
 
-    // Games that count are close. In most of ours, a side that is far ahead slips more often.
+    // Close games matter most. So in most games, a side that is far ahead plays random moves more often.
     static constexpr double close_game_share = 0.75;
     static constexpr double clear_lead = 10.0;
     static constexpr double leader_slip_chance = 0.25;
@@ -48,8 +48,8 @@ private:
     bool keep_close_;
 };
 
-/// Lets one side play at a glance until late in the game. From there both play well, so that the labels say
-/// what its position was really worth.
+/// Lets one side search only one ply until late in the game. From there both play well, so that the labels
+/// say what its position was really worth.
 class UnevenPlayers {
 public:
     UnevenPlayers(Random& random, Search& search)

@@ -18,7 +18,7 @@ struct SelfPlayStyle {
     bool is_uneven = false;
 };
 
-/// Words for a record, such as "depth 4, exact-empties 12".
+/// Describes the style for a weights file's record, as in "depth 4, exact-empties 12".
 [[nodiscard]] std::string to_string(SelfPlayStyle style);
 
 /// Plays one game and scores every position in it. It depends on nothing but the weights, style and seed.

@@ -16,8 +16,8 @@ struct FitJob {
     std::string games{};  ///< Lines for the record, on where the corpus came from.
 };
 
-/// A network goes on from `start` unless that is null. Either model takes over its record, and the
-/// same model its policy and calibration too.
+/// A network continues from `start`, unless that is null. The result inherits the record of `start`. If both
+/// have the same model, it inherits the policy and the calibration too.
 [[nodiscard]] Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
                               const TrainingContext& context);
 

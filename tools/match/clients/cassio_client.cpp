@@ -9,8 +9,8 @@
 namespace outflank {
 namespace {
 
-/// An engine of Cassio's only searches, and its host keeps the time. So the referee deepens the search step
-/// by step.
+/// In Cassio's protocol the engine only searches, and the host keeps the time. So the referee deepens the
+/// search step by step.
 class CassioClient final : public OutsideEngine {
 public:
     using OutsideEngine::OutsideEngine;
@@ -52,7 +52,7 @@ private:
         Ply best = search(position, {1, selective}, std::nullopt).value();
         if (count(position.board.moves()) == 1) return best;
         for (const Search next : later_searches(empties, limits.depth.value_or(greatest_depth))) {
-            // A search takes about as long as all those before it. Time that a move-time leaves over is lost.
+            // A search takes about as long as all those before it. Unused `move-time` does not carry over.
             if (has_used(clock ? 0.6 * pace->usual : pace->usual)) break;
             const std::optional<Ply> result = search(position, next, pace->most);
             if (!result) break;
@@ -96,8 +96,8 @@ private:
         return std::nullopt;
     }
 
-    /// A `stop` that crosses the end of its search brings a second `ready.`, so those cannot be counted. This
-    /// skips all that comes before the engine's version, and returns that.
+    /// A `stop` that crosses the end of its search brings a second `ready.`, so counting them is unreliable.
+    /// This asks for the engine's version, skips every line before it, and returns it.
     std::string synchronise() {
         constexpr std::string_view key = "version:";
         order("get-version");

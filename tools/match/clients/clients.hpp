@@ -13,11 +13,11 @@ namespace outflank {
 /// Only a GTP engine has limits of its own to play by. Any other that is given none gets this depth.
 constexpr int default_outside_depth = 12;
 
-/// How long an outside engine may stay silent.
+/// How long an outside engine may stay silent before it counts as hung.
 struct Patience {
     Seconds start{15};
     Seconds move{120};    ///< This comes on top of any `move-time`. A clock overrides it.
-    Seconds margin{0.1};  ///< It makes up for the delay of the pipes in a game on a clock.
+    Seconds margin{0.1};  ///< Extra time in a game on a clock, for the delay of the pipes.
 };
 
 /// What a match gives each of its clients.
@@ -26,7 +26,7 @@ struct ClientContext {
     Meter meter = Meter::wall;
     std::stop_token stop{};
     MatchLog* log = nullptr;
-    int thread = 1;  ///< It tells the copies of an engine apart in the log.
+    int thread = 1;  ///< Tells the copies of an engine apart in the log.
 };
 
 [[nodiscard]] std::unique_ptr<Contestant> make_gtp_client(const PlayerSpec& spec,

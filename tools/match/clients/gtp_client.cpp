@@ -25,7 +25,7 @@ private:
         const std::string listed = ask("list_commands").text;
         for (std::string_view rest = listed; !trim(rest).empty();) commands_.emplace(take_word(rest));
         if (const Reply name = ask("name"); name.accepted && !name.text.empty()) {
-            // After the number, Egaroucid goes on about its compiler.
+            // Egaroucid follows the version number with details of its compiler.
             const Reply version = ask("version");
             std::string_view words = version.text;
             set_own_name(fmt::format("{} {}", name.text, version.accepted ? take_word(words) : ""));
@@ -52,7 +52,7 @@ private:
         const std::optional<Seconds>& move_time = spec().settings.limits.move_time;
         if (!control && !move_time) return;
 
-        const bool reads_time = commands_.contains("time_settings") && !habits().ignores_gtp_time;
+        const bool reads_time = commands_.contains("time_settings") && !quirks().ignores_gtp_time;
         if (reads_time) check_least_time();
         if (reads_time && !control && told(*move_time) == "0") {
             throw Error(
@@ -84,10 +84,11 @@ private:
     }
 
     [[nodiscard]] std::string told(Seconds time) const {
-        return seconds_down(time, spec().takes_fractions.value_or(habits().takes_gtp_fractions));
+        return seconds_down(time, spec().takes_fractions.value_or(quirks().takes_gtp_fractions));
     }
 
-    /// Returns whether the engine has been given its time. GTP has no increment, which shows in `time_left`.
+    /// Returns whether the engine has been given its time. GTP has no increment, so that is added to
+    /// `time_left`.
     bool send_time_settings() {
         const std::optional<TimeControl>& control = spec().time_control;
         const std::string time =
@@ -95,7 +96,7 @@ private:
         // Three zeros mean no limit.
         if (time == "0" || !commands_.contains("time_settings")) return false;
         if (control) return ask(fmt::format("time_settings {} 0 0", time)).accepted;
-        return ask(fmt::format("time_settings {} {} 1", habits().moves_in_main_time ? time : "0", time))
+        return ask(fmt::format("time_settings {} {} 1", quirks().moves_in_main_time ? time : "0", time))
             .accepted;
     }
 
@@ -104,7 +105,7 @@ private:
         const std::string_view colour = to_string(game.position().mover);
         const std::optional<Seconds>& move_time = spec().settings.limits.move_time;
         if ((clock || move_time) && commands_.contains("time_left")) {
-            const bool with_fraction = spec().takes_fractions.value_or(habits().takes_fractions_in_time_left);
+            const bool with_fraction = spec().takes_fractions.value_or(quirks().takes_fractions_in_time_left);
             ask(clock ? fmt::format("time_left {} {} 0", colour,
                                     seconds_down(clock->remaining(), with_fraction))
                       : fmt::format("time_left {} {} 1", colour, told(*move_time)));

@@ -8,8 +8,8 @@
 
 namespace outflank {
 
-Habits habits_of(std::string_view name) {
-    static constexpr auto known = std::to_array<std::pair<std::string_view, Habits>>({
+EngineQuirks quirks_of(std::string_view name) {
+    static constexpr auto known = std::to_array<std::pair<std::string_view, EngineQuirks>>({
         {"outflank",
          {.takes_gtp_fractions = true, .takes_fractions_in_time_left = true, .reads_nboard_clock = true}},
         {"edax",
@@ -22,8 +22,8 @@ Habits habits_of(std::string_view name) {
         {"gtp grhino", {.ignores_gtp_time = true}},
     });
     const std::string plain = lower_case(name);
-    for (const auto& [start, habits] : known) {
-        if (plain.starts_with(start)) return habits;
+    for (const auto& [start, quirks] : known) {
+        if (plain.starts_with(start)) return quirks;
     }
     return {};
 }

@@ -7,16 +7,16 @@
 
 namespace outflank {
 
-/// What an engine does with time that its protocol gives it no way to say. Each was seen in a run.
-struct Habits {
+/// How a known engine handles time, where its protocol gives it no way to say so. Each quirk was observed.
+struct EngineQuirks {
     bool takes_gtp_fractions = false;
     bool takes_fractions_in_time_left = false;
-    bool ignores_gtp_time = false;  ///< It accepts the commands all the same.
+    bool ignores_gtp_time = false;  ///< It accepts GTP's time commands, but does not obey them.
 
     /// In overtime it spends the main time of `time_settings` on each move, whatever `time_left` says.
     bool moves_in_main_time = false;
 
-    /// When it keeps its own clock, it may take this long over a move however little is left.
+    /// When it keeps its own clock, a move may take this long, however little time is left.
     Seconds least_move_time{0};
 
     std::optional<bool> reads_nboard_clock{};
@@ -26,6 +26,6 @@ struct Habits {
 };
 
 /// `name` is what the engine calls itself.
-[[nodiscard]] Habits habits_of(std::string_view name);
+[[nodiscard]] EngineQuirks quirks_of(std::string_view name);
 
 }  // namespace outflank

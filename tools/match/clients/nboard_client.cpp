@@ -15,8 +15,8 @@ namespace {
 constexpr Seconds trial_clock{1};
 constexpr Seconds trial_patience{1.5};
 
-/// Any input aborts NTest's search, and it moves at once. So nothing is sent between `go` and its answer, but
-/// for a `ping` to an engine that reads no clock when its time for the move is up.
+/// Any input aborts NTest's search, and it moves at once. So nothing is sent between `go` and its answer. The
+/// one exception is a `ping` that stops an engine which reads no clock, once its time for the move is up.
 class NBoardClient final : public OutsideEngine {
 public:
     using OutsideEngine::OutsideEngine;
@@ -36,8 +36,8 @@ private:
     void examine(Introduction& introduction) override {
         const Limits& limits = spec().settings.limits;
         if (!spec().time_control && !limits.move_time) return;
-        // With a depth, the user has seen to it that the searches end.
-        std::optional<bool> reads_clock = habits().reads_nboard_clock;
+        // If the user has given a depth, the searches end without a clock.
+        std::optional<bool> reads_clock = quirks().reads_nboard_clock;
         if (!reads_clock) reads_clock = limits.depth || answers_a_short_clock();
         introduction.needs_pacing = !*reads_clock;
         if (!introduction.needs_pacing) return;
@@ -65,7 +65,7 @@ private:
 
     void set_up(const Game& opening) override {
         // NTest makes its table at its first search, and cannot be stopped meanwhile.
-        if (spec().is_paced && habits().reads_nboard_clock.has_value() && !std::exchange(is_warm_, true)) {
+        if (spec().is_paced && quirks().reads_nboard_clock.has_value() && !std::exchange(is_warm_, true)) {
             send_game(trial_game());
             send("go");
             std::ignore = paced_answer(Seconds{0.05});
@@ -116,14 +116,15 @@ private:
     void send_state(const Game& game, const std::optional<Clock>& clock) {
         const Colour mover = game.position().mover;
         const std::optional<Seconds>& move_time = spec().settings.limits.move_time;
-        // The times are rounded, and an engine that finds its flag fallen may stop minding the clock.
+        // The times are rounded, and an engine that finds it has run out of time may ignore the clock.
         constexpr Seconds nearly_fallen{0.02};
         std::optional<TimeControl> fresh;
         if (clock && clock_from_record(game, mover).value().remaining() < nearly_fallen) {
             fresh = {.main = std::max(clock->remaining(), Seconds{0.001}),
                      .increment = clock->control().increment};
         } else if (move_time && !clock) {
-            // The protocol has no time for a move. The nearest is a clock that holds, and regains, that much.
+            // The protocol has no time per move. The nearest is a clock whose main time and increment are
+            // both that.
             fresh = {.main = *move_time, .increment = *move_time};
         }
         if (fresh && !spec().is_paced) {
@@ -165,7 +166,7 @@ private:
         }
     }
 
-    std::optional<std::size_t> plies_sent_;  ///< It has no value while the engine has another game than ours.
+    std::optional<std::size_t> plies_sent_;  ///< Empty while the engine's game differs from ours.
     bool is_warm_ = false;
     int pings_ = 0;
 };

@@ -13,10 +13,11 @@
 namespace outflank {
 namespace {
 
-/// An engine that answers within this much after its flag falls is late. One that does not is hung.
+/// An engine that answers this soon after its time runs out loses on time. A slower one counts as hung.
 constexpr Seconds overrun_allowance{2};
 
-/// The most output that one answer may take. Each line counts for some more, so that empty ones add up.
+/// The most output that one answer may take. Each line is charged an overhead, so that empty lines add up
+/// too.
 constexpr std::size_t most_output = std::size_t{8} << 20;
 constexpr std::size_t cost_of_line = 32;
 
@@ -38,7 +39,7 @@ OutsideEngine::~OutsideEngine() {
         send("quit");
         log(LogEvent::note, child_->finish());
     } catch (...) {
-        // Asking was only a courtesy: it is killed in any case.
+        // The process is killed in any case.
     }
 }
 
@@ -93,7 +94,7 @@ void OutsideEngine::discard() {
 
 void OutsideEngine::set_own_name(std::string_view name) {
     own_name_ = as_player_name(name);
-    habits_ = habits_of(own_name_);
+    quirks_ = quirks_of(own_name_);
 }
 
 Game OutsideEngine::trial_game() {
@@ -112,7 +113,7 @@ void OutsideEngine::check_trial_move() {
     set_up(trial);
     const Seconds usual = usual_move_time();
     allow(usual, Meter::cpu);
-    // A busy machine must not fail an engine, so under a wall clock the move has to be slow on both.
+    // A busy machine must not fail an engine, so under a wall clock the move must also be slow in CPU time.
     if (context_.meter == Meter::wall) {
         cores_ = 1;
         deadline_ = began_ + spec_.time_control->main + usual + overrun_allowance;
@@ -130,7 +131,7 @@ void OutsideEngine::check_trial_move() {
 }
 
 void OutsideEngine::check_least_time() const {
-    const Seconds least = habits_.least_move_time;
+    const Seconds least = quirks_.least_move_time;
     if (!spec_.time_control && usual_move_time() < least)
         throw Error("{} takes up to {} s over any move; give it a move-time of at least that", spec_.name,
                     least.count());
@@ -194,7 +195,7 @@ bool OutsideEngine::has_used(Seconds time) const {
     return now >= deadline_ || has_worked_for(time);
 }
 
-/// Reading the CPU time is slow, so that waits until all the cores together could have used so much.
+/// Reading the CPU time is slow, so it is skipped until all the cores together could have used `time`.
 bool OutsideEngine::has_worked_for(Seconds time) const {
     return (std::chrono::steady_clock::now() - began_) * cores_ >= time &&
            child_->cpu_time() - cpu_when_begun_ >= time;
@@ -214,7 +215,7 @@ std::optional<std::string> OutsideEngine::receive_within(Seconds time) {
     return std::nullopt;
 }
 
-/// Returns nothing when it is time to see whether the engine has used the time `until`.
+/// Waits for a line. Returns nothing once the engine may have used the time `until`.
 std::optional<std::string> OutsideEngine::await_line(Seconds until) {
     const Deadline now = std::chrono::steady_clock::now();
     const Deadline next_look =

@@ -9,8 +9,7 @@
 
 namespace outflank {
 
-/// What the clients of all protocols share: the process, its deadlines, and turning its misdeeds into
-/// forfeits.
+/// What the clients of all protocols share: the process, its deadlines, and turning its faults into forfeits.
 class OutsideEngine : public Contestant {
 public:
     OutsideEngine(const PlayerSpec& spec, ClientContext context);
@@ -28,23 +27,23 @@ public:
 
 protected:
     [[nodiscard]] const PlayerSpec& spec() const { return spec_; }
-    [[nodiscard]] const Habits& habits() const { return habits_; }
+    [[nodiscard]] const EngineQuirks& quirks() const { return quirks_; }
     void set_own_name(std::string_view name);
     void send(std::string_view line);
     [[nodiscard]] std::string receive();
 
-    /// Returns nothing once the engine has used so much time on the exchange in hand.
+    /// Returns nothing once the engine has used `time` on the current exchange.
     [[nodiscard]] std::optional<std::string> receive_within(Seconds time);
 
     [[nodiscard]] bool has_used(Seconds time) const;
 
-    /// Starts an exchange, in which the engine is hung once it has used so much time.
+    /// Starts an exchange. The engine counts as hung once it has used `time`.
     void allow(Seconds time, Meter meter = Meter::wall);
 
-    /// It is a middle game that no book has, on which an engine shows how it uses time.
+    /// A midgame position that no book has, for testing how an engine uses time.
     [[nodiscard]] static Game trial_game();
 
-    /// The engine's clock has about so much for each move that needs thought.
+    /// Roughly what the engine's clock allows for each move that needs a search.
     [[nodiscard]] Seconds usual_move_time() const;
 
     /// It is an Error if the engine, playing by limits of its own, would lose every game on time.
@@ -57,7 +56,7 @@ private:
     /// This is called once for each new process.
     virtual void shake_hands() = 0;
 
-    /// Sees whether the engine can be held to its limits.
+    /// Tests whether the engine can be held to its limits.
     virtual void examine(Introduction& /*introduction*/) {}
 
     virtual void set_up(const Game& opening) = 0;
@@ -74,11 +73,11 @@ private:
     const PlayerSpec& spec_;
     ClientContext context_;
     std::string own_name_;
-    Habits habits_;
+    EngineQuirks quirks_;
     std::optional<ChildProcess> child_;
-    std::optional<Seconds> cpu_at_start_;  ///< It is read after the set-up, which is not charged.
+    std::optional<Seconds> cpu_at_start_;  ///< Read after the set-up, which is not charged.
 
-    // These describe the exchange in hand, and `allow` starts the next.
+    // The state of the current exchange. `allow` starts the next.
     Seconds allowed_{0};
     Meter meter_ = Meter::wall;
     int cores_ = 1;

@@ -13,8 +13,8 @@ struct Pace {
     Seconds most;
 };
 
-/// The clock is shared evenly among the moves down to where any engine solves at once. It does not follow our
-/// own search's use of time, which is fitted to that search. There is no pace without a limit on time.
+/// Shares the clock evenly among the moves that remain until any engine solves the game at once. Our own time
+/// manager is not used, because it is tuned to our search. Empty if there is no limit on time.
 [[nodiscard]] inline std::optional<Pace> pace_of(const std::optional<Clock>& clock,
                                                  std::optional<Seconds> move_time, int empties) {
     if (!clock) return move_time ? std::optional(Pace{*move_time, *move_time}) : std::nullopt;

@@ -7,7 +7,7 @@
 
 #include "engine/game/game.hpp"
 
-/// The lines of other engines that have more to them than one word. Any text is safe to pass.
+/// Parsers for the replies of other engines that are longer than one word. They accept any text safely.
 namespace outflank {
 
 /// Writes a position as Cassio does: 64 cells and the mover, with no space.

@@ -9,8 +9,8 @@
 
 namespace outflank {
 
-/// Returns how many whole units there are. An engine is never told of time that it lacks, but a sum that is a
-/// rounding error short of two seconds is still two.
+/// Rounds down to whole units, so that an engine is never told of more time than it has. A floating-point
+/// error is forgiven: 1.99999999 seconds count as 2.
 [[nodiscard]] inline long long whole_units(Seconds time, Seconds unit) {
     return std::llround(std::floor((time + Seconds{1e-7}) / unit));
 }

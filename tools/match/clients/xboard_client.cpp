@@ -85,7 +85,7 @@ private:
         if (const std::optional<TimeControl>& control = spec().time_control) {
             const long long seconds = whole_units(control->main, Seconds{1});
             send(fmt::format("level 0 {}:{:02} {}", seconds / 60, seconds % 60,
-                             habits().dies_of_xboard_increment ? "0" : told(control->increment)));
+                             quirks().dies_of_xboard_increment ? "0" : told(control->increment)));
         } else if (limits.move_time) {
             send(fmt::format("st {}", told(*limits.move_time)));
         }
