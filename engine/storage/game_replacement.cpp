@@ -12,7 +12,7 @@
 namespace outflank {
 namespace {
 
-/// A file without any game gives none. One that cannot be read may hold anything, so it is refused.
+/// Empty if the file has no game. A file that cannot be read may hold anything, so it is refused.
 std::optional<Game> next_old_game(std::optional<GameReader>& reader, const std::filesystem::path& file) {
     try {
         if (!reader) reader.emplace(file);

@@ -15,11 +15,11 @@ UserBook::UserBook(std::filesystem::path file, BookFile contents)
 
 void UserBook::edit(const BookEntry& change) {
     if (file_.empty()) {
-        book_ = amended(book_, {change});
+        book_ = amended(book_, {change}, BackUp::ancestors);
         return;
     }
     check_can_save();
-    save_changes({change});
+    book_ = amend_file(file_, book_.base, {change}, BackUp::ancestors);
 }
 
 void UserBook::learn(const Game& game, BatchSearch& searches, int depth,

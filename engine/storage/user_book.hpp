@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] const Book& book() const { return book_; }
 
+    /// Applies a mark or a removal. Only the position's ancestors are backed up, so a large book costs no
+    /// more than saving it.
     void edit(const BookEntry& change);
 
     /// Saves the game at once with shallow values, and again when it has been searched to `depth`. Progress
@@ -34,7 +36,7 @@ public:
     void learn(const Game& game, BatchSearch& searches, int depth,
                const std::function<void(double done)>& on_progress);
 
-    /// Writes a copy to `file`. The book's own file is only made, if it is not there yet.
+    /// Writes a copy to `file`. Without one, it backs up the whole book and saves it in its own file.
     void save(const std::optional<std::filesystem::path>& file, Replace replace);
 
 private:
