@@ -26,16 +26,19 @@ constexpr int default_sprt_games = 100'000;
 
 Syntax match_syntax() {
     return {
-        .usage = "outflank match --player P --player P ... [OPTIONS]\n       outflank match --merge FILE...",
+        .usage = "outflank match PLAYER PLAYER... [OPTIONS]\n       outflank match --merge FILE...",
         .description =
             "Referees games between every two players. A player is a strategy (sirius), settings joined by\n"
             "commas (strategy=ab-diff,depth=3,name=A,clock=60), or an outside engine\n"
             "(command=./ntest x,dir=PATH,protocol=nboard,depth=12,init=LINE) that speaks gtp, nboard,\n"
             "xboard or cassio. A setting that is given as a flag holds for every player that does not\n"
             "set it.",
-        .example = "outflank match --player master,depth=2 --player sirius --games 100",
+        .example = "outflank match master,depth=2 sirius --games 100",
         .options = with_setting_flags(
-            {{.name = "player", .value = "P", .help = "A player. Give two or more.", .repeats = true},
+            {{.name = "player",
+              .value = "P",
+              .help = "A player, as an option. These come before the players that are operands.",
+              .repeats = true},
              {"games", "N", "Games for each pairing (default 100)."},
              {"gauntlet", "", "Pair only the first player with each of the others."},
              split_option(),
@@ -73,7 +76,9 @@ Syntax match_syntax() {
 
 std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& defaults) {
     std::vector<PlayerSpec> players;
-    for (const std::string& text : line.all("player")) {
+    std::vector<std::string> texts = line.all("player");
+    texts.insert(texts.end(), line.operands().begin(), line.operands().end());
+    for (const std::string& text : texts) {
         try {
             players.push_back(parse_player(text, defaults));
         } catch (const Error& error) {
@@ -86,7 +91,8 @@ std::vector<PlayerSpec> players_of(const CommandLine& line, const PlayerSpec& de
         if (player.settings.limits.nodes)
             print_diagnostic(fmt::format("warning: no protocol can give {} a node limit", player.name));
     }
-    if (players.size() < 2) throw UsageError("a match needs at least two --player options");
+    if (players.size() < 2)
+        throw UsageError("a match needs at least two players, as in `outflank match sirius vega`");
     make_names_distinct(players);
     return players;
 }
@@ -125,8 +131,6 @@ void warn_of_unused_practice(const std::vector<PlayerSpec>& players) {
 }
 
 MatchPlan plan_of(const CommandLine& line) {
-    if (!line.operands().empty())
-        throw UsageError("unexpected argument {}", excerpt(line.operands().front()));
     if (line.has("resume") && !line.has("out")) throw UsageError("--resume needs --out");
     if (line.has("resume") && line.has("force")) throw UsageError("give --resume or --force, not both");
     const Settings flags = with_flags_applied({}, line);
