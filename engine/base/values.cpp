@@ -10,11 +10,11 @@
 namespace outflank {
 namespace {
 
-template <class Number, class... Base>
-std::optional<Number> to_number(std::string_view text, Base... base) {
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number value{};
-    const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (problem != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
     return value;
 }
@@ -23,10 +23,6 @@ std::optional<Number> to_number(std::string_view text, Base... base) {
 
 std::optional<std::int64_t> to_integer(std::string_view text) {
     return to_number<std::int64_t>(text);
-}
-
-std::optional<std::uint32_t> to_checksum(std::string_view text) {
-    return to_number<std::uint32_t>(text, 16);
 }
 
 std::optional<double> to_real(std::string_view text) {

@@ -11,9 +11,6 @@ namespace outflank {
 
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 
-/// Reads a checksum in hexadecimal.
-[[nodiscard]] std::optional<std::uint32_t> to_checksum(std::string_view text);
-
 /// Reads a finite number, with a decimal point or a decimal comma.
 [[nodiscard]] std::optional<double> to_real(std::string_view text);
 

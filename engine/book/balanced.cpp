@@ -20,12 +20,6 @@ bool is_balanced(Search& search, Board board, const BalanceJob& job) {
     return imbalance(std::min(job.depth, 6)) <= job.margin + 0.5 && imbalance(job.depth) <= job.margin;
 }
 
-std::vector<Game> games_in(std::string_view transcripts) {
-    std::vector<Game> games;
-    for (const std::string_view line : split(trim(transcripts), '\n')) games.push_back(parse_position(line));
-    return games;
-}
-
 }  // namespace
 
 std::vector<std::string> find_balanced_openings(const BalanceJob& job, BatchSearch& searches,
@@ -54,11 +48,10 @@ std::vector<std::string> find_balanced_openings(const BalanceJob& job, BatchSear
 }
 
 std::vector<Game> balanced_openings() {
-    return games_in(embedded::balanced_openings());
-}
-
-std::vector<Game> first_balanced_openings() {
-    return games_in(embedded::first_balanced_openings());
+    std::vector<Game> games;
+    for (const std::string_view line : split(trim(embedded::balanced_openings()), '\n'))
+        games.push_back(parse_position(line));
+    return games;
 }
 
 Game random_opening(int moves, Random& random) {

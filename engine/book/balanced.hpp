@@ -28,9 +28,6 @@ struct BalanceJob {
 /// The list that is built into the program.
 [[nodiscard]] std::vector<Game> balanced_openings();
 
-/// The list of the first releases, which their match files need in order to resume.
-[[nodiscard]] std::vector<Game> first_balanced_openings();
-
 /// Random moves from the start that do not end the game.
 [[nodiscard]] Game random_opening(int moves, Random& random);
 

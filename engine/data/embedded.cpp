@@ -37,6 +37,5 @@ OUTFLANK_EMBED(pointy_weights, "pointy.weights")
 OUTFLANK_EMBED(squares_weights, "squares.weights")
 OUTFLANK_EMBED(book, "master.book")
 OUTFLANK_EMBED(balanced_openings, "balanced.txt")
-OUTFLANK_EMBED(first_balanced_openings, "balanced-1.txt")
 
 }  // namespace outflank::embedded

@@ -10,6 +10,5 @@ namespace outflank::embedded {
 [[nodiscard]] std::string_view squares_weights();
 [[nodiscard]] std::string_view book();
 [[nodiscard]] std::string_view balanced_openings();
-[[nodiscard]] std::string_view first_balanced_openings();
 
 }  // namespace outflank::embedded

@@ -13,22 +13,19 @@
 namespace outflank {
 namespace {
 
-/// Defaults are left out, so that a new setting changes no fingerprint. A level only sets other settings, and
-/// a file counts by its contents.
-std::string describe_plain_settings(const Player& player, Use use) {
-    const Settings settings{.players = {.black = player}};
-    std::string text;
-    for (const Setting& setting : setting_table()) {
-        if (!setting.is_for_player() || !overlap(setting.uses, use)) continue;
-        if (setting.strength == Strength::level || setting.is_file != nullptr) continue;
-        if (const std::string value = setting.show(settings); value != setting.show({}))
-            text += fmt::format(",{}={}", setting.name, value);
-    }
-    return text;
+/// Hashes an embedded file on first use only, since the largest takes 50 ms.
+template <std::string_view (*Contents)()>
+const std::string& embedded_hash() {
+    static const std::string hash = hash_of(Contents());
+    return hash;
 }
 
 std::string hash_of_weights(const Player& player) {
-    if (!player.strategy.weights) return hash_of(embedded_weights_file(parse_model(player.strategy.name)));
+    if (!player.strategy.weights) {
+        return parse_model(player.strategy.name) == Model::network
+                   ? embedded_hash<embedded::master_weights>()
+                   : embedded_hash<embedded::pointy_weights>();
+    }
     // A pipe cannot be read a second time.
     std::error_code gone;
     return hash_of(std::filesystem::is_regular_file(player.weights_file, gone)
@@ -51,40 +48,66 @@ std::string describe_search(const StrategyOptions& strategy) {
     return fmt::format("{} {}", midgame, endgame);
 }
 
-std::string describe_strategy_by_contents(const Player& player) {
+Fingerprint fingerprint_of_strategy(const Player& player) {
     const StrategyOptions& strategy = player.strategy;
-    if (strategy.formula) return "formula " + format_formula(*strategy.formula);
-    if (strategy.squares) return "squares " + hash_of(strategy.squares->encode());
-    if (strategy.name == "squares") return "squares " + hash_of(embedded::squares_weights());
-    if (!is_learned(strategy)) return strategy.name;
-    return fmt::format("weights {},search {}", hash_of_weights(player), describe_search(strategy));
+    if (strategy.formula) return {{"formula", format_formula(*strategy.formula)}};
+    if (strategy.squares) return {{"squares", hash_of(strategy.squares->encode())}};
+    if (strategy.name == "squares") return {{"squares", embedded_hash<embedded::squares_weights>()}};
+    if (!is_learned(strategy)) return {{"strategy", strategy.name}};
+    return {{"weights", hash_of_weights(player)}, {"search", describe_search(strategy)}};
 }
 
 }  // namespace
 
-std::string fingerprint_book(const Player& player, const DatabaseAccess& /*database*/) {
-    if (!player.book.is_on) return ",book=off";
-    if (!is_learned(player.strategy)) return "";
-    return fmt::format(",book={} {}", hash_of(embedded::book()), hash_of(player.book.contents.encode()));
+Fingerprint fingerprint_book(const Player& player, const DatabaseAccess& /*database*/) {
+    if (!player.book.is_on) return {{"book", "off"}};
+    if (!is_learned(player.strategy)) return {};
+    return {{"book", embedded_hash<embedded::book>() + ' ' + player.book.contents.content_hash()}};
 }
 
-std::string fingerprint_repertoire(const Player& player, const DatabaseAccess& /*database*/) {
-    return player.practice.repertoire ? ",repertoire=" + hash_of(player.practice.repertoire->text()) : "";
+Fingerprint fingerprint_repertoire(const Player& player, const DatabaseAccess& /*database*/) {
+    if (!player.practice.repertoire) return {};
+    return {{"repertoire", hash_of(player.practice.repertoire->text())}};
 }
 
 /// A database is too large to hash, and it changes by gaining games.
-std::string fingerprint_imitation(const Player& player, const DatabaseAccess& database) {
-    return player.practice.imitated ? fmt::format(",games={}", database.continuations(start_board).games)
-                                    : "";
+Fingerprint fingerprint_imitation(const Player& player, const DatabaseAccess& database) {
+    if (!player.practice.imitated) return {};
+    return {{"games", fmt::to_string(database.continuations(start_board).games)}};
 }
 
-std::string fingerprint_of(const Player& player, Use use, const DatabaseAccess& database) {
-    std::string text = describe_strategy_by_contents(player) + describe_plain_settings(player, use);
+Fingerprint fingerprint_of_settings(const Player& player, Use use) {
+    const Settings settings{.players = {.black = player}};
+    Fingerprint fingerprint;
+    for (const Setting& setting : setting_table()) {
+        if (!setting.is_for_player() || !overlap(setting.uses, use)) continue;
+        // A level only sets other settings, and a file counts by its contents.
+        if (setting.strength == Strength::level || setting.is_file != nullptr) continue;
+        if (const std::string value = setting.show(settings); value != setting.show({}))
+            fingerprint.add(std::string(setting.name), value);
+    }
+    return fingerprint;
+}
+
+Fingerprint fingerprint_of(const Player& player, Use use, const DatabaseAccess& database) {
+    Fingerprint fingerprint = fingerprint_of_strategy(player);
+    fingerprint.include(fingerprint_of_settings(player, use));
     for (const Setting& setting : setting_table()) {
         if (setting.fingerprint != nullptr && overlap(setting.uses, use))
-            text += setting.fingerprint(player, database);
+            fingerprint.include(setting.fingerprint(player, database));
     }
-    return hash_of(text);
+    return fingerprint;
+}
+
+std::string player_hash(const Fingerprint& player) {
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : player.fields()) {
+        const bool is_of_strategy =
+            name == "formula" || name == "squares" || name == "weights" || name == "search";
+        parts.push_back(name == "strategy" ? value
+                                           : fmt::format("{}{}{}", name, is_of_strategy ? ' ' : '=', value));
+    }
+    return hash_of(join(parts, ","));
 }
 
 bool depends_on_release(const StrategyOptions& strategy) {

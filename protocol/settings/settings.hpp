@@ -7,6 +7,7 @@
 #include <string_view>
 #include <variant>
 
+#include "engine/base/fingerprint.hpp"
 #include "engine/query/searcher.hpp"
 #include "engine/storage/file_policy.hpp"
 #include "protocol/settings/terminal_settings.hpp"
@@ -91,7 +92,7 @@ struct Setting {
     bool (*is_file)(std::string_view value) = nullptr;
 
     /// What the data behind the value adds to a player's fingerprint.
-    std::string (*fingerprint)(const Player& player, const DatabaseAccess& database) = nullptr;
+    Fingerprint (*fingerprint)(const Player& player, const DatabaseAccess& database) = nullptr;
 
     bool restarts_random_numbers = false;
 

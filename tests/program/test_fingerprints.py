@@ -110,7 +110,7 @@ def test_a_merge_keeps_apart_two_players_of_one_name():
 
 
 def test_a_match_without_fingerprints_goes_on_from_the_start_position_with_its_master_counted_apart():
-    resume = "--player master,depth=2 --player vega --games 6 --out match-master.ggf --resume"
+    resume = "--player master,depth=2 --player vega --games 6 --out match-master.ggf --resume --openings none"
     for arguments in (resume, resume, "--merge match-master.ggf"):
         assert sorted(pairings(arguments)) == [
             "master (earlier release) against vega: 3 games", "master against vega: 3 games"]
@@ -119,8 +119,46 @@ def test_a_match_without_fingerprints_goes_on_from_the_start_position_with_its_m
         assert re.match(r"..//?[-\d]", ggf_moves(game)[0])
 
 
-def test_version_3_of_a_match_merges_and_resumes():
-    shutil.copy(DATA / "formats/3/match.ggf", "m")
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_match_with_fingerprints_merges_and_resumes(version):
+    shutil.copy(DATA / f"formats/{version}/match.ggf", "m")
     assert pairings("--merge m") == ["sirius against vega: 2 games"]
     resumed = pairings("--player sirius --player vega --games 4 --out m --resume")
-    assert resumed == ["sirius against vega: 4 games"]
+    assert resumed == pairings("--merge m") == ["sirius against vega: 4 games"]
+
+
+@pytest.mark.parametrize("players, flags, difference", [
+    ("ab-diff,depth=3 vega random", "", "player-1.depth is 2, not 3"),
+    ("ab-diff,depth=2 vega capella", "", "player-3.strategy is random, not capella"),
+    ("ab-diff,depth=2 vega,name=B random", "", "player-2.name is unset, not B"),
+    ("ab-diff,depth=2 vega", "", "players is 3, not 2"),
+    ("ab-diff,depth=2 vega random", "--solve-empties 4", "solve-empties is unset, not 4"),
+    ("ab-diff,depth=2 vega random", "--openings random:4", "openings is random 0, listed"),
+])
+def test_a_refusal_to_resume_a_match_names_what_differs(players, flags, difference):
+    match("ab-diff,depth=2 vega random --games 2 --seed 1 --out m")
+    before = read("m")
+    refused("match", players, flags, "--games 4 --out m --resume", saying=difference)
+    assert read("m") == before
+
+
+def test_shards_evolutions_and_self_play_name_what_differs():
+    write("positions", "f5\nf5d6\n")
+    for shard in (1, 2):
+        outflank(f"hint positions --depth {shard} --shard {shard}/2 --out {shard}")
+    refused("hint --merge 1 2", saying="black.depth is 2, not 1")
+    evolve = "evolve --population 4 --games 2 --judging-games 2 --generations 1 --out run --opponent"
+    outflank(evolve, "ab-diff,depth=1")
+    refused(evolve, "ab-diff,depth=2", saying="opponent-1.depth is 1, not 2")
+    outflank("train selfplay --games 2 --depth 1 --out played")
+    refused("train selfplay --games 2 --depth 1 --uneven --out played", saying="uneven is unset, not set")
+
+
+def test_an_evolution_knows_its_opponent_by_content_and_not_by_path():
+    evolve = "evolve --population 4 --games 2 --judging-games 2 --out run"
+    write("first", "x+y\n")
+    write("moved", "x + y\n")
+    write("other", "x-y\n")
+    outflank(evolve, "--generations 1 --opponent evolved:first")
+    outflank(evolve, "--generations 2 --opponent evolved:moved")
+    refused(evolve, "--generations 3 --opponent evolved:other", saying="opponent-1.formula is x+y, not x-y")

@@ -42,8 +42,8 @@ def test_a_merge_of_positions_notices_a_damaged_shard(three_shards):
     write("1", first)
     append("2", second.partition("\n")[2])
     refused("hint --merge 1 2 3", saying="goes on after its end")
-    write("2", second.replace("answers 1", "answers 2"))
-    refused("hint --merge 1 2 3", saying="version '2'")
+    write("2", second.replace("answers 2", "answers 3"))
+    refused("hint --merge 1 2 3", saying="version '3'")
 
 
 def test_a_merge_of_positions_notices_a_shard_from_another_job(three_shards):

@@ -1,23 +1,29 @@
 #include "tools/cli/answer_file.hpp"
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "engine/base/utf8.hpp"
 #include "engine/base/values.hpp"
 #include "engine/records/line_reader.hpp"
+#include "protocol/report/json.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank {
 namespace {
 
 constexpr std::string_view answers_heading = "outflank answers ";
-constexpr std::string_view answers_version = "1";
+constexpr std::string_view answers_version = "2";
 constexpr std::string_view answers_end = "end";
 
-/// Its length does not depend on the job, which is known only at the end.
-std::string heading_of(Shard shard, QueryJob job) {
-    return fmt::format("{}{}: shard {}/{}, job {:08x}, positions {:<20}\n", answers_heading, answers_version,
-                       shard.number, shard.count, job.checksum, job.positions);
+/// Converts `shard 2/4, job 5d41402a, positions 100` to the members of version 2. Null if it is not whole.
+json::Value version_1_heading(std::string_view text) {
+    const std::vector<Fingerprint::Field> fields = Fingerprint::from_text(text).fields();
+    if (fields.size() != 3) return {};
+    return {{"shard", fields[0].value},
+            {"job.checksum", fields[1].value},
+            {"positions", static_cast<std::uint64_t>(parse_int64(fields[2].value, 0, INT64_MAX))}};
 }
 
 class AnswerReader {
@@ -57,38 +63,45 @@ public:
     }
 
     Shard shard;
-    QueryJob job;
+    Fingerprint job;
+    std::uint64_t positions = 0;
 
 private:
     void read_heading(std::string_view text) {
         if (!text.starts_with(answers_heading)) throw Error("this is not what --shard with --out writes");
         text.remove_prefix(answers_heading.size());
-        if (const std::string_view version = split(text, ':').front(); version != answers_version)
-            throw Error("the file has version {}, and this release reads version {}", excerpt(version),
+        const std::string_view version = split(text, ':').front();
+        if (version != "1" && version != answers_version)
+            throw Error("the file has version {}, and this release reads versions up to {}", excerpt(version),
                         answers_version);
-        const std::vector<std::string> words = split_words(text);
-        const auto checksum = words.size() == 7 ? to_checksum(split(words[4], ',').front()) : std::nullopt;
-        if (!checksum) throw Error("the file is damaged: its heading is not whole");
-        job.checksum = *checksum;
-        shard = parse_shard(split(words[2], ',').front());
-        job.positions = static_cast<std::uint64_t>(parse_int64(words[6], 0, INT64_MAX));
+        text.remove_prefix(std::min(version.size() + 1, text.size()));
+        json::Value heading =
+            version == "1" ? version_1_heading(text) : json::Value::parse(text, nullptr, false);
+        if (!heading.is_object() || !heading["shard"].is_string() ||
+            !heading["positions"].is_number_unsigned())
+            throw Error("the file is damaged: its heading is not whole");
+        shard = parse_shard(heading["shard"].get<std::string>());
+        positions = heading["positions"].get<std::uint64_t>();
+        job = Fingerprint::from_json(heading, "job.");
+        job.add("shards", fmt::to_string(shard.count));
+        job.add("positions", fmt::to_string(positions));
     }
 
     File file_;
     LineReader lines_;
 };
 
-/// Returns the shards by their numbers, and sees that none is missing.
+/// Returns the shards by their numbers, and checks that none is missing.
 std::map<int, std::unique_ptr<AnswerReader>> open_shards(const std::vector<std::string>& paths) {
     std::map<int, std::unique_ptr<AnswerReader>> shards;
     for (const std::string& path : paths) {
         auto reader = std::make_unique<AnswerReader>(path);
         const Shard shard = reader->shard;
         const AnswerReader& other = shards.empty() ? *reader : *shards.begin()->second;
-        if (other.job != reader->job || other.shard.count != shard.count)
+        if (const std::string differences = reader->job.differences_from(other.job); !differences.empty())
             throw Error(
-                "{} and {} differ in their positions, options, weights, book, release or number of shards",
-                other.name(), path);
+                "{} and {} differ in their positions, options, weights, book or release: in the second, {}",
+                other.name(), path, differences);
         if (const auto [place, is_new] = shards.try_emplace(shard.number, std::move(reader)); !is_new)
             throw Error("shard {}/{} is there twice: {} and {}", shard.number, shard.count,
                         place->second->name(), path);
@@ -108,8 +121,8 @@ void print_reply(const Reply& reply) {
     print_line(reply.output);
 }
 
-AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard, bool may_replace_any)
-    : lock_(WriterLock::on_file(path)), draft_(path), shard_(shard) {
+AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard, bool may_replace_any, Fingerprint job)
+    : lock_(WriterLock::on_file(path)), draft_(path), shard_(shard), job_(std::move(job)) {
     if (draft_.is_device()) throw Error("{}: a shard needs an ordinary file", path.string());
     if (!may_replace_any && exists(path) && file_size(path) > 0) {
         File old(path, File::Mode::read);
@@ -117,7 +130,22 @@ AnswerFile::AnswerFile(const std::filesystem::path& path, Shard shard, bool may_
             throw Error("{} is not a shard's answers; name another file, or add --force to replace it",
                         path.string());
     }
-    draft_.append(heading_of(shard_, {}));
+    draft_.append(heading());
+}
+
+/// The heading is written first and corrected last, so it is padded to a length that the count cannot change.
+std::string AnswerFile::heading() const {
+    json::Value object{{"shard", fmt::format("{}/{}", shard_.number, shard_.count)},
+                       {"positions", json::number(fmt::format("{:<20}", positions_))}};
+    job_.write_json(object, "job.");
+    object["job.input"] = input_.text();
+    return fmt::format("{}{}: {}\n", answers_heading, answers_version, json::dump(object));
+}
+
+void AnswerFile::note_position(std::string_view line) {
+    input_.add(line);
+    input_.add("\n");
+    ++positions_;
 }
 
 void AnswerFile::add(std::uint64_t position, const Reply& reply) {
@@ -128,16 +156,16 @@ void AnswerFile::add(std::uint64_t position, const Reply& reply) {
     draft_.append(text);
 }
 
-void AnswerFile::commit(QueryJob job) {
+void AnswerFile::commit() {
     draft_.append(fmt::format("{}\n", answers_end));
-    draft_.overwrite_start(heading_of(shard_, job));
+    draft_.overwrite_start(heading());
     draft_.commit();
 }
 
 bool merge_answer_files(const std::vector<std::string>& paths, bool needs_json) {
     const auto shards = open_shards(paths);
     bool all_went_well = true;
-    for (std::uint64_t position = 0; position < shards.at(1)->job.positions; ++position) {
+    for (std::uint64_t position = 0; position < shards.at(1)->positions; ++position) {
         const Reply reply = shards.at(1 + static_cast<int>(position % shards.size()))->take(position);
         if (needs_json && !reply.output.starts_with('{'))
             throw Error("the shards hold text; for JSON, give --json to each shard");

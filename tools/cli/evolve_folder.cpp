@@ -1,6 +1,7 @@
 #include "tools/cli/evolve_folder.hpp"
 
 #include "engine/formula/formula_text.hpp"
+#include "protocol/report/json.hpp"
 #include "protocol/settings/fingerprint.hpp"
 #include "tools/charts/evolution_pictures.hpp"
 #include "tools/match/player_files.hpp"
@@ -8,41 +9,69 @@
 namespace outflank::cli {
 namespace {
 
-/// A checkpoint is for these parameters, and for these contents of the opponents' files.
-std::string identity_with_files(const EvolveParameters& parameters) {
-    std::string text = parameters.identity();
-    for (const Opponent& opponent : parameters.values().trial.opponents)
-        text += hash_of_files(opponent.strategy, opponent.weights_file);
-    return text;
+Player as_player(const Opponent& opponent) {
+    return {.strategy = opponent.strategy,
+            .weights_file = opponent.weights_file,
+            .limits = opponent.limits,
+            .noise = opponent.noise};
 }
 
-/// It is also for the embedded weights and the search of those opponents that have them.
-std::string full_identity(const EvolveParameters& parameters) {
-    std::string text = identity_with_files(parameters);
-    for (const Opponent& opponent : parameters.values().trial.opponents) {
-        if (depends_on_release(opponent.strategy))
-            text += fingerprint_of({.strategy = opponent.strategy, .weights_file = opponent.weights_file},
-                                   Use::none);
+/// The parameters that decide what a generation is, with the opponents by their contents.
+Fingerprint fingerprint_of_run(const EvolveParameters& parameters) {
+    Fingerprint fingerprint;
+    for (const auto& [name, value] : parameters.fixed_during_run()) {
+        if (name != "opponent") fingerprint.add(name, value);
     }
-    return text;
+    int number = 0;
+    for (const Opponent& opponent : parameters.values().trial.opponents) {
+        Fingerprint own = fingerprint_of(as_player(opponent), Use::none);
+        own.include(fingerprint_of_settings(as_player(opponent), Use::match));
+        if (depends_on_release(opponent.strategy)) {
+            own.add("threads", fmt::to_string(opponent.resources.threads));
+            own.add("hash", fmt::to_string(opponent.resources.hash_mebibytes));
+        }
+        fingerprint.include(own, fmt::format("opponent-{}.", ++number));
+    }
+    return fingerprint;
+}
+
+/// A checkpoint of version 1 has the parameters as lines. They may be followed by the hashes of the
+/// opponents' files, and then by those of the opponents that use embedded weights.
+bool is_run_of_version_1(const std::string& stored, const EvolveParameters& parameters) {
+    std::string lines;
+    for (const auto& [name, value] : parameters.fixed_during_run())
+        lines += fmt::format("{} = {}\n", name, value);
+    std::string files;
+    std::string embedded;
+    for (const Opponent& opponent : parameters.values().trial.opponents) {
+        files += hash_of_files(opponent.strategy, opponent.weights_file);
+        if (depends_on_release(opponent.strategy))
+            embedded += player_hash(fingerprint_of(as_player(opponent), Use::none));
+    }
+    return stored == lines || stored == lines + files || stored == lines + files + embedded;
 }
 
 Checkpoint resume_or_start(const std::filesystem::path& path, const EvolveParameters& parameters) {
-    const std::string identity = full_identity(parameters);
-    if (!exists(path)) return {.parameters = identity};
+    const Fingerprint fingerprint = fingerprint_of_run(parameters);
+    json::Value job;
+    fingerprint.write_json(job, "");
+    if (!exists(path)) return {.job = json::dump(job)};
     const std::string file = read_file(path);
     return at_place(path.string(), [&] {
         Checkpoint state = Checkpoint::decode(file);
-        // Earlier releases kept less: nothing of what is embedded, and at first nothing of the files.
-        if (state.parameters != identity && state.parameters != identity_with_files(parameters) &&
-            state.parameters != parameters.identity()) {
+        const json::Value stored = json::Value::parse(state.job, nullptr, false);
+        const std::string differences = stored.is_object()
+                                            ? Fingerprint::from_json(stored, "").differences_from(fingerprint)
+                                            : "a checkpoint of an earlier release does not say which";
+        if (stored.is_object() ? !differences.empty() : !is_run_of_version_1(state.job, parameters)) {
             throw Error(
-                "this run has other parameters, or an opponent's file or embedded weights have changed; "
-                "give --resume alone to take the run's own parameters, or choose another folder");
+                "this run has other parameters, or an opponent's file or embedded weights have changed: {}. "
+                "Give --resume alone to take the run's own parameters, or choose another folder",
+                differences);
         }
         if (std::ssize(state.history) > parameters.values().generations)
             throw Error("this run has {} generations already", state.history.size());
-        state.parameters = identity;
+        state.job = json::dump(job);
         return state;
     });
 }
@@ -82,7 +111,7 @@ EvolveFolder::EvolveFolder(const std::filesystem::path& folder, const EvolvePara
     for (const char* name : {"stats.csv", "best.txt", "best.svg", "fitness.svg", "squares.svg"})
         check(folder / name, inputs);
 
-    // A file that says the right thing already keeps its comments.
+    // A file that has these parameters already is left alone, so that it keeps its comments.
     if (old_ini == parameters.as_ini()) return;
     if (!we_wrote_ini) check(ini, config);
     save_file(ini, parameters.as_ini());

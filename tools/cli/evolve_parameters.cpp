@@ -82,9 +82,9 @@ constexpr auto all_parameters = std::to_array<Parameter>({
      [](Run& r, Word v) { r.breeding.tournament_size = parse_int(v, 1, 1000); }},
     {"elite", "N", "8", "The best that go on unchanged, up to half",
      [](Run& r, Word v) { r.breeding.elite = parse_int(v, 0, 100'000); }},
-    {"crossover", "0..1", "0.9", "The chance of two parents",
+    {"crossover", "0..1", "0.9", "The probability of two parents",
      [](Run& r, Word v) { r.breeding.crossover = parse_real(v, 0, 1); }},
-    {"mutation", "0..1", "0.2", "The chance of a random change",
+    {"mutation", "0..1", "0.2", "The probability of a random change",
      [](Run& r, Word v) { r.breeding.mutation = parse_real(v, 0, 1); }},
     {"creation-depth", "N", "6", "The depth of the first trees",
      [](Run& r, Word v) { r.breeding.creation_depth = parse_int(v, 2, 12); }},
@@ -151,16 +151,17 @@ std::string EvolveParameters::as_ini() const {
     std::string text = fmt::format("version = {}\n", parameters_version);
     for (const char* name : {"generations", "judging-games"})
         text += fmt::format("{} = {}\n", name, texts_.at(name).front());
-    return text + identity();
+    for (const auto& [name, value] : fixed_during_run()) text += fmt::format("{} = {}\n", name, value);
+    return text;
 }
 
-std::string EvolveParameters::identity() const {
-    std::string text;
+std::vector<Fingerprint::Field> EvolveParameters::fixed_during_run() const {
+    std::vector<Fingerprint::Field> fields;
     for (const auto& [name, values] : texts_) {
         if (name == "generations" || name == "judging-games") continue;
-        for (const std::string& value : values) text += fmt::format("{} = {}\n", name, value);
+        for (const std::string& value : values) fields.push_back({name, value});
     }
-    return text;
+    return fields;
 }
 
 }  // namespace outflank::cli

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/fingerprint.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/evolve/parameters.hpp"
 
@@ -26,7 +27,7 @@ public:
     [[nodiscard]] std::string as_ini() const;
 
     /// Lists the parameters that decide what a generation is. The others may change when a run is resumed.
-    [[nodiscard]] std::string identity() const;
+    [[nodiscard]] std::vector<Fingerprint::Field> fixed_during_run() const;
 
 private:
     /// Only `opponent` may have more than one value.

@@ -160,8 +160,8 @@ MatchPlan plan_of(const CommandLine& line) {
         throw UsageError("a shard cannot stop an SPRT; give --sprt to --merge instead");
     check_outputs(plan, inputs_of(line, plan));
     plan.openings = openings_of(line);
-    plan.has_default_openings = !line.has("openings") && !line.has("opening-moves") && !line.has("shuffle");
-    if (plan.has_default_openings) warn_of_unused_practice(plan.players);
+    if (!line.has("openings") && !line.has("opening-moves") && !line.has("shuffle"))
+        warn_of_unused_practice(plan.players);
     return plan;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/player/roles.hpp"
@@ -37,17 +36,19 @@ std::string find_mismatch(const SearchResult& result, const WrittenAnswers& writ
     return "";
 }
 
-/// Sums up what decides the answers. Threads and memory are left out, as shards may run on different
+/// The options that decide the answers. Threads and memory are left out, as shards may run on different
 /// machines.
-std::uint32_t checksum_of(const QueryOptions& options) {
-    std::string text = fmt::format("{} {} {}", options.is_solve, options.move_count, options.as_json);
+Fingerprint fingerprint_of_options(const QueryOptions& options) {
+    Fingerprint fingerprint{{"command", options.is_solve ? "solve" : "hint"},
+                            {"moves", fmt::to_string(options.move_count)},
+                            {"json", options.as_json ? "on" : "off"}};
     for (const Colour colour : both_colours) {
-        const Player& own = options.settings.players[colour];
-        // The limit on empties tells `solve --wld` from `solve`.
-        text += fmt::format(" {} {}", fingerprint_of(own, options.is_solve ? Use::solve : Use::hint),
-                            own.limits.exact_empties.value_or(-1));
+        const Player& player = options.settings.players[colour];
+        Fingerprint own = fingerprint_of(player, options.is_solve ? Use::solve : Use::hint);
+        if (options.is_solve) own.add("proof", player.limits.exact_empties > 0 ? "exact" : "wld");
+        fingerprint.include(own, fmt::format("{}.", to_string(colour)));
     }
-    return checksum(text);
+    return fingerprint;
 }
 
 /// Estimates the time of a proof that no limit would cut short. With such a limit it is 0.
@@ -72,8 +73,8 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     if (!options_.is_solve)
         options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
     if (options_.answer_file) {
-        answer_file_.emplace(*options_.answer_file, options_.shard, options_.may_replace_answer_file);
-        job_.checksum = checksum_of(options_);
+        answer_file_.emplace(*options_.answer_file, options_.shard, options_.may_replace_answer_file,
+                             fingerprint_of_options(options_));
     }
     // Scripts read stdout, and may take anything on stderr for a fault.
     if (!options_.as_json && is_terminal(Stream::errors))
@@ -121,11 +122,11 @@ void QueryStream::warn_of_deep_positions(const std::vector<PositionQuery>& batch
 }
 
 void QueryStream::answer(const std::vector<PositionQuery>& batch) {
-    const std::uint64_t first_number = job_.positions;
+    const std::uint64_t first_number = positions_;
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < batch.size(); ++i) {
-        if (answer_file_) job_.checksum = checksum(fmt::format("{} {}", job_.checksum, batch[i].line.text));
-        if (options_.shard.owns(job_.positions++)) own.push_back(i);
+        if (answer_file_) answer_file_->note_position(batch[i].line.text);
+        if (options_.shard.owns(positions_++)) own.push_back(i);
     }
     if (own.empty()) return;
     const int sharers = sharers_for(own.size());
@@ -198,7 +199,7 @@ void QueryStream::publish(const Answer& answer) {
 }
 
 void QueryStream::finish() {
-    if (answer_file_ && !stop_.stop_requested()) answer_file_->commit(job_);
+    if (answer_file_ && !stop_.stop_requested()) answer_file_->commit();
     if (!options_.is_solve || options_.as_json) return;
     print_diagnostic(fmt::format("positions {}, failures {}, nodes {}, seconds {:.3f}", answered_, failures_,
                                  nodes_, search_time_.count()));

@@ -68,7 +68,7 @@ private:
     QueryOptions options_;
     std::stop_token stop_;
     std::uint64_t seed_;
-    QueryJob job_;
+    std::uint64_t positions_ = 0;     ///< How many have been read, for all shards.
     std::deque<Searcher> searchers_;  ///< Each thread has one.
     QueryProgress progress_;
 

@@ -11,7 +11,8 @@
 namespace outflank {
 namespace {
 
-constexpr Envelope checkpoint_envelope{.magic = "OFLKEVOL", .version = 1, .description = "checkpoint"};
+/// The two versions differ only in the text of `Checkpoint::job`.
+constexpr Envelope checkpoint_envelope{.magic = "OFLKEVOL", .version = 2, .description = "checkpoint"};
 
 // These random streams come after those of the generations.
 constexpr std::uint64_t play_off_stream = std::uint64_t{1} << 32;
@@ -21,7 +22,7 @@ constexpr std::uint64_t judging_stream = play_off_stream + 1;
 
 std::string Checkpoint::encode() const {
     ByteWriter body;
-    body.put_text(parameters);
+    body.put_text(job);
     body.put<std::uint64_t>(history.size());
     for (const Census& census : history) {
         body.put(std::array{census.fitness, census.nodes, census.depth});
@@ -37,8 +38,8 @@ std::string Checkpoint::encode() const {
 }
 
 Checkpoint Checkpoint::decode(std::string_view file) {
-    ByteReader body(checkpoint_envelope.open(file));
-    Checkpoint state{.parameters = std::string(body.get_text())};
+    ByteReader body(checkpoint_envelope.or_older(file).open(file));
+    Checkpoint state{.job = std::string(body.get_text())};
     for (auto generations = body.get<std::uint64_t>(); generations > 0; --generations) {
         const auto [fitness, nodes, depth] = body.get<std::array<Census::Spread, 3>>();
         Census census{.fitness = fitness, .nodes = nodes, .depth = depth, .variety = body.get<double>()};

@@ -11,7 +11,8 @@ namespace outflank {
 
 /// Everything that a run needs to resume. A generation's random numbers come from the seed and its number.
 struct Checkpoint {
-    std::string parameters{};  ///< They keep another run's checkpoint from passing for this one's.
+    std::string
+        job{};  ///< The run's Fingerprint as JSON. Version 1 has lines of `NAME = VALUE`, then hashes.
     std::vector<Census> history{};
     std::vector<Individual> ranked{};  ///< The last generation, best first.
 

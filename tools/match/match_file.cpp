@@ -5,106 +5,23 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
-#include "engine/base/values.hpp"
 #include "engine/records/ggf.hpp"
 #include "engine/records/line_reader.hpp"
 
 namespace outflank {
 namespace {
 
-constexpr std::string_view match_heading = "Outflank match ";
-constexpr std::array<std::string_view, 3> match_versions{"1", "2", "3"};
 constexpr std::string_view ggf_heading = "(;GM[Othello]PC[";
 constexpr std::string_view foreign_game = "this game is not from an Outflank match";
-constexpr std::int64_t most_numbered_games = std::int64_t{1} << 50;
-
-std::uint64_t parse_count(std::string_view text, std::int64_t least) {
-    return static_cast<std::uint64_t>(parse_int64(text, least, most_numbered_games));
-}
-
-/// The words of a field after its key, of which there must be at least `needed`.
-std::vector<std::string_view> field_words(std::string_view field, std::string_view key, std::size_t needed) {
-    std::vector<std::string_view> words = split(trim(field), ' ');
-    if (words.front() != key || words.size() <= needed) throw Error("the PC tag has no proper '{}'", key);
-    words.erase(words.begin());
-    return words;
-}
-
-Penalty parse_penalty(std::string_view field) {
-    const std::vector<std::string_view> words = field_words(field, "forfeit", 2);
-    const std::optional<Colour> loser = to_colour(words[0]);
-    const auto* name = std::ranges::find(fault_names, split(words[1], ':').front());
-    if (!loser || name == fault_names.end()) throw Error("the PC tag has no proper 'forfeit'");
-    return {.loser = *loser, .forfeit = {static_cast<Fault>(name - fault_names.begin()), ""}};
-}
-
-/// Reads ` KEY BLACK/WHITE` of game `number`.
-BySeat<std::string> parse_by_colour(std::string_view field, std::string_view key, std::uint64_t number) {
-    const std::string start = fmt::format(" {} ", key);
-    const std::vector<std::string_view> values =
-        split(field.substr(std::min(start.size(), field.size())), '/');
-    if (!field.starts_with(start) || values.size() != 2) throw Error("the PC tag has no proper '{}'", key);
-    return {std::string(values[number % 2]), std::string(values[1 - number % 2])};
-}
-
-std::string format_by_colour(std::string_view key, const BySeat<std::string>& values, std::uint64_t number) {
-    std::string text = fmt::format("{} {}/{}", key, values[number % 2], values[1 - number % 2]);
-    std::ranges::replace(text, ';', '_');
-    return "; " + text;
-}
-
-PlayerIdentity parse_identity(std::string_view text) {
-    const bool has_mark = text.ends_with('+');
-    text.remove_suffix(has_mark ? 1 : 0);
-    if (text.size() != 16 || text.find_first_not_of("0123456789abcdef") != std::string_view::npos)
-        throw Error("the PC tag has no proper 'players'");
-    return {.fingerprint = std::string(text), .depends_on_release = has_mark};
-}
-
-std::string format_identity(const PlayerIdentity& identity) {
-    return identity.fingerprint + (identity.depends_on_release ? "+" : "");
-}
-
-/// Reads the first three fields of a place tag.
-MatchId parse_match_id(const std::vector<std::string_view>& fields) {
-    if (!fields[0].starts_with(match_heading)) throw Error("{}", foreign_game);
-    if (const std::string_view version = fields[0].substr(match_heading.size());
-        std::ranges::count(match_versions, version) == 0) {
-        throw Error("the match file has version {}, and this release reads versions up to {}",
-                    excerpt(version), match_versions.back());
-    }
-    if (fields.size() < 4) throw Error("the PC tag is cut short");
-    const std::optional<std::uint32_t> job = to_checksum(field_words(fields[1], "job", 1)[0]);
-    if (!job) throw Error("the PC tag has no proper 'job'");
-    return {.job = *job, .seed = parse_seed(field_words(fields[2], "seed", 1)[0])};
-}
 
 StoredGame read_label(Game game) {
-    PlayedGame played{.game = std::move(game)};
-    const GameInfo& info = played.game.info;
-    if (!info.result) throw Error("{}", foreign_game);
-    const std::vector<std::string_view> fields = split(info.place, ';');
-    GameLabel label{.match = parse_match_id(fields)};
-    const bool has_players = fields[0].ends_with(match_versions[2]);
-    if (fields.size() < (fields[0].ends_with(match_versions[0]) ? 7 : 8))
-        throw Error("the PC tag is cut short");
-    label.pairings = parse_count(field_words(fields[3], "pairings", 1)[0], 1);
-    label.games_each = parse_count(field_words(fields[4], "games", 1)[0], 0);
-    label.number = parse_count(field_words(fields[5], "game", 1)[0], 1) - 1;
-    const std::vector<std::string_view> cpu = field_words(fields[6], "cpu", 2);
-    played.cpu_time = {Seconds(parse_real(cpu[0], 0, 1e12)), Seconds(parse_real(cpu[1], 0, 1e12))};
-    std::size_t next = 7;
-    if (has_players) {
-        const BySeat<std::string> players = parse_by_colour(fields[next++], "players", label.number);
-        label.players = {parse_identity(players[0]), parse_identity(players[1])};
-    }
-    if (next < fields.size() && fields[next].starts_with(" programs"))
-        label.programs = parse_by_colour(fields[next++], "programs", label.number);
-    if (next < fields.size()) played.penalty = parse_penalty(fields[next]);
-    return {
-        .label = label,
-        .names = {info.names[colour_of_seat(0, label.number)], info.names[colour_of_seat(1, label.number)]},
-        .result = GameResult::of(played, label.number)};
+    if (!game.info.result || !game.info.place.starts_with(match_heading)) throw Error("{}", foreign_game);
+    const GameLabel label = parse_label(game.info.place);
+    const PlayedGame played{.game = std::move(game), .cpu_time = label.cpu_time, .penalty = label.penalty};
+    const ByColour<std::string>& names = played.game.info.names;
+    return {.label = label,
+            .names = {names[colour_of_seat(0, label.number)], names[colour_of_seat(1, label.number)]},
+            .result = GameResult::of(played, label.number)};
 }
 
 StoredGame parse_match_game(std::string_view line) {
@@ -114,13 +31,11 @@ StoredGame parse_match_game(std::string_view line) {
 
 /// Whether a last line could be the start of a game as we write it.
 bool is_torn_game(std::string_view text) {
-    return !text.ends_with(";)") && std::ranges::any_of(match_versions, [&](std::string_view version) {
-        const std::string start = fmt::format("{}{}{}; job ", ggf_heading, match_heading, version);
-        return text.starts_with(start) || start.starts_with(text);
-    });
+    const std::string start = fmt::format("{}{}", ggf_heading, match_heading);
+    return !text.ends_with(";)") && (text.starts_with(start) || start.starts_with(text));
 }
 
-/// Hands over each whole game, and returns what there is of a torn last one.
+/// Calls `use` for each whole game, and returns the text of a torn last game, if there is one.
 std::string read_match_file(const std::filesystem::path& path,
                             const std::function<void(const StoredGame&)>& use) {
     File file(path, File::Mode::read);
@@ -140,10 +55,10 @@ std::string read_match_file(const std::filesystem::path& path,
     return torn;
 }
 
-/// A file is cut and added to by its bytes, whatever text they decode to.
+/// Where a file's lines end in its bytes, which may differ from where they end in the decoded text.
 struct RawLayout {
     std::size_t size = 0;
-    std::size_t whole_lines = 0;  ///< So many bytes end with the last line break.
+    std::size_t whole_lines = 0;  ///< The number of bytes up to and including the last line break.
     bool is_8_bit = true;
 };
 
@@ -187,40 +102,22 @@ bool holds_ggf_match(const std::filesystem::path& path) {
     return trim(reader.peek(sample_size)).starts_with(ggf_heading);
 }
 
-Game labelled(PlayedGame played, const GameLabel& label) {
-    std::string& place = played.game.info.place;
-    place = fmt::format("{}{}; job {:08x}; seed {}; pairings {}; games {}; game {}; cpu {:.6f} {:.6f}",
-                        match_heading, match_versions.back(), label.match.job, label.match.seed,
-                        label.pairings, label.games_each, label.number + 1, played.cpu_time.black.count(),
-                        played.cpu_time.white.count());
-    place += format_by_colour(
-        "players", {format_identity(label.players[0]), format_identity(label.players[1])}, label.number);
-    if (label.programs != BySeat<std::string>{})
-        place += format_by_colour("programs", label.programs, label.number);
-    if (const std::optional<Penalty>& penalty = played.penalty) {
-        place += fmt::format("; forfeit {} {}: {}", to_string(penalty->loser),
-                             to_string(penalty->forfeit.fault), penalty->forfeit.detail);
-    }
-    return std::move(played.game);
-}
-
 void reopen_match_file(File& file, const std::function<void(const StoredGame&)>& use,
-                       const std::function<void(MatchId)>& check_match) {
-    bool has_games = false;
+                       const std::function<void(const MatchId&)>& check_match) {
+    std::vector<MatchId> matches;
     const std::string torn = read_match_file(file.path(), [&](const StoredGame& stored) {
-        check_match(stored.label.match);
         use(stored);
-        has_games = true;
+        if (matches.empty() || matches.back() != stored.label.match) matches.push_back(stored.label.match);
     });
     const RawLayout layout = layout_of(file.path());
     at_place(file.path().string(), [&] {
         if (!layout.is_8_bit) throw Error("it is in UTF-16, to which no game can be added; save it as UTF-8");
-        if (torn.empty()) return;
-        // A game that is torn before it names its match is known only by the whole ones before it.
-        const auto fields =
-            split(std::string_view(torn).substr(std::min(ggf_heading.size(), torn.size())), ';');
-        if (fields.size() > 3) return check_match(parse_match_id(fields));
-        if (!has_games) throw Error("{}, or is too short to tell", foreign_game);
+        const std::string_view label =
+            std::string_view(torn).substr(std::min(ggf_heading.size(), torn.size()));
+        if (const std::optional<MatchId> match = match_of_torn_label(label)) matches.push_back(*match);
+        // A game that is torn before it names its match is recognised only by the whole games before it.
+        if (!torn.empty() && matches.empty()) throw Error("{}, or is too short to tell", foreign_game);
+        std::ranges::for_each(matches, check_match);
     });
     if (!torn.empty()) return file.truncate(layout.whole_lines);
     if (layout.whole_lines < layout.size) file.append("\n");

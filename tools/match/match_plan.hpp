@@ -17,7 +17,6 @@ struct MatchPlan {
     bool is_gauntlet = false;  ///< Only the first player meets each of the others.
     std::uint64_t games_each = 100;
     Openings openings{};
-    bool has_default_openings = false;  ///< True if the command named none.
     int solve_empties = 0;
     Meter meter = Meter::wall;
     std::optional<std::uint64_t> seed{};

@@ -7,25 +7,25 @@
 
 #include <fmt/chrono.h>
 
-#include "engine/base/bytes.hpp"
+#include "engine/base/content_hash.hpp"
+#include "tools/match/older_versions.hpp"
 #include "tools/match/player_files.hpp"
 
 namespace outflank {
 namespace {
 
-constexpr std::string_view of_another_match =
-    "this game is from a match with other players, limits, openings or seed. A player also differs if its "
-    "weights, book or search have changed, as they may in an upgrade";
+[[noreturn]] void refuse_other_match(std::string_view difference) {
+    throw Error("this is a match with other players, limits, openings or seed: {}", difference);
+}
 
-/// It leaves out the number of games, so that a finished match can be resumed with more.
-std::uint32_t job_of(const MatchPlan& plan, const Openings& openings,
-                     const std::function<std::string(std::size_t player)>& describe) {
-    std::string text =
-        fmt::format("gauntlet {}, solve {}, {}", plan.is_gauntlet, plan.solve_empties, openings.describe());
-    // A later setting is named only if it is used, so that older matches keep their identity.
-    if (plan.meter == Meter::cpu) text += ", cpu clock";
-    for (std::size_t player = 0; player < plan.players.size(); ++player) text += '\n' + describe(player);
-    return checksum(text);
+/// The rules of a match. The number of games is left out, so that a finished match can be resumed with more.
+Fingerprint fingerprint_of_rules(const MatchPlan& plan) {
+    Fingerprint rules{{"players", fmt::to_string(plan.players.size())},
+                      {"openings", plan.openings.describe()}};
+    if (plan.is_gauntlet) rules.add("gauntlet", "on");
+    if (plan.solve_empties > 0) rules.add("solve-empties", fmt::to_string(plan.solve_empties));
+    if (plan.meter == Meter::cpu) rules.add("cpu-clock", "on");
+    return rules;
 }
 
 /// Only GGF has a game on a line, which is how a game that a kill has torn is told from a whole one.
@@ -45,15 +45,22 @@ const GameFormat& format_to_write(const MatchPlan& plan, MatchObserver& observer
 
 }  // namespace
 
-MatchRecord::MatchRecord(MatchPlan& plan, const Schedule& schedule, MatchObserver& observer)
-    : plan_(plan), schedule_(schedule) {
+MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer)
+    : plan_(plan), schedule_(schedule), observer_(observer) {
     // Shards must agree on a seed without being told one.
     label_ = {.match = {.seed = plan.shard.count > 1 ? plan.seed.value_or(0) : seed_or_entropy(plan.seed)},
               .games_each = plan.sprt ? 0 : plan.games_each,
               .pairings = schedule.pairings().size()};
     if (!plan.out) return;
-    for (const PlayerSpec& player : plan.players) identities_.push_back(identity_of(player));
-    label_.match.job = job_of(plan, plan.openings, std::bind_front(&MatchRecord::describe_for_job, this));
+    Fingerprint whole = label_.fingerprint = fingerprint_of_rules(plan);
+    for (const PlayerSpec& player : plan.players) {
+        const IdentifiedPlayer identified = identify(player);
+        identities_.push_back(identified.identity);
+        fingerprints_.emplace_back().include(identified.fingerprint,
+                                             fmt::format("player-{}.", identities_.size()));
+        whole.include(fingerprints_.back());
+    }
+    label_.match.job = hash_of(whole.text());
     const std::filesystem::path& path = *plan.out;
     format_ = &format_to_write(plan, observer);
     file_ = File::open_output(path);
@@ -61,7 +68,8 @@ MatchRecord::MatchRecord(MatchPlan& plan, const Schedule& schedule, MatchObserve
     if (!file_->try_lock()) throw Error("{}: another process is writing to it", path.string());
     if (file_size(path) == 0) return;
     if (plan.resume) {
-        reopen(observer);
+        reopen_match_file(*file_, std::bind_front(&MatchRecord::note_earlier_game, this),
+                          std::bind_front(&MatchRecord::check_match, this));
         return;
     }
     if (!plan.may_replace_out) {
@@ -71,63 +79,56 @@ MatchRecord::MatchRecord(MatchPlan& plan, const Schedule& schedule, MatchObserve
     is_to_be_emptied_ = true;
 }
 
-/// A player that reads no data is described as earlier releases did it, so that their shards merge with ours.
-std::string MatchRecord::describe_for_job(std::size_t player) const {
-    const PlayerSpec& spec = plan_.players[player];
-    if (spec.program || (files_of(spec).empty() && !identities_[player].depends_on_release))
-        return describe_by_contents(spec);
-    // A name that comes from a file's name must not count.
-    return fmt::format("{},{}", spec.is_named_by_user ? spec.name : "", identities_[player].fingerprint);
+GameLabel MatchRecord::label_of(std::uint64_t number) const {
+    GameLabel label = label_;
+    label.number = number;
+    for (std::size_t seat = 0; seat < 2; ++seat) {
+        const std::size_t index = schedule_.players_of_game(number)[seat];
+        const PlayerSpec& player = plan_.players[index];
+        label.players[seat] = identities_[index];
+        label.fingerprint.include(fingerprints_[index]);
+        if (!player.own_name.empty()) label.programs[seat] = player.name;
+    }
+    return label;
 }
 
 void MatchRecord::note_earlier_game(const StoredGame& stored) {
     const GameLabel& label = stored.label;
+    const GameLabel expected = label_of(label.number);
+    if (label.fingerprint.fields().empty()) {
+        check_match(label.match);
+    } else if (const std::string changes = label.fingerprint.differences_from(expected.fingerprint);
+               !changes.empty()) {
+        refuse_other_match(changes);
+    }
     if (!plan_.shard.owns(label.number / 2)) throw Error("this game belongs to another shard");
     if (!earlier_games_.emplace(label.number, stored.result).second) throw Error("this game is there twice");
     for (std::size_t seat = 0; seat < 2; ++seat) {
-        const std::size_t player = schedule_.players_of_game(label.number)[seat];
-        if (label.players[seat].fingerprint.empty()) {
+        if (label.players[seat].id.empty()) {
             games_without_fingerprints_.insert(label.number);
-        } else if (label.players[seat] != identities_[player]) {
-            throw Error("{}", of_another_match);
+        } else if (label.players[seat] != expected.players[seat]) {
+            refuse_other_match(fmt::format("{} has changed", excerpt(stored.names[seat])));
         }
-        earlier_names_.try_emplace(player, StoredName{stored.names[seat], !label.programs[seat].empty()});
+        earlier_names_.try_emplace(schedule_.players_of_game(label.number)[seat],
+                                   StoredName{stored.names[seat], !label.programs[seat].empty()});
     }
 }
 
-void MatchRecord::reopen(MatchObserver& observer) {
-    // The first game of a file settles what the command has left open.
-    const auto check_match = [&](MatchId stored) {
-        MatchId& id = label_.match;
-        const bool is_first = earlier_games_.empty();
-        if (is_first && !plan_.seed) id.seed = stored.seed;
-        if (is_first && stored.job != id.job) adopt_earlier_job(stored.job, observer);
-        if (stored != id) throw Error("{}", of_another_match);
-    };
-    reopen_match_file(*file_, std::bind_front(&MatchRecord::note_earlier_game, this), check_match);
-}
-
-/// Takes `job` for this match's own, if an earlier release would have made that of the same command.
-void MatchRecord::adopt_earlier_job(std::uint32_t job, MatchObserver& observer) {
-    std::vector<Openings> candidates{plan_.openings};
-    if (std::optional<Openings> first_list = plan_.openings.as_first_released())
-        candidates.push_back(std::move(*first_list));
-    // The default used to be the start position.
-    if (plan_.has_default_openings) candidates.emplace_back();
-    const auto by_name = [&](std::size_t player) { return plan_.players[player].describe(); };
-    const auto by_files = [&](std::size_t player) { return describe_by_contents(plan_.players[player]); };
-    for (Openings& openings : candidates) {
-        if (job != job_of(plan_, openings, by_files) &&
-            job != job_of(plan_, openings, std::bind_front(&MatchRecord::describe_for_job, this))) {
-            if (job != job_of(plan_, openings, by_name)) continue;
-            observer.warn(
-                "this match was begun by a release that knew the players' files only by name; see that they "
-                "are the same");
-        }
-        label_.match.job = job;
-        plan_.openings = std::move(openings);
-        return;
+void MatchRecord::check_match(const MatchId& stored) {
+    MatchId& ours = label_.match;
+    if (!std::exchange(has_read_match_, true)) {
+        if (!plan_.seed) ours.seed = stored.seed;
+        // New games carry the file's own id, so that a merge sees one match.
+        if (stored.job != ours.job && is_older_job(stored.job, plan_, identities_, observer_))
+            ours.job = stored.job;
     }
+    if (stored.seed != ours.seed)
+        refuse_other_match(fmt::format("seed is {}, not {}", stored.seed, ours.seed));
+    if (stored.job == ours.job) return;
+    refuse_other_match(stored.job.size() == ours.job.size()
+                           ? "it differs in a player who has no whole game in the file"
+                           : "a file of an earlier release does not say which. If it was begun without "
+                             "--openings, try --openings none");
 }
 
 std::optional<BySeat<std::string>> MatchRecord::former_players(std::uint64_t number) const {
@@ -158,16 +159,12 @@ void MatchRecord::restore_names(std::vector<PlayerSpec>& players) const {
 void MatchRecord::add(PlayedGame played, std::uint64_t number) {
     if (!file_) return;
     played.game.info.date = fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
-    GameLabel label = label_;
-    label.number = number;
-    for (std::size_t seat = 0; seat < 2; ++seat) {
-        const std::size_t index = schedule_.players_of_game(number)[seat];
-        const PlayerSpec& player = plan_.players[index];
-        label.players[seat] = identities_[index];
-        if (!player.own_name.empty()) label.programs[seat] = player.name;
-    }
+    GameLabel label = label_of(number);
+    label.cpu_time = played.cpu_time;
+    label.penalty = played.penalty;
+    played.game.info.place = format_label(label);
     if (std::exchange(is_to_be_emptied_, false)) file_->truncate(0);
-    file_->append(format_->write(labelled(std::move(played), label)));
+    file_->append(format_->write(played.game));
 }
 
 }  // namespace outflank

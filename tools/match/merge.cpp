@@ -59,8 +59,8 @@ public:
     [[nodiscard]] std::string distinct_name(const std::string& name, const PlayerIdentity& identity) const {
         const std::set<PlayerIdentity>& namesakes = by_name_.at(name);
         const bool has_several = namesakes.size() - namesakes.count({}) > 1;
-        if (!identity.fingerprint.empty())
-            return has_several ? fmt::format("{} ({})", name, identity.fingerprint.substr(0, 8)) : name;
+        if (!identity.id.empty())
+            return has_several ? fmt::format("{} ({})", name, identity.id.substr(0, 8)) : name;
         // A game without fingerprints is credited to the only player of that name, unless upgrades change it.
         const bool may_differ =
             has_several || std::ranges::any_of(namesakes, &PlayerIdentity::depends_on_release);

@@ -58,8 +58,7 @@ private:
 
 }  // namespace
 
-Openings::Openings(const std::string& source, const ReadOptions& options, OpeningUse use)
-    : use_(use), is_balanced_(source == "balanced") {
+Openings::Openings(const std::string& source, const ReadOptions& options, OpeningUse use) : use_(use) {
     if (source == "none") {
         if (use.moves || use.is_shuffled) throw Error("--openings none can be neither cut nor shuffled");
         return;
@@ -72,10 +71,8 @@ Openings::Openings(const std::string& source, const ReadOptions& options, Openin
         return;
     }
     OpeningList list(use.moves);
-    if (is_balanced_) {
+    if (source == "balanced") {
         for (const Game& game : balanced_openings()) list.add(game);
-    } else if (source == "balanced:1") {
-        for (const Game& game : first_balanced_openings()) list.add(game);
     } else {
         GameReader games(source, options);
         while (const std::optional<Game> game = games.next())
@@ -99,10 +96,6 @@ std::string Openings::describe() const {
     for (const Game& game : listed_) all += write_transcript(game);
     return fmt::format("random {}, listed {:08x}{}", random_plies_, checksum(all),
                        use_.is_shuffled ? ", shuffled" : "");
-}
-
-std::optional<Openings> Openings::as_first_released() const {
-    return is_balanced_ ? std::optional(Openings("balanced:1", {}, use_)) : std::nullopt;
 }
 
 }  // namespace outflank

@@ -20,7 +20,7 @@ class Openings {
 public:
     Openings() = default;
 
-    /// `none`, `random:PLIES`, `balanced`, `balanced:1`, or a file of positions or games.
+    /// `none`, `random:PLIES`, `balanced`, or a file of positions or games.
     explicit Openings(const std::string& source, const ReadOptions& options = {}, OpeningUse use = {});
 
     /// Shuffles the list, if that was asked for. It comes after `describe`, because a resumed match learns
@@ -33,17 +33,13 @@ public:
     /// Returns how many openings come in turn. It is 0 if there is no list.
     [[nodiscard]] std::size_t listed_count() const { return listed_.size(); }
 
-    /// The same for the same openings, wherever their file is.
+    /// Describes the openings by their contents, for the match's fingerprint.
     [[nodiscard]] std::string describe() const;
-
-    /// What the first releases took the same source for, if that was another list.
-    [[nodiscard]] std::optional<Openings> as_first_released() const;
 
 private:
     std::vector<Game> listed_;
     int random_plies_ = 0;
     OpeningUse use_;
-    bool is_balanced_ = false;
 };
 
 }  // namespace outflank

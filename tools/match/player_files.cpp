@@ -27,6 +27,42 @@ std::string hash_of_program(const Program& program) {
     }
 }
 
+std::string describe_clock(const TimeControl& clock) {
+    return fmt::format("{}+{}", clock.main.count(), clock.increment.count());
+}
+
+IdentifiedPlayer identify_engine(PlayerSpec engine) {
+    const Program& program = engine.program.value();
+    Fingerprint fingerprint = fingerprint_of_settings(engine.settings, Use::outside_engine);
+    fingerprint.add("program", hash_of_program(program));
+    fingerprint.add("protocol", fmt::to_string(static_cast<int>(engine.protocol)));
+    // Arguments and init lines are stored only as hashes, since they may hold private paths.
+    if (program.words.size() > 1)
+        fingerprint.add("arguments", hash_of(join({program.words.begin() + 1, program.words.end()}, " ")));
+    if (!engine.init_lines.empty()) fingerprint.add("init", hash_of(join(engine.init_lines, "\n")));
+    if (engine.takes_fractions) fingerprint.add("fractions", *engine.takes_fractions ? "on" : "off");
+    engine.name.clear();
+    return {.fingerprint = fingerprint, .identity = {.id = hash_of(describe_by_contents(std::move(engine)))}};
+}
+
+IdentifiedPlayer identify_own_player(const PlayerSpec& player) {
+    Fingerprint fingerprint = fingerprint_of(player.settings, Use::match, player.resources.database);
+    // Stored ids of the levels are from before `wipe-out-plies` was a setting.
+    Fingerprint hashed;
+    for (const auto& [name, value] : fingerprint.fields()) {
+        if (name != "wipe-out-plies" || !player.settings.is_from_level) hashed.add(name, value);
+    }
+    std::string text = player_hash(hashed);
+    const bool may_change = depends_on_release(player.settings.strategy);
+    if (may_change) {
+        fingerprint.add("threads", fmt::to_string(player.resources.threads));
+        fingerprint.add("hash", fmt::to_string(player.resources.hash_mebibytes));
+        text += fmt::format(",{},{}", player.resources.threads, player.resources.hash_mebibytes);
+    }
+    if (player.time_control) text += ",clock=" + describe_clock(*player.time_control);
+    return {.fingerprint = fingerprint, .identity = {.id = hash_of(text), .depends_on_release = may_change}};
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> files_of(const StrategyOptions& strategy) {
@@ -60,24 +96,18 @@ std::string describe_by_contents(PlayerSpec player) {
     if (!files_of(settings.strategy).empty())
         settings.strategy.name.resize(settings.strategy.name.find(':') + 1);
     settings.weights_file.clear();
-    if (!settings.book.file.empty()) settings.book.file = hash_of(settings.book.contents.encode());
+    if (!settings.book.file.empty()) settings.book.file = settings.book.contents.content_hash();
     if (settings.practice.repertoire)
         settings.practice.repertoire_file = hash_of(settings.practice.repertoire->text());
     if (player.program) player.program->words.front() = hash_of_program(*player.program);
     return player.describe() + hash;
 }
 
-PlayerIdentity identity_of(PlayerSpec player) {
-    player.name.clear();
-    if (player.program) return {.fingerprint = hash_of(describe_by_contents(std::move(player)))};
-    const StrategyOptions& strategy = player.settings.strategy;
-    std::string text = fingerprint_of(player.settings, Use::match, player.resources.database);
-    const bool is_ours_to_change = depends_on_release(strategy);
-    if (is_ours_to_change)
-        text += fmt::format(",{},{}", player.resources.threads, player.resources.hash_mebibytes);
-    if (const std::optional<TimeControl>& clock = player.time_control)
-        text += fmt::format(",clock={}+{}", clock->main.count(), clock->increment.count());
-    return {.fingerprint = hash_of(text), .depends_on_release = is_ours_to_change};
+IdentifiedPlayer identify(const PlayerSpec& player) {
+    IdentifiedPlayer found = player.program ? identify_engine(player) : identify_own_player(player);
+    if (player.time_control) found.fingerprint.add("clock", describe_clock(*player.time_control));
+    if (player.program || player.is_named_by_user) found.fingerprint.add("name", player.name);
+    return found;
 }
 
 }  // namespace outflank

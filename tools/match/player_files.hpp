@@ -21,7 +21,13 @@ namespace outflank {
 /// cover what is embedded in Outflank.
 [[nodiscard]] std::string describe_by_contents(PlayerSpec player);
 
-/// Identifies a player by everything but its name: its fingerprint or program, its threads, table and clock.
-[[nodiscard]] PlayerIdentity identity_of(PlayerSpec player);
+struct IdentifiedPlayer {
+    Fingerprint
+        fingerprint;  ///< Decides whether a match may be resumed. It includes a name that the user gave.
+    PlayerIdentity identity;  ///< Tells players apart in a merge, whatever their names.
+};
+
+/// Identifies a player by the contents of its files or its program, its settings and its clock.
+[[nodiscard]] IdentifiedPlayer identify(const PlayerSpec& player);
 
 }  // namespace outflank

@@ -16,7 +16,7 @@ enum class EngineProtocol : std::uint8_t { gtp, nboard, cassio, xboard };
 
 /// Tells players apart in a match file, whatever their names.
 struct PlayerIdentity {
-    std::string fingerprint{};  ///< It is empty for a game from a release that recorded none.
+    std::string id{};  ///< It is empty for a game from a release that recorded none.
     bool depends_on_release = false;
 
     auto operator<=>(const PlayerIdentity&) const = default;

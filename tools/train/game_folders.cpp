@@ -16,20 +16,24 @@ namespace {
 constexpr int games_per_file = 2000;
 
 constexpr std::string_view job_file = "selfplay.txt";
-constexpr std::string_view job_prefix = "outflank selfplay 1: games ";
+constexpr std::string_view job_heading = "outflank selfplay 1: ";
 
-/// The description of a folder's job, from its number of games on.
-std::string job_in(const std::filesystem::path& folder) {
-    const std::string job = read_text(folder / job_file);
-    if (!job.starts_with(job_prefix))
-        throw Error("{}: not a self-play job of this release", (folder / job_file).string());
-    return std::string(trim(std::string_view(job).substr(job_prefix.size())));
+/// Reads a file that `claim_folder` wrote.
+Fingerprint read_job(const std::filesystem::path& file, std::string_view heading) {
+    const std::string text = read_text(file);
+    if (!text.starts_with(heading))
+        throw Error("{}: it does not start with '{}'", file.string(), trim(heading));
+    return Fingerprint::from_text(std::string_view(text).substr(heading.size()));
+}
+
+Fingerprint job_in(const std::filesystem::path& folder) {
+    return read_job(folder / job_file, job_heading);
 }
 
 /// Every file of the job, whether or not it is there.
 Paths files_of_job(const std::filesystem::path& folder) {
-    const std::string job = job_in(folder);
-    const auto games = [&] { return parse_int(split(job, ',').front(), 1, most_training_games); };
+    const Fingerprint job = job_in(folder);
+    const auto games = [&] { return parse_int(job.fields().front().value, 1, most_training_games); };
     return self_play_files(folder, at_place((folder / job_file).string(), games));
 }
 
@@ -72,22 +76,23 @@ bool is_games_file(std::string_view name) {
 
 }  // namespace
 
-void claim_folder(const std::filesystem::path& file, const std::string& description,
+void claim_folder(const std::filesystem::path& file, std::string_view heading, const Fingerprint& job,
                   bool (*is_output)(std::string_view name)) {
     // Shards that share the folder may start at the same moment.
     const ReplacementLock lock(file);
     if (exists(file)) {
-        const std::string found(trim(read_text(file)));
-        if (found == description) return;
-        throw Error("{}: the folder holds '{}', not '{}'; choose another", file.string(),
-                    printable(found.substr(0, 2 * description.size())), description);
+        const Fingerprint found = read_job(file, heading);
+        const std::string differences = found.differences_from(job);
+        if (differences.empty()) return;
+        throw Error("{}: the folder holds '{}{}', not '{}': {}; choose another", file.string(), heading,
+                    printable(found.text().substr(0, 2 * job.text().size())), job.text(), differences);
     }
     for (const auto& entry : std::filesystem::directory_iterator(file.parent_path())) {
         if (is_output(entry.path().filename().string()))
             throw Error("{} is not from this job, which has no {} there; choose another folder",
                         entry.path().string(), file.filename().string());
     }
-    save_file(file, description + '\n');
+    save_file(file, fmt::format("{}{}\n", heading, job.text()));
 }
 
 Paths self_play_files(const std::filesystem::path& folder, int games) {
@@ -101,10 +106,11 @@ Paths self_play_files(const std::filesystem::path& folder, int games) {
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
                    const std::filesystem::path& folder, const TrainingContext& context) {
     const WriterLock lock = WriterLock::on_folder(folder, job.shard);
-    claim_folder(folder / job_file,
-                 fmt::format("{}{}, {}, seed {}, weights {}", job_prefix, job.games, to_string(job.style),
-                             job.seed, weights->source),
-                 is_games_file);
+    Fingerprint fingerprint{{"games", fmt::to_string(job.games)}};
+    fingerprint.include(Fingerprint::from_text(to_string(job.style)));
+    fingerprint.add("seed", fmt::to_string(job.seed));
+    fingerprint.add("weights", weights->source);
+    claim_folder(folder / job_file, job_heading, fingerprint, is_games_file);
     const Paths files = self_play_files(folder, job.games);
     const std::vector<std::size_t> order = playing_order(job, files.size());
     const auto play_file = [&](std::size_t turn, Search& search) {
@@ -124,10 +130,11 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
 }
 
 std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target) {
-    const std::string job(trim(read_text(folders.front() / job_file)));
+    const Fingerprint job = job_in(folders.front());
     for (const auto& folder : folders) {
-        if (trim(read_text(folder / job_file)) != job)
-            throw Error("{} and {} hold different jobs", folders.front().string(), folder.string());
+        if (const std::string differences = job_in(folder).differences_from(job); !differences.empty())
+            throw Error("{} and {} hold different jobs: in the second, {}", folders.front().string(),
+                        folder.string(), differences);
     }
     Paths sources;
     std::size_t games = 0;
@@ -141,7 +148,7 @@ std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& t
                   [&](const auto& source) { return equivalent(source.parent_path(), target, absent); });
     if (sources.empty()) return games;
     const WriterLock lock = WriterLock::on_folder(target);
-    claim_folder(target / job_file, job, is_games_file);
+    claim_folder(target / job_file, job_heading, job, is_games_file);
     for (const auto& source : sources) save_file(target / source.filename(), read_file(source));
     return games;
 }
@@ -166,7 +173,7 @@ Paths files_read_for(const Paths& names) {
 std::string describe_games(const Paths& names) {
     std::string lines;
     for (const auto& name : names) {
-        if (is_directory(name)) lines += fmt::format("self-play: games {}\n", printable(job_in(name)));
+        if (is_directory(name)) lines += fmt::format("self-play: {}\n", printable(job_in(name).text()));
     }
     return lines;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/fingerprint.hpp"
 #include "engine/base/shard.hpp"
 #include "tools/train/context.hpp"
 #include "tools/train/self_play.hpp"
@@ -49,9 +50,10 @@ std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& t
 /// Lists every file that `find_games` and `describe_games` read.
 [[nodiscard]] Paths files_read_for(const Paths& names);
 
-/// Writes `description` to `file`, or checks that it is there already. It keeps two jobs out of one folder. A
-/// folder without the file is refused if it holds a name that `is_output` knows as one of the job's.
-void claim_folder(const std::filesystem::path& file, const std::string& description,
+/// Writes `heading` and `job` to `file`, or checks that they are there, which keeps two jobs out of one
+/// folder. A folder without the file is refused if it holds a name that `is_output` knows as one of the
+/// job's.
+void claim_folder(const std::filesystem::path& file, std::string_view heading, const Fingerprint& job,
                   bool (*is_output)(std::string_view name));
 
 }  // namespace outflank

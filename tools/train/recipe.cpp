@@ -278,8 +278,8 @@ Recipe find_recipe(std::string_view name) {
 
 void run_recipe(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context) {
     const WriterLock lock = WriterLock::on_folder(job.folder, job.shard);
-    claim_folder(job.folder / "train.txt",
-                 fmt::format("outflank train 1: preset {}, seed {}", recipe.name, job.seed), is_run_output);
+    claim_folder(job.folder / "train.txt", "outflank train 1: ",
+                 {{"preset", std::string(recipe.name)}, {"seed", fmt::to_string(job.seed)}}, is_run_output);
     RecipeRun run(recipe, job, context);
     for (const Recipe::Phase& phase : recipe.phases) {
         for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);

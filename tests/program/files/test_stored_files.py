@@ -29,11 +29,13 @@ def test_version_1_of_the_settings_and_of_a_match_opens():
     assert "1" in outflank("play --config config.ini", pipe="get cell-size\n").lines
     report = match("--merge match.ggf --json").json
     assert (report["players"], report["games"]) == (["sirius", "vega"], 4)
-    assert "6 games" in match("--player sirius --player vega --games 6 --out match.ggf --resume").out
+    resume = "--player sirius --player vega --games 6 --out match.ggf --resume"
+    refused("match", resume, saying="try --openings none")
+    assert "6 games" in match(resume, "--openings none").out
 
 
 def test_a_match_that_knows_its_players_files_only_by_name_resumes_with_a_warning():
-    players = "--player evolved:evolution/best.txt --player vega"
+    players = "--player evolved:evolution/best.txt --player vega --openings none"
     assert "only by name" in match(players, "--games 4 --out match-by-name.ggf --resume").err
     assert pairings("--merge match-by-name.ggf") == ["evolved:best.txt against vega: 4 games"]
 
@@ -84,6 +86,19 @@ def test_each_version_of_a_book_and_of_its_text_opens_whole(version, moves, hint
 
 def test_version_1_of_a_shards_answers_merges():
     assert outflank("hint --merge 1.answers 2.answers").lines == ["f4 0 estimate 1 f4", "c3 3 estimate 1 c3"]
+
+
+def test_version_2_of_a_shards_answers_merges():
+    shards = [DATA / "formats/2/1.answers", DATA / "formats/2/2.answers"]
+    assert outflank("hint --merge", *shards).lines == ["f4 0 estimate 1 f4", "c3 3 estimate 1 c3"]
+
+
+def test_version_2_of_an_evolution_resumes():
+    shutil.copytree(DATA / "formats/2/evolution", "run")
+    refused("evolve --resume --out run --seed 2", saying="seed is 1, not 2")
+    before = read("run/stats.csv").splitlines()
+    outflank("evolve --resume --out run --generations 3")
+    assert read("run/stats.csv").splitlines()[:-1] == before
 
 
 def test_version_1_of_an_evolution_resumes():

@@ -1,4 +1,6 @@
 import gzip
+import json
+import re
 import shutil
 from pathlib import Path
 
@@ -129,6 +131,28 @@ def test_a_name_that_promises_what_a_match_cannot_write_is_refused_and_no_file_i
 @pytest.mark.parametrize("name", ["m.pgn", "m.csv"])
 def test_ggf_that_a_release_wrote_under_another_formats_name_still_resumes_and_merges(name):
     shutil.copy(DATA / "formats/1/match.ggf", name)
-    assert "goes on as GGF\n" in match("--player sirius --player vega --games 6 --resume --out", name).err
+    job = "--player sirius --player vega --games 6 --openings none"
+    assert "goes on as GGF\n" in match(job, "--resume --out", name).err
     assert len(lines_with(read(name), "(;GM")) == 6
     assert pairings("--merge", name) == ["sirius against vega: 6 games"]
+
+
+def test_each_game_is_labelled_with_a_flat_json_object():
+    match("sirius ab-diff,depth=2 --games 2 --seed 7 --out m")
+    label = json.loads(re.search(r"PC\[Outflank match 4 ([^]]*)", read("m").splitlines()[1])[1])
+    assert (label["seed"], label["game"], label["job.player-2.depth"]) == (7, 2, "2")
+    assert not any(isinstance(value, (dict, list)) for value in label.values())
+
+
+@pytest.mark.parametrize("old, new, cause", [
+    ('"game":1', '"game":0', "no proper 'game'"),
+    ('"pairings":1', '"pairings":"1"', "no proper 'pairings'"),
+    ('"seed":7,', "", "no proper 'seed'"),
+    ('"job.players":"2"', '"job.players":2', "'job.players' is not a string"),
+    ("}]", "]", "no proper JSON object"),
+    ("match 4", "match 5", "version '5'"),
+])
+def test_a_damaged_label_is_refused_with_its_line_and_field(old, new, cause):
+    match("sirius vega --games 1 --seed 7 --out m")
+    write("m", read("m").replace(old, new))
+    assert "line 1" in refused("match --merge m", saying=cause).err

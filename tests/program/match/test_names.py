@@ -62,7 +62,8 @@ def test_a_merge_tells_apart_two_programs_with_one_name_and_joins_shards_that_na
 def test_each_releases_match_with_an_outside_engine_resumes_and_merges(sample, name):
     shutil.copy(DATA / "formats" / sample, "m")
     write_launcher("engine", "mock_engine")
-    job = "--player command=./engine,clock=60+0.5 --player vega --player random --openings balanced"
+    job = "--player command=./engine,clock=60+0.5 --player vega --player random --openings first"
+    shutil.copy(DATA / "formats/1/balanced.txt", "first")
     assert pairings("--merge m")[0] == f"{name} against vega: 2 games"
     assert pairings(job, "--games 4 --out m --resume")[0] == f"{name} against vega: 4 games"
     assert pairings("--merge m")[0] == f"{name} against vega: 4 games"

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 import pytest
 
-from harness import EXAMPLE_MOVES, moves_in, outflank, read, refused, write
+from harness import EXAMPLE_MOVES, outflank, read, refused, write
 from harness.matches import ggf_moves, keep_games, match
 
 PLAYERS = "--player vega --player random"
@@ -28,16 +28,6 @@ def test_whole_games_serve_as_openings_by_their_first_moves_and_each_position_co
     refused("match", PLAYERS, "--openings -", pipe=f"{EXAMPLE_MOVES}\n", saying="--opening-moves")
     refused("match", PLAYERS, "--openings none --shuffle", saying="neither cut nor shuffled")
     refused("match", PLAYERS, "--openings random:4 --opening-moves 2", saying="neither cut nor shuffled")
-
-
-def test_a_match_that_was_begun_with_the_first_balanced_openings_goes_on_with_them():
-    job = f"{PLAYERS} --shuffle --seed 1 --games 10"
-    match(job, "--openings balanced:1 --out first")
-    match(job, "--openings balanced --out latest")
-    shutil.copy("first", "resumed")
-    keep_games("resumed", 2)
-    match(job, "--openings balanced --out resumed --resume")
-    assert moves_in("resumed") == moves_in("first") != moves_in("latest")
 
 
 def test_shuffled_openings_come_once_each_in_an_order_that_shards_and_a_resumed_match_agree_on():
