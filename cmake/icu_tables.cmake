@@ -1,8 +1,6 @@
 # ICU's data takes 31 MB, of which we use 210 kB: the tables of Windows-1252 and Shift-JIS, their names, and the
 # table by which players' names are normalised.
 # A static program links icu_tables, which holds just those, in place of the data library `archive`.
-enable_language(C)
-
 function(add_icu_tables archive)
   set(folder ${PROJECT_BINARY_DIR}/icu_tables)
   macro(run)

@@ -1,29 +1,7 @@
 # Two components: `program`, which is what the packages hold, and `library`.
-include(GNUInstallDirs)
-
 install(TARGETS outflank COMPONENT program)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/outflank COMPONENT program)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/outflank COMPONENT program)
-
-if(OUTFLANK_AVX2_TWIN)
-  include(ExternalProject)
-  set(twin ${PROJECT_BINARY_DIR}/outflank-avx2${CMAKE_EXECUTABLE_SUFFIX})
-  set(inherited CMAKE_TOOLCHAIN_FILE CMAKE_CXX_COMPILER OUTFLANK_STATIC OUTFLANK_LIBRARY_SOURCES OUTFLANK_WERROR)
-  set(twin_options -DOUTFLANK_ARCH=x86-64-v3 -DOUTFLANK_TESTS=OFF -DCMAKE_EXE_LINKER_FLAGS=-s)
-  foreach(name IN LISTS inherited)
-    if(${name})
-      list(APPEND twin_options -D${name}=${${name}})
-    endif()
-  endforeach()
-  ExternalProject_Add(avx2_twin
-    SOURCE_DIR ${PROJECT_SOURCE_DIR}
-    BINARY_DIR ${PROJECT_BINARY_DIR}/avx2
-    CMAKE_ARGS ${twin_options}
-    BUILD_ALWAYS ON
-    INSTALL_COMMAND ${CMAKE_COMMAND} -E copy_if_different <BINARY_DIR>/outflank${CMAKE_EXECUTABLE_SUFFIX} ${twin})
-  target_compile_definitions(outflank PRIVATE OUTFLANK_HAS_AVX2_TWIN)
-  install(PROGRAMS ${twin} TYPE BIN COMPONENT program)
-endif()
 
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_command(TARGET outflank POST_BUILD
@@ -33,10 +11,9 @@ if(NOT CMAKE_CROSSCOMPILING)
   install(FILES ${PROJECT_BINARY_DIR}/outflank.bash RENAME outflank
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT program)
 
-  include(CMakePackageConfigHelpers)
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Outflank)
   set_target_properties(outflank_protocol PROPERTIES EXPORT_NAME engine)
-  install(TARGETS outflank_protocol outflank_engine engine_usage EXPORT OutflankTargets
+  install(TARGETS outflank_protocol outflank_requests outflank_engine engine_usage EXPORT OutflankTargets
     COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(DIRECTORY bindings/cpp/include/ TYPE INCLUDE COMPONENT library)
   install(EXPORT OutflankTargets NAMESPACE Outflank:: DESTINATION ${package_folder} COMPONENT library)
@@ -45,13 +22,15 @@ if(NOT CMAKE_CROSSCOMPILING)
     DESTINATION ${package_folder} COMPONENT library)
 endif()
 
-# Any other build would make a package that is slow, or that fails on some machines.
-if(OUTFLANK_AVX2_TWIN AND OUTFLANK_STATIC)
+# Any other build would make a package that fails on some machines.
+if(OUTFLANK_STATIC AND NOT OUTFLANK_ARCH)
   set(CPACK_GENERATOR DEB TGZ)
   if(WIN32)
     set(CPACK_GENERATOR ZIP)
+  elseif(APPLE)
+    set(CPACK_GENERATOR TGZ)
   endif()
-  string(TOLOWER outflank-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-x86_64 CPACK_PACKAGE_FILE_NAME)
+  string(TOLOWER outflank-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
   set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Outflank program /)
   set(CPACK_PACKAGE_NAME outflank)
   set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Othello engine that speaks NBoard and GTP")

@@ -34,7 +34,7 @@ install_build_packages() {
     local boost=""
     if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=1.81; fi
     install_packages g++ cmake ninja-build libfmt-dev zlib1g-dev libicu-dev nlohmann-json3-dev doctest-dev \
-        libcsv-dev libsimpleini-dev libeigen3-dev libsqlite3-dev libedit-dev \
+        libeigen3-dev libsqlite3-dev libedit-dev \
         "libboost$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev"
 }
 

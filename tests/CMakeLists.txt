@@ -22,7 +22,6 @@ target_compile_definitions(outflank_tests PRIVATE
 # Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
 target_compile_options(outflank_tests PRIVATE -O0)
 set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
-target_link_options(outflank_tests PRIVATE ${optimised_objects})
 # The end-to-end tests run these, so that this one target builds all that CTest needs.
 add_dependencies(outflank_tests outflank mock_engine)
 

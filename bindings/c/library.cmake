@@ -1,12 +1,7 @@
 # liboutflank.so and outflank.h, with the files by which CMake and pkg-config find them.
-include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
-
 add_library(outflank_c SHARED)
-add_unit(outflank_c c_library bindings/c protocol/json/request.cpp protocol/json/reply.cpp
-  protocol/report/json.cpp protocol/report/review_report.cpp)
-link_engine(outflank_c "outflank_[a-z]*")
-target_link_options(outflank_c PRIVATE LINKER:--no-undefined,--exclude-libs,ALL)
+add_binding(outflank_c bindings/c "outflank_[a-z]*")
+target_link_options(outflank_c PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
 target_include_directories(outflank_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_LIST_DIR}/include>)
 set_target_properties(outflank_c PROPERTIES
   OUTPUT_NAME outflank EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -2,8 +2,7 @@
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 Python_add_library(outflank_python MODULE WITH_SOABI)
-add_unit(outflank_python python_module bindings/python)
-link_engine(outflank_python PyInit__core)
+add_binding(outflank_python bindings/python PyInit__core)
 target_link_libraries(outflank_python PRIVATE pybind11::headers)
 # Modules of one tag share pybind11's tables, which this one must not, because it has a C++ library of its own.
 target_compile_definitions(outflank_python PRIVATE PYBIND11_COMPILER_TYPE="_outflank")

@@ -12,11 +12,11 @@
 
 namespace outflank {
 
-// The instruction set is chosen here, at compile time. The network chooses its own.
+// The kernels for moves and flips that this unit uses, and the name of its instruction set.
 #ifdef OUTFLANK_AVX512
 namespace native = avx2;
-constexpr std::string_view vector_path = "avx2, avx512";
-#elif defined(__AVX2__)
+constexpr std::string_view vector_path = "avx512";
+#elif defined(OUTFLANK_AVX2)
 namespace native = avx2;
 constexpr std::string_view vector_path = "avx2";
 #elif defined(__aarch64__)
@@ -43,10 +43,12 @@ struct Board {
     /// The same discs with the other side to move, as after a pass.
     [[nodiscard]] constexpr Board swapped() const { return {opponent, player}; }
 
-    [[nodiscard, gnu::always_inline]] Bitboard moves() const { return native::legal_moves(player, opponent); }
+    OUTFLANK_KERNEL [[nodiscard, gnu::always_inline]] Bitboard moves() const {
+        return native::legal_moves(player, opponent);
+    }
 
     /// What a disc on the empty `square` would turn over: nothing if the move is illegal.
-    [[nodiscard, gnu::always_inline]] Bitboard flips(Square square) const {
+    OUTFLANK_KERNEL [[nodiscard, gnu::always_inline]] Bitboard flips(Square square) const {
         return native::flips(player, opponent, square);
     }
 
@@ -55,16 +57,16 @@ struct Board {
     }
 
     /// The board after a legal move, which may be a pass.
-    [[nodiscard]] Board after(Move move) const {
+    OUTFLANK_KERNEL [[nodiscard]] Board after(Move move) const {
         return move == Move::pass ? swapped() : after(move, flips(move));
     }
 
-    [[nodiscard]] bool is_over() const { return moves() == 0 && swapped().moves() == 0; }
-    [[nodiscard]] bool must_pass() const { return moves() == 0 && swapped().moves() != 0; }
+    OUTFLANK_KERNEL [[nodiscard]] bool is_over() const { return moves() == 0 && swapped().moves() == 0; }
+    OUTFLANK_KERNEL [[nodiscard]] bool must_pass() const { return moves() == 0 && swapped().moves() != 0; }
     [[nodiscard]] constexpr int disc_difference() const { return count(player) - count(opponent); }
 
     /// The result if the game ends here.
-    [[nodiscard]] constexpr Discs final_score() const {
+    OUTFLANK_KERNEL [[nodiscard]] constexpr Discs final_score() const {
         const int lead = disc_difference();
         if (lead == 0) return Discs{0};
         return Discs{lead > 0 ? lead + empty_count() : lead - empty_count()};

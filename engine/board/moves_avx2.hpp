@@ -1,13 +1,16 @@
 #pragma once
 
-#ifdef __AVX2__
+#include "engine/board/kernels.hpp"
+
+#ifdef OUTFLANK_AVX2
 
 #include <immintrin.h>
 
 #include "engine/board/rays.hpp"
 
 /// Moves and flips with one of the four lines in each vector lane. The twin is moves_portable.hpp.
-namespace outflank::avx2 {
+OUTFLANK_BEGIN_KERNELS
+namespace avx2 {
 
 /// Four bitboards, with the compiler's lane-by-lane operators.
 using Lanes = Bitboard __attribute__((vector_size(32)));
@@ -47,8 +50,8 @@ inline Bitboard union_of(Lanes lanes) {
 [[gnu::always_inline]] inline Bitboard flips(Bitboard player, Bitboard opponent, Square square) {
     const Lanes own = in_all_lanes(player);
     const Lanes other = in_all_lanes(opponent);
-    const auto up = std::bit_cast<Lanes>(rays[index(square)].up);
-    const auto down = std::bit_cast<Lanes>(rays[index(square)].down);
+    const auto up = vector_cast<Lanes>(rays[index(square)].up);
+    const auto down = vector_cast<Lanes>(rays[index(square)].down);
 
     // Upwards, subtracting 1 borrows through the run and stops at the first square that ends it.
     const Lanes stops = up & ~other;
@@ -67,6 +70,7 @@ inline Bitboard union_of(Lanes lanes) {
     return union_of(flipped_up | (down & ~behind & reinterpret_cast<Lanes>(closed)));
 }
 
-}  // namespace outflank::avx2
+}  // namespace avx2
+OUTFLANK_END_KERNELS
 
 #endif

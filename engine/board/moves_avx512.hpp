@@ -1,10 +1,8 @@
 #pragma once
 
-// Processors from Ice Lake and Zen 4 on have all of these. Earlier ones slow down for such wide vectors.
-#if defined(__AVX512BW__) && defined(__AVX512CD__) && defined(__AVX512DQ__) && defined(__AVX512VL__) && \
-    defined(__AVX512VBMI__) && defined(__AVX512VBMI2__) && defined(__BMI2__) &&                         \
-    defined(__AVX512VPOPCNTDQ__) && defined(__AVX512VNNI__)
-#define OUTFLANK_AVX512
+#include "engine/board/kernels.hpp"
+
+#ifdef OUTFLANK_AVX512
 
 #include <immintrin.h>
 
@@ -12,7 +10,8 @@
 
 /// Moves and flips with a board in each of eight lanes, for all the moves of a node at once. A single board
 /// is still best served by moves_avx2.hpp.
-namespace outflank::avx512 {
+OUTFLANK_BEGIN_KERNELS
+namespace avx512 {
 
 /// These have the compiler's lane-by-lane operators.
 using Bitboards = Bitboard __attribute__((vector_size(64)));
@@ -47,7 +46,7 @@ inline __m512i square_numbers(Bitboard set) {
         for (std::uint8_t i = 0; i < square_count; ++i) all[i] = i;
         return all;
     }();
-    return _mm512_mask_compress_epi8(_mm512_set1_epi8(square_count), set, std::bit_cast<__m512i>(numbers));
+    return _mm512_mask_compress_epi8(_mm512_set1_epi8(square_count), set, vector_cast<__m512i>(numbers));
 }
 
 /// The first eight squares of the set, one in each lane. Lanes to spare are empty.
@@ -101,6 +100,7 @@ private:
     }
 };
 
-}  // namespace outflank::avx512
+}  // namespace avx512
+OUTFLANK_END_KERNELS
 
 #endif

@@ -1,6 +1,8 @@
 #pragma once
 
-#ifdef __BMI2__
+#include "engine/board/kernels.hpp"
+
+#if defined(OUTFLANK_AVX512) || defined(__BMI2__)
 
 #include <array>
 #include <cstdint>
@@ -11,7 +13,8 @@
 
 /// Flips by table, with each line through the square gathered into a byte. The answer comes sooner than from
 /// vectors, but AMD processors before Zen 3 are very slow at the gathering.
-namespace outflank::bmi2 {
+OUTFLANK_BEGIN_KERNELS
+namespace bmi2 {
 
 /// For a move at one place in a line.
 struct LineTable {
@@ -66,6 +69,7 @@ inline constexpr auto lines_by_square = [] {
     return flipped;
 }
 
-}  // namespace outflank::bmi2
+}  // namespace bmi2
+OUTFLANK_END_KERNELS
 
 #endif

@@ -8,11 +8,13 @@
 #include <arm_acle.h>
 #include <arm_neon.h>
 
+#include "engine/board/kernels.hpp"
 #include "engine/board/rays.hpp"
 
 /// Moves and flips for 64-bit Arm. Reversing a word's bits gives the board a half turn. The second lane holds
 /// it so, and looking up in both covers all eight directions. The twin is moves_portable.hpp.
-namespace outflank::neon {
+OUTFLANK_BEGIN_KERNELS
+namespace neon {
 
 using Lanes = uint64x2_t;
 
@@ -75,6 +77,7 @@ inline constexpr auto turned_rays = [] {
     return union_of(flipped);
 }
 
-}  // namespace outflank::neon
+}  // namespace neon
+OUTFLANK_END_KERNELS
 
 #endif

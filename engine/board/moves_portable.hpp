@@ -2,10 +2,12 @@
 
 #include <bit>
 
+#include "engine/board/kernels.hpp"
 #include "engine/board/rays.hpp"
 
 /// Moves and flips in plain C++: the twin of moves_avx2.hpp.
-namespace outflank::portable {
+OUTFLANK_BEGIN_KERNELS
+namespace portable {
 
 /// The squares just beyond each run of `runs` that starts next to a disc of `player`.
 template <int Step, class Set>
@@ -45,4 +47,5 @@ constexpr Bitboard flips(Bitboard player, Bitboard opponent, Square square) {
     return flipped;
 }
 
-}  // namespace outflank::portable
+}  // namespace portable
+OUTFLANK_END_KERNELS

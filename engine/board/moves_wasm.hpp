@@ -7,11 +7,13 @@
 
 #include <wasm_simd128.h>
 
+#include "engine/board/kernels.hpp"
 #include "engine/board/rays.hpp"
 
 /// Moves and flips for WebAssembly, whose two vector lanes can only shift together. So the second lane holds
 /// the board upside down, and looking up in both covers six directions. The twin is moves_portable.hpp.
-namespace outflank::wasm {
+OUTFLANK_BEGIN_KERNELS
+namespace wasm {
 
 using Lanes = Bitboard __attribute__((vector_size(16)));
 
@@ -114,6 +116,7 @@ inline constexpr auto mirrored_rays = [] {
     return (in_row << shift) | union_of(flipped);
 }
 
-}  // namespace outflank::wasm
+}  // namespace wasm
+OUTFLANK_END_KERNELS
 
 #endif

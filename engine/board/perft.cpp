@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 namespace {
 
 /// Writes the boards one ply on, and returns their end. A finished game passes for ever, and so stays one
@@ -37,4 +37,4 @@ std::uint64_t perft(Board board, int depth) {
     return leaves;
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -4,9 +4,9 @@
 
 #include "engine/board/board.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The leaves of the game tree cut off at `depth`. A pass uses a ply, and a finished game is one leaf.
 [[nodiscard]] std::uint64_t perft(Board board, int depth);
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

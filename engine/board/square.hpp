@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/board/kernels.hpp"
+
 namespace outflank {
 
 /// 0 is a1, 1 is b1 and 63 is h8. Row 1 is drawn on top.
@@ -61,7 +63,7 @@ constexpr Bitboard edge_squares = 0xff818181818181ff;
 
 /// The set and every square that touches it. A `Set` is a bitboard, or a vector of them.
 template <class Set>
-constexpr Set with_neighbours(Set set) {
+OUTFLANK_KERNEL constexpr Set with_neighbours(Set set) {
     const Set wide = set | ((set & ~column_h) << 1) | ((set & ~column_a) >> 1);
     return wide | (wide << 8) | (wide >> 8);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/board/board.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The squares whose line along `Step` holds one of `marks`. `Reach` has the squares that a step up can
 /// land on without wrapping round the board.
@@ -38,4 +38,4 @@ constexpr Bitboard lines_through(Bitboard marks) {
     return best_result - Discs{2 * count(stable_discs(board.swapped()))};
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -13,7 +13,9 @@ struct Mobility {
     Bitboard player;
     Bitboard opponent;
 
-    [[nodiscard]] static Mobility of(Board board) { return {board.moves(), board.swapped().moves()}; }
+    OUTFLANK_KERNEL [[nodiscard]] static Mobility of(Board board) {
+        return {board.moves(), board.swapped().moves()};
+    }
 };
 
 constexpr int most_counted_moves = 31;  ///< Any more are counted as this many.

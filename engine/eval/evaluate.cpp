@@ -2,7 +2,22 @@
 
 #include <algorithm>
 
+#include "engine/eval/pointy_terms.hpp"
+
 namespace outflank {
+
+OUTFLANK_KERNEL Score Pointy::evaluate(const IndexedBoard& node, Mobility mobility) const {
+    const std::int16_t* table = &weights_[stage(node.board) * pointy_terms::stage_size];
+    int sum = 0;
+    pointy_terms::for_each_term(node, mobility, [&](Term term) {
+        sum += table[term.plain] + (term.flagged != term.plain ? table[term.flagged] : 0);
+    });
+    return Score{sum};
+}
+
+}  // namespace outflank
+
+OUTFLANK_BEGIN_KERNELS
 namespace {
 
 template <class Evaluation>
@@ -25,4 +40,4 @@ Score static_score(const Pointy& evaluation, const IndexedBoard& node) {
     return score_with(evaluation, node);
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -6,9 +6,9 @@
 /// The static score of any position. A finished game, such as a wipe-out, gets its true result, and a mover
 /// who must pass is judged from the other side. Inlined, these would crowd the search out of the
 /// instruction cache.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
-[[nodiscard]] Score static_score(const Network& evaluation, const IndexedBoard& node);
-[[nodiscard]] Score static_score(const Pointy& evaluation, const IndexedBoard& node);
+[[nodiscard, gnu::noinline]] Score static_score(const Network& evaluation, const IndexedBoard& node);
+[[nodiscard, gnu::noinline]] Score static_score(const Pointy& evaluation, const IndexedBoard& node);
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -22,18 +22,20 @@ std::vector<int> images_of(const Shape& shape, Symmetry mirror) {
 namespace {
 
 Folding make_folding() {
-    Folding result{};
-    result.row_of_slot.reserve(slot_count);
+    Folding result{.row_of_slot = std::vector<int>(slot_count),
+                   .is_mirrored = std::vector<bool>(slot_count),
+                   .first_row = {}};
     int rows = 0;
+    std::size_t first_slot = 0;
     for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
         result.first_row[shape] = rows;
-        const std::size_t first_slot = result.row_of_slot.size();
-        for (const int image : images_of(shapes[shape], shapes[shape].mirror())) {
-            const std::size_t image_slot = first_slot + static_cast<std::size_t>(image);
-            const bool seen = image_slot < result.row_of_slot.size();
-            result.row_of_slot.push_back(seen ? result.row_of_slot[image_slot] : rows++);
-            result.is_mirrored.push_back(seen);
-        }
+        fold_shape(
+            shapes[shape], first_slot, [&](std::size_t slot) { result.row_of_slot[slot] = rows++; },
+            [&](std::size_t slot, std::size_t image) {
+                result.row_of_slot[slot] = result.row_of_slot[image];
+                result.is_mirrored[slot] = true;
+            });
+        first_slot += static_cast<std::size_t>(shapes[shape].configurations());
     }
     result.first_row.back() = rows;
     return result;

@@ -144,20 +144,20 @@ struct IndexedBoard {
 
     IndexedBoard(const PatternIndices& known, Board discs) : indices(known), board(discs) {}
 
-    explicit IndexedBoard(Board discs) : indices{}, board(discs) {
+    OUTFLANK_KERNEL explicit IndexedBoard(Board discs) : indices{}, board(discs) {
         for (const Square square : Squares(discs.opponent)) indices.add(disc_indices[index(square)]);
         indices.negate();
         for (const Square square : Squares(discs.player)) indices.add(disc_indices[index(square)]);
     }
 
-    [[nodiscard]] IndexedBoard swapped() const {
+    OUTFLANK_KERNEL [[nodiscard]] IndexedBoard swapped() const {
         IndexedBoard result(indices, board.swapped());
         result.indices.negate();
         return result;
     }
 
     /// The move must be legal, and not a pass.
-    [[nodiscard]] IndexedBoard after(Square move, Bitboard flipped) const {
+    OUTFLANK_KERNEL [[nodiscard]] IndexedBoard after(Square move, Bitboard flipped) const {
         // A flip turns a digit from -1 to +1, so it counts twice.
         PatternIndices change{};
         for (const Square square : Squares(flipped)) change.add(disc_indices[index(square)]);
@@ -171,6 +171,18 @@ struct IndexedBoard {
 
 /// For each configuration of a shape, counted from 0, the number of its image under a symmetry of that shape.
 [[nodiscard]] std::vector<int> images_of(const Shape& shape, Symmetry mirror);
+
+/// Goes through the slots of a shape in order. It calls `mirrored(slot, image)` for a slot whose
+/// configuration is the mirror image of the one in the earlier slot `image`, and `stored(slot)` for any
+/// other.
+void fold_shape(const Shape& shape, std::size_t first_slot, auto stored, auto mirrored) {
+    std::size_t slot = first_slot;
+    for (const int number : images_of(shape, shape.mirror())) {
+        const std::size_t image = first_slot + static_cast<std::size_t>(number);
+        image < slot ? mirrored(slot, image) : stored(slot);
+        ++slot;
+    }
+}
 
 /// A symmetric shape sees a configuration and its mirror image alike, so both are learned and stored as
 /// one *row*.

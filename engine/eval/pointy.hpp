@@ -47,7 +47,8 @@ public:
     /// See `Tempo`. None has been measured for these patterns.
     [[nodiscard]] static constexpr Score tempo(int /*empties*/) { return {0}; }
 
-    [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const;
+    /// It is defined in evaluate.cpp, which is compiled for each instruction set.
+    OUTFLANK_KERNEL [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const;
 
 private:
     Parameters weights_;

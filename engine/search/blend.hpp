@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/search/transposition_table.hpp"
+#include "engine/search/window.hpp"
 
 namespace outflank {
 

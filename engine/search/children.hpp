@@ -7,7 +7,7 @@
 
 /// The children of a node in the solver's middle tier, and the order in which it tries them: the cheapest
 /// first, and of two that cost the same, the one whose move is nearer to a1.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// From here up, a closer look at each move pays: at its frontier, and at what the table knows of it.
 constexpr int careful_empties = 8;
@@ -104,4 +104,4 @@ private:
 
 #endif
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

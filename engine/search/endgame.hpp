@@ -3,7 +3,7 @@
 #include "engine/search/last_moves.hpp"
 #include "engine/search/midgame.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The solver's top tier, with the shared table and moves ordered by the evaluation. Below
 /// `Selectivity::p100` it is selective, and an Outcome says whether it happens to be a proof anyway.
@@ -115,4 +115,4 @@ private:
     Selectivity selectivity_;
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

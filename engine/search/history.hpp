@@ -4,9 +4,10 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/board/kernels.hpp"
 #include "engine/board/square.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// How often a move on each square has lately refuted a line, at each ply of the game. It orders moves
 /// where a look at the position would cost more than it saves.
@@ -48,4 +49,4 @@ private:
     std::array<std::array<std::int16_t, square_count>, square_count + 1> rates_{};
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -12,7 +12,7 @@
 /// All the solver's tiers ask one question: on which side of an odd `pivot` does the result lie? Results
 /// are even, so there is no tie. The answer is a lower bound if it is above the pivot, and an upper bound
 /// if it is below.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 constexpr Discs below_any_result = -best_result - Discs{2};
 
@@ -153,4 +153,4 @@ Discs solve_last_squares(Board board, Bitboard untried, Discs pivot, Bitboard od
                                         odd, nodes, true);
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

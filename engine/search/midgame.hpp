@@ -8,7 +8,7 @@
 #include "engine/search/move_list.hpp"
 #include "engine/search/probcut.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// What every node of a search reads.
 template <class Evaluation>
@@ -291,4 +291,4 @@ private:
     Selectivity selectivity_;
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

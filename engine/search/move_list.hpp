@@ -9,7 +9,7 @@
 #include "engine/search/transposition_table.hpp"
 
 /// The part of a node's work that the midgame and the endgame have in common: going through its moves.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 struct Candidate {
     Bitboard flipped;
@@ -136,4 +136,4 @@ private:
     Outcome best_{-infinite_score};
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

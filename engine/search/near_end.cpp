@@ -5,7 +5,7 @@
 
 #include "engine/search/children.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 namespace {
 
 /// Up to here, scoring the moves costs more than it saves.
@@ -135,4 +135,4 @@ Discs NearEndSolver::solve(Board board, Discs pivot, std::uint64_t& nodes) {
     return result;
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

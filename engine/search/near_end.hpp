@@ -5,7 +5,7 @@
 
 #include "engine/board/board.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The solver's middle tier. It tries first the moves that leave the fewest replies, and keeps a small
 /// table of its own, which needs no lock and stays in the processor's cache. One serves each thread.
@@ -61,4 +61,4 @@ inline int weighted_mobility(Bitboard moves) {
     return count(moves) + count(moves & corner_squares);
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

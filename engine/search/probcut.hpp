@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/eval/error_model.hpp"
-#include "engine/search/transposition_table.hpp"
+#include "engine/search/window.hpp"
 
 namespace outflank {
 

@@ -7,7 +7,7 @@
 #include "engine/eval/policy/rater.hpp"
 #include "engine/search/selectivity.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// A position's moves in the order of the policy, each with its *gap*: how far it is rated below the first.
 class Ranking {
@@ -97,4 +97,4 @@ private:
     std::array<Slot, std::size_t{1} << slot_bits> slots_{};
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

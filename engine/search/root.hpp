@@ -10,7 +10,7 @@
 #include "engine/search/schedule.hpp"
 #include "engine/search/wipe_out.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The top of the tree: keeps the moves of one position ranked from iteration to iteration.
 template <class Evaluation>
@@ -316,4 +316,4 @@ private:
     std::vector<RatedMove> wipe_outs_;  ///< Kept, because their lines can be expensive.
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/search/request.hpp"
-#include "engine/search/transposition_table.hpp"
+#include "engine/search/window.hpp"
 
 namespace outflank {
 

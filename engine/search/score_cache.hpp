@@ -5,7 +5,7 @@
 
 #include "engine/board/board.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// One thread's recent static scores. Ordering, ProbCut and the leaves all ask about the same boards, and
 /// soon after each other. So it is small: waiting for memory would cost more than the further hits would
@@ -34,4 +34,4 @@ private:
     std::array<std::uint64_t, std::size_t{1} << slot_bits> slots_{};
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

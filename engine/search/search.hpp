@@ -21,23 +21,28 @@ struct SearchResources {
 /// The search of `master` and `pointy`, with the threads and tables that it keeps between positions.
 class Search {
 public:
+    /// The same calls, as compiled for one instruction set: see kernel_set.hpp.
+    class Implementation {
+    public:
+        virtual ~Implementation() = default;
+        [[nodiscard]] virtual SearchResult run(const Request& request) = 0;
+        virtual void clear() = 0;
+        [[nodiscard]] virtual Seconds helper_cpu_time() const = 0;
+    };
+
     Search(std::shared_ptr<const Weights> weights, SearchResources resources);
-    Search(Search&& other) noexcept;
-    Search& operator=(Search&& other) noexcept;
-    ~Search();
 
     /// The game must not be over. With no limit at all, it solves the position.
-    [[nodiscard]] SearchResult run(const Request& asked);
+    [[nodiscard]] SearchResult run(const Request& request) { return implementation_->run(request); }
 
     /// Forgets earlier searches, at almost no cost.
-    void clear();
+    void clear() { implementation_->clear(); }
 
     /// The processor time used on threads other than the caller's.
-    [[nodiscard]] Seconds helper_cpu_time() const;
+    [[nodiscard]] Seconds helper_cpu_time() const { return implementation_->helper_cpu_time(); }
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<Implementation> implementation_;
 };
 
 }  // namespace outflank

@@ -6,7 +6,7 @@
 #include "engine/platform/cpu_time.hpp"
 #include "engine/platform/stop.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 namespace {
 
 bool lies_below(const Split* split, const Split* ancestor) {
@@ -167,4 +167,4 @@ Seconds ThreadPool::helper_cpu_time() const {
     return helper_cpu_time_;
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

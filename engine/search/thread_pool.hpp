@@ -19,7 +19,7 @@
 
 /// The threads of a search. Once a node's first move has failed to refute it, its other moves are offered
 /// as a *split* (the young brothers wait), and an idle thread joins the largest split on offer.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 class ThreadPool;
 class Worker;
@@ -163,4 +163,4 @@ inline bool Worker::has_helpers() const {
     return pool_.workers_.size() > 1;
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 void ProbeResult::learn(Outcome outcome, Window window, Selectivity selectivity) {
     const auto score = static_cast<std::int16_t>(outcome.score.value);
@@ -59,4 +59,4 @@ void TranspositionTable::store(Board board, Outcome outcome, Window window, Effo
     entry.sequence.store(sequence + 2, std::memory_order_release);
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -8,32 +8,9 @@
 
 #include "engine/board/board.hpp"
 #include "engine/platform/pages.hpp"
-#include "engine/search/selectivity.hpp"
+#include "engine/search/window.hpp"
 
-namespace outflank {
-
-/// What a search found out about a position. A score outside the window is only a bound.
-struct Outcome {
-    Score score;
-    Move move = Move::none;
-    bool proven = true;  ///< False if it rests on a selective cut. Only the endgame keeps track.
-};
-
-struct Window {
-    Score alpha;
-    Score beta;
-
-    /// The window that only asks "is it better than `alpha`?"
-    static constexpr Window above(Score alpha) { return {alpha, alpha + Score{1}}; }
-
-    constexpr Window operator-() const { return {-beta, -alpha}; }
-};
-
-/// How thoroughly a position was, or is to be, searched. A depth equal to the empties is a solve.
-struct Effort {
-    int depth;
-    Selectivity selectivity;
-};
+OUTFLANK_BEGIN_KERNELS
 
 /// What the table holds for one position. Each bound has its own selectivity, so that a selective search
 /// can add to a proof without passing for one.
@@ -126,4 +103,4 @@ private:
     std::uint32_t oldest_valid_ = 1;
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 namespace {
 
 /// The squares that share a row, a column or a diagonal with each square.
@@ -145,4 +145,4 @@ std::vector<Move> WipeOutProver::line_after(Square move) {
     return line;
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -7,7 +7,7 @@
 
 #include "engine/search/thread_pool.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// Proves that a move at the root leads by force to a *wipe-out*, in which one side loses every disc. The
 /// evaluation, the policy and ProbCut know nothing of that danger, so a selective search can prune the very
@@ -72,4 +72,4 @@ private:
     std::array<Score, square_count> scores_{};
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

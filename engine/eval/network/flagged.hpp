@@ -11,7 +11,7 @@
 /// 0 the opponent's, 1 empty, 2 the mover's, 3 a move for the mover only, 4 for the opponent only, 5 for
 /// both. One move can change the legal moves anywhere, so these indices are worked out afresh for each
 /// position.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 constexpr int flagged_radix = 6;
 constexpr std::size_t flagged_size = 6;  ///< The squares of each shape.
@@ -73,7 +73,7 @@ inline FlaggedIndices flagged_indices(Board board, Mobility mobility) {
 
 }  // namespace portable
 
-#ifdef __AVX2__
+#ifdef OUTFLANK_AVX2
 namespace avx2 {
 
 /// Where a bitboard has the squares of two neighbouring digits, for each pattern in a 16-bit lane.
@@ -103,9 +103,8 @@ inline FlaggedIndices flagged_indices(Board board, Mobility mobility) {
     for (const DigitPair& pair : digit_pairs) {
         const auto add_bit = [&](__m256i digits, Bitboard set) {
             const __m256i rows = _mm256_shuffle_epi8(_mm256_set1_epi64x(static_cast<long long>(set)),
-                                                     std::bit_cast<__m256i>(pair.bytes));
-            const __m256i bits =
-                _mm256_min_epu8(rows & std::bit_cast<__m256i>(pair.bits), _mm256_set1_epi8(1));
+                                                     vector_cast<__m256i>(pair.bytes));
+            const __m256i bits = _mm256_min_epu8(rows & vector_cast<__m256i>(pair.bits), _mm256_set1_epi8(1));
             return _mm256_add_epi8(_mm256_add_epi8(digits, digits), bits);
         };
         const __m256i digits = add_bit(add_bit(add_bit(__m256i{}, fours), twos), ones);
@@ -113,7 +112,7 @@ inline FlaggedIndices flagged_indices(Board board, Mobility mobility) {
             _mm256_add_epi16(_mm256_mullo_epi16(indices, _mm256_set1_epi16(flagged_radix * flagged_radix)),
                              _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 | flagged_radix << 8)));
     }
-    return std::bit_cast<FlaggedIndices>(indices);
+    return vector_cast<FlaggedIndices>(indices);
 }
 
 }  // namespace avx2
@@ -123,4 +122,4 @@ using avx2::flagged_indices;
 using portable::flagged_indices;
 #endif
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

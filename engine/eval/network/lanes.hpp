@@ -17,7 +17,7 @@
 ///
 /// - add_products: multiplies 16-bit lanes, and adds each two neighbouring products to a 32-bit lane.
 /// - rounded_square: the square of a lane that is not negative, with 15 bits rounded away.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 #if defined(__wasm_simd128__) || defined(__SSE2__) || defined(__aarch64__)
 #define OUTFLANK_SIMD128
@@ -61,7 +61,7 @@ struct Lanes128 {
 
 #endif
 
-#ifdef __AVX2__
+#ifdef OUTFLANK_AVX2
 
 struct Lanes256 {
     using Shorts = std::int16_t __attribute__((vector_size(32)));
@@ -110,4 +110,4 @@ struct Lanes512 {
 #endif
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -15,7 +15,7 @@ namespace outflank {
 
 #ifdef OUTFLANK_AVX512
 using NativeKernel = VectorKernel<Lanes512>;
-#elif defined(__AVX2__)
+#elif defined(OUTFLANK_AVX2)
 using NativeKernel = VectorKernel<Lanes256>;
 #elif defined(OUTFLANK_SIMD128)
 using NativeKernel = VectorKernel<Lanes128>;
@@ -69,7 +69,7 @@ public:
 
     /// `Kernel` is a parameter so that tests can set the kernels side by side.
     template <class Kernel = NativeKernel>
-    [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const {
+    OUTFLANK_KERNEL [[nodiscard]] Score evaluate(const IndexedBoard& node, Mobility mobility) const {
         // Working out the addresses in vectors leaves one scalar load for each row.
         SelectedSlots<sizeof(NetworkRow)> offsets(node, mobility);
         asm("" : "+m"(offsets));

@@ -7,7 +7,7 @@
 #include "engine/eval/network/layout.hpp"
 #include "engine/eval/network/selection.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The network's integer arithmetic in plain C++. The vector kernel gives the same numbers for any weights at
 /// all, because it wraps and saturates at the same places.
@@ -47,4 +47,4 @@ private:
     }
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

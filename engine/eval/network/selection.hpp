@@ -9,7 +9,7 @@
 
 /// Which of the network's rows a position selects. The slots of the patterns come first, then those of the
 /// three counts, then those of the flagged patterns.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 constexpr int first_flagged_slot = slot_count + extra_row_count;
 constexpr int network_slot_count = first_flagged_slot + flagged_slot_count;
@@ -89,12 +89,10 @@ void for_each_slot(auto stored, auto mirrored) {
         // The counts lie between two shapes.
         while (slot < first_slot) stored(slot++);
         const CornerOrder turn = CornerOrder::of(shape.mirror());
-        for (const int number : images_of(shape, shape.mirror())) {
-            const std::size_t image = first_slot + static_cast<std::size_t>(number);
-            image < slot ? mirrored(slot, image, turn) : stored(slot);
-            ++slot;
-        }
+        fold_shape(shape, first_slot, stored,
+                   [&](std::size_t twin, std::size_t image) { mirrored(twin, image, turn); });
+        slot += static_cast<std::size_t>(shape.configurations());
     });
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -12,7 +12,7 @@
 
 #ifdef OUTFLANK_SIMD128
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 /// The summands that are turned in one way. They are added up as they are, and only their sum is turned.
 struct TurnGroup {
@@ -62,7 +62,7 @@ public:
             for (std::size_t part = 0; part < parts; ++part) {
                 const Shorts sums = corners.totals(part, parity);
                 Lanes::add_products(total, sums, load<Shorts>(&head.direct[(parity * parts + part) * lanes]));
-                squares = saturated_sum(squares, reinterpret_cast<WrappingShorts>(squared(sums)));
+                squares = at_most<INT16_MAX>(squares + reinterpret_cast<WrappingShorts>(squared(sums)));
             }
             store(&inputs[parity * corner_width / 4], corners_added(squares));
         }
@@ -197,9 +197,9 @@ private:
         (add_group<Group>(corners, board, row_at), ...);
     }
 
-    template <class Vector>
-    [[gnu::always_inline]] static Vector at_most(Vector values, std::int16_t limit) {
-        const Vector most = Vector{} + limit;
+    template <int Limit, class Vector>
+    [[gnu::always_inline]] static Vector at_most(Vector values) {
+        const Vector most = Vector{} + Limit;
         return values < most ? values : most;
     }
 
@@ -211,14 +211,7 @@ private:
     [[gnu::always_inline]] static Shorts squared(Shorts sums) {
         // `rounded_square` drops 15 bits, which is too many.
         constexpr int lift = (15 - NetworkHead::square_shift) / 2;
-        return Lanes::rounded_square(at_most(rectified(sums), NetworkHead::most_squared) << lift);
-    }
-
-    /// Adds unsigned lanes that are at most INT16_MAX, and cuts the sums to INT16_MAX.
-    template <class Vector>
-    [[gnu::always_inline]] static Vector saturated_sum(Vector a, Vector b) {
-        const Vector most = Vector{} + INT16_MAX;
-        return a + b < most ? a + b : most;
+        return Lanes::rounded_square(at_most<NetworkHead::most_squared>(rectified(sums)) << lift);
     }
 
     /// Adds up the corners that lie side by side in a vector.
@@ -226,7 +219,7 @@ private:
         const auto corners = load<std::array<Lanes128::WrappingShorts, lanes / corner_lanes>>(&squares);
         Lanes128::WrappingShorts sum = corners.front();
 #pragma GCC unroll 4
-        for (std::size_t i = 1; i < corners.size(); ++i) sum = saturated_sum(sum, corners[i]);
+        for (std::size_t i = 1; i < corners.size(); ++i) sum = at_most<INT16_MAX>(sum + corners[i]);
         return sum;
     }
 
@@ -238,7 +231,7 @@ private:
         std::array<WrappingInts, turns * parts> sums{};
         // Broadcasting from memory is free; left to itself the compiler would shuffle registers instead.
         asm("" : "+m"(inputs));
-#ifdef __AVX2__
+#ifdef OUTFLANK_AVX2
 #pragma GCC unroll 40
 #else
 #pragma GCC unroll 1
@@ -258,7 +251,7 @@ private:
 #pragma GCC unroll 4
             for (std::size_t turn = 0; turn < turns; ++turn) sum += sums[turn * parts + part];
             const Ints hidden =
-                at_most(rectified(reinterpret_cast<Ints>(sum) >> NetworkHead::hidden_shift), INT16_MAX);
+                at_most<INT16_MAX>(rectified(reinterpret_cast<Ints>(sum) >> NetworkHead::hidden_shift));
             // The upper half of each unit's lane is 0, so only the lower half of its weight counts.
             Lanes::add_products(total, reinterpret_cast<Shorts>(hidden),
                                 load<Shorts>(&group.output[part * units]));
@@ -266,6 +259,6 @@ private:
     }
 };
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS
 
 #endif

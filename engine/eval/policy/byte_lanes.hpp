@@ -4,21 +4,21 @@
 #include <bit>
 #include <cstdint>
 
+#include "engine/eval/policy/layout.hpp"
+
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
-#elif defined(__AVX2__)
+#elif defined(OUTFLANK_AVX2)
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #endif
 
-#include "engine/eval/policy/layout.hpp"
-
 /// A vector of signed bytes on each vector unit, with what the policy needs of it:
 ///
 /// - add_at: adds `eight[places[i]]` to each lane i, and saturates. An `unrated` lane stays as it is.
 /// - sum_over: the sum of the values at a set of squares.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 using RowBytes = std::array<std::int8_t, most_rated_squares>;
 using BoardBytes = std::array<std::int8_t, square_count>;
@@ -33,7 +33,7 @@ inline int sum_over(const BoardBytes& values, Bitboard squares) {
 
 }  // namespace portable
 
-#ifdef __AVX2__
+#ifdef OUTFLANK_AVX2
 namespace avx2 {
 
 /// Adds up the four 64-bit lanes.
@@ -112,4 +112,4 @@ struct ByteLanes {
 }  // namespace wasm
 #endif
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

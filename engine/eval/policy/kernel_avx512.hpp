@@ -11,7 +11,8 @@
 #ifdef OUTFLANK_AVX512
 
 /// The policy's arithmetic with a whole board in one vector, and eight moves at a time.
-namespace outflank::avx512 {
+OUTFLANK_BEGIN_KERNELS
+namespace avx512 {
 
 /// Patterns that share no square. Their rows lie side by side in a vector, and one permutation puts them on
 /// the board.
@@ -90,8 +91,8 @@ struct PolicyKernel {
                                  _mm512_maskz_permutexvar_epi8(all_squares, squares, move_values));
         const __m512i ratings =
             _mm512_add_epi16(_mm512_add_epi16(by_move, by_square), _mm512_add_epi16(by_replies, effect_sums));
-        return {.squares = std::bit_cast<MoveRatings::Lanes>(squares),
-                .ratings = std::bit_cast<MoveRatings::Lanes>(ratings)};
+        return {.squares = vector_cast<MoveRatings::Lanes>(squares),
+                .ratings = vector_cast<MoveRatings::Lanes>(ratings)};
     }
 
 private:
@@ -110,13 +111,13 @@ private:
             __m512i rows{};
 #pragma GCC unroll 4
             for (std::size_t i = 0; i < batch.size; ++i) {
-                const auto row = std::bit_cast<__m128i>(policy.row(node, batch.patterns[i]));
+                const auto row = vector_cast<__m128i>(policy.row(node, batch.patterns[i]));
                 rows = _mm512_mask_broadcast_i32x4(
                     rows, static_cast<__mmask16>(i == 0 ? 0xffff : 0xf << 4 * i), row);
             }
             const auto add = [&](__m512i& sums, const auto& bytes) {
                 sums = _mm512_adds_epi8(
-                    sums, _mm512_maskz_permutexvar_epi8(batch.squares, std::bit_cast<__m512i>(bytes), rows));
+                    sums, _mm512_maskz_permutexvar_epi8(batch.squares, vector_cast<__m512i>(bytes), rows));
             };
             add(values.move, batch.move_bytes);
             add(values.effect, batch.effect_bytes);
@@ -131,6 +132,7 @@ private:
     }
 };
 
-}  // namespace outflank::avx512
+}  // namespace avx512
+OUTFLANK_END_KERNELS
 
 #endif

@@ -9,7 +9,7 @@
 #include "engine/eval/policy/policy.hpp"
 
 /// The policy's arithmetic. All its kernels give the same numbers, because they saturate in the same order.
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 
 struct PortablePolicySums {
     static BoardValues board_values(const Policy& policy, const IndexedBoard& node) {
@@ -85,7 +85,7 @@ struct PolicyKernel {
 
 #ifdef OUTFLANK_AVX512
 using NativePolicyKernel = avx512::PolicyKernel;
-#elif defined(__AVX2__) || defined(__aarch64__) || defined(__wasm_simd128__)
+#elif defined(OUTFLANK_AVX2) || defined(__aarch64__) || defined(__wasm_simd128__)
 using NativePolicyKernel = PolicyKernel<VectorPolicySums<native::ByteLanes>>;
 #else
 using NativePolicyKernel = PolicyKernel<PortablePolicySums>;
@@ -97,4 +97,4 @@ using NativePolicyKernel = PolicyKernel<PortablePolicySums>;
     return NativePolicyKernel::rate(policy, node, legal);
 }
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS

@@ -3,8 +3,6 @@
 #include <boost/nowide/convert.hpp>
 #include <fmt/format.h>
 
-#include "protocol/transport/windows/launch.hpp"
-
 namespace outflank {
 namespace {
 
@@ -28,10 +26,27 @@ Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe&
                  bp::async_pipe& errors) {
     std::string command_line = as_argument(launch.file.string());
     for (const std::string& word : launch.arguments) command_line += ' ' + as_argument(word);
-    // A console group of its own keeps Ctrl-C from it.
-    child_ = launch_in(group_, launch.file, boost::nowide::widen(command_line), CREATE_NEW_PROCESS_GROUP,
-                       bp::start_dir = launch.folder.native(), (bp::std_in < to_child),
-                       (bp::std_out > from_child), (bp::std_err > errors));
+
+    // Closing the job kills the process and whatever it has started, and so does our own end, however it
+    // comes.
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    ::SetInformationJobObject(group_.native_handle(), JobObjectExtendedLimitInformation, &limits,
+                              sizeof(limits));
+
+    // It is held back until it is in the job, so that nothing it starts can escape. A console group of its
+    // own keeps Ctrl-C from it.
+    const auto hold_back = [&](auto& executor) {
+        executor.exe = launch.file.c_str();
+        executor.creation_flags |= CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
+    };
+    const auto let_go = [&](auto& executor) {
+        ::AssignProcessToJobObject(group_.native_handle(), executor.proc_info.hProcess);
+        ::ResumeThread(executor.proc_info.hThread);
+    };
+    child_ = bp::child(bp::cmd = boost::nowide::widen(command_line), bp::extend::on_setup(hold_back),
+                       bp::extend::on_success(let_go), bp::start_dir = launch.folder.native(),
+                       (bp::std_in < to_child), (bp::std_out > from_child), (bp::std_err > errors));
 }
 
 std::optional<std::string> Process::ending() {
@@ -39,7 +54,7 @@ std::optional<std::string> Process::ending() {
     return fmt::format("exited with status {}", static_cast<DWORD>(child_.exit_code()));
 }
 
-/// The whole job counts, since a program may hand its work over to another, as ours does.
+/// The whole job counts, since the program may be a script that starts the real one.
 Seconds Process::cpu_time() {
     constexpr double ticks_per_second = 1e7;
     JOBOBJECT_BASIC_ACCOUNTING_INFORMATION used{};

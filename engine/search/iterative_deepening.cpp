@@ -1,17 +1,17 @@
-#include "engine/search/search.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "engine/base/parallel.hpp"
+#include "engine/board/perft.hpp"
+#include "engine/search/kernel_set.hpp"
 #include "engine/search/root.hpp"
 #include "engine/search/time_manager.hpp"
 #include "engine/search/timing.hpp"
 
-namespace outflank {
+OUTFLANK_BEGIN_KERNELS
 namespace {
 
-/// A forced move is still given a score, but not a dear one.
+/// A forced move is still given a score, but from a cheap search.
 constexpr int forced_move_depth = 4;
 
 /// The result on a forced pass, from the opponent's best move.
@@ -65,55 +65,54 @@ SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const R
     return result();
 }
 
-}  // namespace
+class IterativeDeepening final : public Search::Implementation {
+public:
+    IterativeDeepening(std::shared_ptr<const Weights> weights, SearchResources resources)
+        : pool_(resources.may_exceed_cores ? resources.threads : std::min(resources.threads, core_count())),
+          weights_(std::move(weights)),
+          probcut_(weights_->errors),
+          table_(static_cast<std::size_t>(resources.hash_mebibytes)) {}
 
-struct Search::State {
-    State(std::shared_ptr<const Weights> shared, SearchResources resources)
-        : pool(resources.may_exceed_cores ? resources.threads : std::min(resources.threads, core_count())),
-          weights(std::move(shared)),
-          probcut(weights->errors),
-          table(static_cast<std::size_t>(resources.hash_mebibytes)) {}
+    SearchResult run(const Request& asked) override {
+        Request request = asked;
+        if (std::optional<TimeShare>& share = request.limits.clock; share && share->whole)
+            share = share_of(*share->whole, request.board.empty_count(), speed_.nodes_per_second());
+        table_.start_search(table_room(request));
+        const ThreadPool::SearchScope scope(pool_, {.stop = request.stop,
+                                                    .time = time_allowed(request.limits),
+                                                    .nodes = request.limits.nodes,
+                                                    .node_count = request.node_count});
+        return std::visit(
+            [&]<class Evaluation>(const Evaluation& evaluation) {
+                return deepen(SearchContext<Evaluation>{evaluation, weights_->policy.get(), probcut_, table_},
+                              pool_, request, speed_);
+            },
+            weights_->evaluation);
+    }
 
-    ThreadPool pool;
-    std::shared_ptr<const Weights> weights;
-    ProbCut probcut;
-    TranspositionTable table;
-    Speedometer speed;
+    void clear() override {
+        table_.clear();
+        pool_.clear();
+    }
+
+    Seconds helper_cpu_time() const override { return pool_.helper_cpu_time(); }
+
+private:
+    ThreadPool pool_;
+    std::shared_ptr<const Weights> weights_;
+    ProbCut probcut_;
+    TranspositionTable table_;
+    Speedometer speed_;
 };
 
-Search::Search(std::shared_ptr<const Weights> weights, SearchResources resources)
-    : state_(std::make_unique<State>(std::move(weights), resources)) {}
-
-Search::Search(Search&& other) noexcept = default;
-Search& Search::operator=(Search&& other) noexcept = default;
-Search::~Search() = default;
-
-SearchResult Search::run(const Request& asked) {
-    State& state = *state_;
-    Request request = asked;
-    if (std::optional<TimeShare>& share = request.limits.clock; share && share->whole)
-        share = share_of(*share->whole, request.board.empty_count(), state.speed.nodes_per_second());
-    state.table.start_search(table_room(request));
-    const ThreadPool::SearchScope scope(state.pool, {.stop = request.stop,
-                                                     .time = time_allowed(request.limits),
-                                                     .nodes = request.limits.nodes,
-                                                     .node_count = request.node_count});
-    return std::visit(
-        [&]<class Evaluation>(const Evaluation& evaluation) {
-            return deepen(SearchContext<Evaluation>{evaluation, state.weights->policy.get(), state.probcut,
-                                                    state.table},
-                          state.pool, request, state.speed);
-        },
-        state.weights->evaluation);
+std::unique_ptr<Search::Implementation> make_search(std::shared_ptr<const Weights> weights,
+                                                    SearchResources resources) {
+    return std::make_unique<IterativeDeepening>(std::move(weights), resources);
 }
 
-void Search::clear() {
-    state_->table.clear();
-    state_->pool.clear();
-}
+}  // namespace
 
-Seconds Search::helper_cpu_time() const {
-    return state_->pool.helper_cpu_time();
-}
+// It is a constant, because code that ran as the program starts might not suit the processor.
+extern constexpr KernelSet kernel_set{.name = vector_path, .make_search = make_search, .perft = perft};
 
-}  // namespace outflank
+OUTFLANK_END_KERNELS
