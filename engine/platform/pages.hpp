@@ -8,6 +8,8 @@
 
 namespace outflank {
 
+constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+
 struct PageReleaser {
     std::size_t size;
     void operator()(void* start) const;

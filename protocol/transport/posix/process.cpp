@@ -3,44 +3,18 @@
 #include <array>
 #include <charconv>
 #include <csignal>
-#include <ctime>
-#include <fstream>
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "engine/base/text.hpp"
-#include "engine/base/values.hpp"
+#include "engine/platform/posix/children.hpp"
 
 namespace outflank {
 namespace {
 
-/// A process that has gone meanwhile counts for nothing.
-Seconds own_cpu_time(pid_t process) {
-    clockid_t clock{};
-    timespec used{};
-    if (::clock_getcpuclockid(process, &clock) == 0) ::clock_gettime(clock, &used);
-    return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
-}
-
-/// These are the children that it has waited for. The kernel gives their time only in ticks.
-Seconds cpu_time_of_past_children(const std::filesystem::path& folder) {
-    std::string status;
-    std::getline(std::ifstream(folder / "stat"), status, '\0');
-    // The program's name may hold anything, so the fields are counted from the bracket that ends it.
-    const std::vector<std::string_view> fields =
-        split(std::string_view(status).substr(status.rfind(')') + 1), ' ');
-    constexpr std::size_t user = 14;
-    constexpr std::size_t system = 15;
-    if (fields.size() <= system) return Seconds{0};
-    const std::int64_t ticks = to_integer(fields[user]).value_or(0) + to_integer(fields[system]).value_or(0);
-    return Seconds(static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK)));
-}
-
-/// The kernel can kill our child when we die, but not the programs that the child has started. So a shell
+/// Only Linux can kill our child when we die, and even it spares what the child has started. So a shell
 /// reads the number of the child's process group from `lifeline`, and kills that group when the pipe ends.
 /// The shell has a group of its own, so that a signal to our group spares it.
 bp::child start_watchdog(bp::pipe& lifeline) {
@@ -75,7 +49,7 @@ Process::Process(const Launch& launch, bp::async_pipe& to_child, bp::async_pipe&
     const auto tie_to_parent = [parent = ::getpid(), lifeline = lifeline_.native_sink()](auto& /*executor*/) {
         std::signal(SIGPIPE, SIG_IGN);
         write_own_number(lifeline);
-        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        system::die_with_parent();
         if (::getppid() != parent) ::_exit(EXIT_FAILURE);
         std::signal(SIGPIPE, SIG_DFL);
     };
@@ -96,19 +70,8 @@ std::optional<std::string> Process::ending() {
                        end.si_status);
 }
 
-/// The whole group counts, since the program may be a script that starts the real one. No call lists a group.
 Seconds Process::cpu_time() {
-    Seconds used = own_cpu_time(child_.id());
-    std::error_code unreadable;
-    for (std::filesystem::directory_iterator entry("/proc", unreadable), end; entry != end;
-         entry.increment(unreadable)) {
-        const std::optional<std::int64_t> number = to_integer(entry->path().filename().native());
-        const auto process = static_cast<pid_t>(number.value_or(0));
-        if (!number || ::getpgid(process) != child_.id()) continue;
-        if (process != child_.id()) used += own_cpu_time(process);
-        used += cpu_time_of_past_children(entry->path());
-    }
-    return used;
+    return system::group_cpu_time(child_.id());
 }
 
 }  // namespace outflank

@@ -1,4 +1,4 @@
-#include "engine/platform/posix/cgroup.hpp"
+#include "engine/platform/linux/cgroup.hpp"
 
 #include <algorithm>
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "engine/platform/posix/cgroup.hpp"
+#include "engine/platform/linux/cgroup.hpp"
 
 #include "tests/support/support.hpp"
 
