@@ -1,6 +1,6 @@
 # Two components: `program`, which is what the packages hold, and `library`.
 install(TARGETS outflank COMPONENT program)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/outflank COMPONENT program)
+install(FILES CHANGELOG.md README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/outflank COMPONENT program)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/outflank COMPONENT program)
 
 if(NOT CMAKE_CROSSCOMPILING)
@@ -24,6 +24,8 @@ endif()
 
 # Any other build would make a package that fails on some machines.
 if(OUTFLANK_STATIC AND NOT OUTFLANK_ARCH)
+  include(cmake/notices.cmake)
+  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/outflank COMPONENT program)
   set(CPACK_GENERATOR DEB TGZ)
   if(WIN32)
     set(CPACK_GENERATOR ZIP)

@@ -3,6 +3,7 @@ add_executable(outflank)
 add_folders(outflank bindings/javascript/wasm)
 target_compile_options(outflank PRIVATE ${light_optimisation})
 target_link_libraries(outflank PRIVATE outflank_requests)
+include(cmake/notices.cmake)
 
 # The folder wasm/ has its own versions of these.
 set_source_files_properties(engine/base/transcode.cpp engine/platform/posix/pages.cpp PROPERTIES HEADER_FILE_ONLY ON)
