@@ -2,7 +2,7 @@
 # What the scripts and CI share. Source it. Installing and building print only to stderr, and never read stdin.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-cores=$(getconf _NPROCESSORS_ONLN)
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
@@ -22,12 +22,25 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 } >&2 </dev/null
 
+# Prints the command that installs what the build and the tests need, on a system without apt-get.
+name_packages() {
+    if command -v dnf >/dev/null; then
+        echo sudo dnf install gcc-c++ cmake ninja-build boost-devel fmt-devel zlib-devel libicu-devel json-devel \
+            doctest-devel eigen3-devel sqlite-devel libedit-devel python3-pytest python3-pytest-timeout
+    elif command -v pacman >/dev/null; then
+        echo sudo pacman -S --needed gcc cmake ninja boost fmt zlib icu nlohmann-json doctest eigen sqlite libedit \
+            python-pytest python-pytest-timeout
+    elif command -v brew >/dev/null; then
+        echo brew install llvm cmake ninja boost fmt icu4c nlohmann-json doctest eigen pytest
+    else
+        echo "a C++20 compiler, CMake 3.22, Ninja, Boost 1.81 with Program_options and URL, {fmt}, zlib, ICU," \
+            "nlohmann/json, doctest, Eigen, SQLite and libedit; and for the tests, pytest with pytest-timeout"
+    fi
+}
+
 install_build_packages() {
     if ! command -v apt-get >/dev/null; then
-        [[ -e $root/build/build.ninja ]] ||
-            echo "Outflank needs g++ 12 or later, CMake 3.22, Ninja, {fmt}, zlib, ICU, doctest, and Boost 1.81 or later" \
-                "with Program_options, Eigen, libcsv, nlohmann/json, SQLite and libedit." \
-                "Install any that are missing." >&2
+        [[ -e $root/build/build.ninja ]] || printf 'Outflank needs these packages:\n    %s\n' "$(name_packages)" >&2
         return 0
     fi
     # The default Boost of Debian 12 is too old. Later systems have nothing but the default.
@@ -36,6 +49,10 @@ install_build_packages() {
     install_packages g++ cmake ninja-build libfmt-dev zlib1g-dev libicu-dev nlohmann-json3-dev doctest-dev \
         libeigen3-dev libsqlite3-dev libedit-dev \
         "libboost$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev"
+}
+
+install_test_packages() {
+    if command -v apt-get >/dev/null; then install_packages python3-pytest python3-pytest-timeout; fi
 }
 
 # Installs the tools of bindings/javascript, unless they are newer than their lock file.
@@ -49,17 +66,17 @@ install_node_modules() {
         npm --prefix "$folder" ci --no-audit --no-fund
 } >&2 </dev/null
 
-# Downloads the named source packages of Debian into this folder. They come by a private list, so apt's own is untouched.
+# download_sources RELEASE PACKAGE...: downloads source packages of Debian into this folder. An empty release means this
+# system's. They come by a private list, so apt's own is untouched.
 download_sources() {
     mkdir -p apt/partial
-    # shellcheck disable=SC2016  # apt expands these.
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' 'Identifier: Packages' |
+    apt-get indextargets --format "deb-src \$(REPO_URI) ${1:-\$(RELEASE)} main" 'Label: Debian' 'Identifier: Packages' |
         sort -u >sources.list
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$PWD/apt" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
         -o "APT::Sandbox::User=$(id -un)")
     "${apt[@]}" update
-    "${apt[@]}" source --download-only "$@"
+    "${apt[@]}" source --download-only "${@:2}"
 }
 
 # build TARGET: brings it up to date in build/. A GUI may start several engines at once, hence the lock.
@@ -76,4 +93,15 @@ build() {
 # bench_nodes PROGRAM: the count that every build must agree on.
 bench_nodes() {
     "$1" bench | awk '$1 == "total" { print $2 }'
+}
+
+# check_notices FILE LIBRARY...: fails unless a package's file of notices has a text for each library.
+check_notices() {
+    local library
+    for library in Boost '{fmt}' nlohmann/json ICU zlib "${@:2}"; do
+        grep -A 8 -xF "$library" "$1" | tail -n +4 | grep '[a-z]' >/dev/null || {
+            echo "$1 has no notice for $library" >&2
+            return 1
+        }
+    done
 }
