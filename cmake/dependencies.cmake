@@ -4,6 +4,11 @@ if(OUTFLANK_LIBRARY_SOURCES)
   return()
 endif()
 
+# Homebrew keeps ICU out of the usual folders.
+if(APPLE)
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/icu4c /usr/local/opt/icu4c)
+endif()
+
 if(OUTFLANK_STATIC)
   # A .tbd stands for a library that is part of macOS.
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a .tbd)

@@ -31,7 +31,7 @@ name_packages() {
         echo sudo pacman -S --needed gcc cmake ninja boost fmt zlib icu nlohmann-json doctest eigen sqlite libedit \
             python-pytest python-pytest-timeout
     elif command -v brew >/dev/null; then
-        echo brew install llvm cmake ninja boost fmt icu4c nlohmann-json doctest eigen pytest
+        echo brew install cmake ninja boost fmt icu4c nlohmann-json doctest eigen
     else
         echo "a C++20 compiler, CMake 3.22, Ninja, Boost 1.81 with Program_options and URL, {fmt}, zlib, ICU," \
             "nlohmann/json, doctest, Eigen, SQLite and libedit; and for the tests, pytest with pytest-timeout"

@@ -45,7 +45,7 @@ jobs:
             build-javascript/outflank-*.tgz
 
   macos:
-    runs-on: macos-latest
+    runs-on: macos-26
     steps:
       - uses: actions/checkout@v4
       - name: Install the libraries
@@ -53,7 +53,6 @@ jobs:
           source scripts/setup.sh
           read -ra install <<<"$(name_packages)"
           "${install[@]}"
-          echo "CMAKE_PREFIX_PATH=$(brew --prefix icu4c)" >>"$GITHUB_ENV"
       - run: cmake --preset package -DOUTFLANK_TESTS=ON
       - run: cmake --build --preset package --target package outflank_tests
       # The end-to-end tests use GNU's tools and /proc.
