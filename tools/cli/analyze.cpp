@@ -1,14 +1,13 @@
-#include <deque>
 #include <mutex>
 #include <utility>
 
-#include "engine/base/parallel.hpp"
-#include "engine/query/review.hpp"
+#include "engine/query/batch_runner.hpp"
 #include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/charts/review_picture.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
+#include "tools/cli/position_operand.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -18,7 +17,7 @@ namespace {
 struct NumberedGame {
     std::size_t number;
     Game game;
-    std::optional<GameReview> review{};
+    GameReview review{};
 };
 
 /// Everything that `analyze` writes.
@@ -79,19 +78,14 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Games are reviewed side by side, and share the threads and the memory of the settings. They are written in
-/// their order.
-void review_games(std::vector<NumberedGame>& games, const Settings& settings, int threads,
+/// Reviews the games side by side, writes them in their order, and empties the list.
+void review_games(std::vector<NumberedGame>& games, const Settings& settings, BatchRunner& runner,
                   AnalysisOutput& output) {
-    const int sharers = std::min(threads, static_cast<int>(games.size()));
-    std::deque<Searcher> searchers;
-    for (int i = 0; i < sharers; ++i) searchers.emplace_back(settings.process.divided_among(sharers));
-
     double all_plies = 0;
     for (const NumberedGame& each : games) all_plies += static_cast<double>(each.game.played().size() + 1);
     double plies_done = 0;
     std::size_t next = 0;
-    std::mutex mutex;
+    std::mutex mutex;  // Guards the progress line and its counts.
     ProgressLine progress;
     const Stopwatch stopwatch;
     const ValueListener show_progress = [&](std::size_t /*plies*/, double /*value*/) {
@@ -102,22 +96,23 @@ void review_games(std::vector<NumberedGame>& games, const Settings& settings, in
                                       describe_progress(plies_done / all_plies, stopwatch.elapsed())));
         }
     };
-    parallel_for(games.size(), sharers, [&](std::size_t item, int thread) {
-        Searcher& searcher = searchers[static_cast<std::size_t>(thread)];
-        searcher.new_game();
-        std::optional<GameReview> review =
-            review_with(searcher, games[item].game, settings.players, {.on_value = show_progress});
+    const auto players = std::make_shared<const ByColour<Player>>(settings.players);
+    const auto review = [&](std::size_t item, const BatchWorker& worker) {
+        games[item].review =
+            worker.run({Operation::analyze, games[item].game, players}, {.on_value = show_progress}).review;
+    };
+    const auto write = [&](std::size_t item) {
         const std::scoped_lock lock(mutex);
-        games[item].review = std::move(review);
         progress.clear();
-        for (; next < games.size() && games[next].review; ++next)
-            output.add(games[next].number, games[next].game,
-                       *std::exchange(games[next].review, std::nullopt));
-    });
+        output.add(games[item].number, games[item].game, std::exchange(games[item].review, {}));
+        next = item + 1;
+    };
+    runner.run_in_order(games.size(), share_of(settings.process, games.size(), ThreadUse::divided), review,
+                        write);
     games.clear();
 }
 
-/// Sees before the work that the games to be analysed include all those of the file that they will replace.
+/// Checks, before any search, that the output file holds no game that the input lacks and would be lost.
 void check_old_games_come_again(const CommandLine& line, const std::string& path, std::optional<int> only) {
     const std::string out = line.text("out").value_or("-");
     if (line.has("force") || !has_contents(out) || !has_contents(path)) return;
@@ -141,11 +136,12 @@ void check_old_games_come_again(const CommandLine& line, const std::string& path
 
 int analyze(const Arguments& arguments) {
     const CommandLine line(
-        {.usage = "outflank analyze FILE [-o OUT] [OPTIONS]",
-         .description = "Rates every move of each game in FILE: its value for its player, the best move with "
-                        "its line, and\n"
-                        "the discs lost. Without a limit it looks 20 plies ahead. It uses every core.",
-         .example = "echo f5d6c3d3c4f4f6f3e6e7 | outflank analyze - --depth 10 --svg game.svg",
+        {.usage = "outflank analyze FILE|MOVES [-o OUT] [OPTIONS]",
+         .description = "Rates every move of each game in FILE, or of the game MOVES: its value for its "
+                        "player, the best move\n"
+                        "with its line, and the discs lost. Without a limit it looks 20 plies ahead. It uses "
+                        "every core.",
+         .example = "outflank analyze f5d6c3d3c4f4f6f3e6e7 --depth 10 --svg game.svg",
          .options = with_all_setting_flags(
              {{"game", "N", "Only this game of the file."},
               split_option(),
@@ -159,28 +155,32 @@ int analyze(const Arguments& arguments) {
              Use::analyze),
          .most_operands = 1},
         arguments);
-    if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
+    if (line.operands().empty())
+        throw UsageError("name a file of games, - for stdin, or the moves of a game");
     const std::string& path = line.operands().front();
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
     const std::optional<int> dealt = line.integer("dealt", 0, square_count);
     const Settings settings = with_every_core(user_settings(line, Use::analyze));
     const int threads = settings.process.threads;
-    AnalysisOutput output(line, files_read(line, settings, path));
+    const std::optional<Game> typed_game = position_operand(path);
+    AnalysisOutput output(line, files_read(line, settings, typed_game ? "" : path));
     check_old_games_come_again(line, path, only);
     if (line.text("out").value_or("-") == "-" && line.text("svg").value_or("-") == "-")
         exit_when_output_closes();
 
-    // Whoever writes to stdin may be slow, and is not kept waiting for a large batch to fill.
+    // Games may arrive slowly on stdin, so the first answers must not wait for a large batch to fill.
     const auto batch_size = static_cast<std::size_t>(path == "-" ? threads : 4096);
+    BatchRunner runner(threads);
     std::vector<NumberedGame> batch;
-    const bool all_went_well =
-        for_each_game(path, read_options(line), [&](std::size_t number, const Game& game) {
-            if (only && number != static_cast<std::size_t>(*only)) return;
-            batch.push_back({number, game});
-            if (dealt) batch.back().game.info.dealt_moves = *dealt;
-            if (batch.size() >= batch_size) review_games(batch, settings, threads, output);
-        });
-    if (!batch.empty()) review_games(batch, settings, threads, output);
+    const auto add = [&](std::size_t number, const Game& game) {
+        if (only && number != static_cast<std::size_t>(*only)) return;
+        batch.push_back({number, game});
+        if (dealt) batch.back().game.info.dealt_moves = *dealt;
+        if (batch.size() >= batch_size) review_games(batch, settings, runner, output);
+    };
+    if (typed_game) add(1, *typed_game);
+    const bool all_went_well = typed_game || for_each_game(path, read_options(line), add);
+    review_games(batch, settings, runner, output);
     if (only && output.count() == 0) throw Error("{}: there is no readable game {}", path, *only);
     output.finish();
     return all_went_well ? 0 : 1;

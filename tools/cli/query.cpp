@@ -10,6 +10,7 @@
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/merge_flags.hpp"
+#include "tools/cli/position_operand.hpp"
 #include "tools/cli/query_stream.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -18,27 +19,28 @@ namespace outflank::cli {
 namespace {
 
 std::vector<Option> query_options(std::vector<Option> own, Use use) {
-    own.insert(own.end(),
-               {{"position", "P", "One position: a board, a transcript, or both."},
-                split_option(),
-                {"moves", "N|all", "How many of the best moves to rate (default 1)."},
-                {"json", "", "Print a JSON object for each position."},
-                {"one-at-a-time", "", "Put all the threads on each position, not one on each of several."},
-                {"shard", "I/N", "Answer only share I of N."},
-                {"out", "FILE", "With --shard: store the answers for --merge, and do not print them."},
-                force_option(),
-                {"merge", "", "Search nothing, and print the answers of the shard files that follow."}});
+    own.insert(
+        own.end(),
+        {{"position", "P", "One position, even if a file has that name: a board, a transcript, or both."},
+         split_option(),
+         {"moves", "N|all", "How many of the best moves to rate (default 1)."},
+         {"json", "", "Print a JSON object for each position."},
+         {"one-at-a-time", "", "Put all the threads on each position, not one on each of several."},
+         {"shard", "I/N", "Answer only share I of N."},
+         {"out", "FILE", "With --shard: store the answers for --merge, and do not print them."},
+         force_option(),
+         {"merge", "", "Search nothing, and print the answers of the shard files that follow."}});
     return with_all_setting_flags(std::move(own), use);
 }
 
-PositionQuery query_of(const std::string& position) {
-    PositionQuery query{{.text = position, .number = 1}};
+PositionQuery listed_position(const std::string& position) {
+    PositionQuery listed{{.text = position, .number = 1}};
     try {
-        query.position = parse_position(position_part(position)).position();
+        listed.position = parse_position(position_part(position)).position();
     } catch (const Error& error) {
-        query.error = error.what();
+        listed.error = error.what();
     }
-    return query;
+    return listed;
 }
 
 int merge_answers(const CommandLine& line, const Syntax& syntax) {
@@ -48,16 +50,16 @@ int merge_answers(const CommandLine& line, const Syntax& syntax) {
     return merge_answer_files(line.operands(), line.has("json")) ? 0 : 1;
 }
 
-/// Several threads on one search make its answer vary. That must be asked for, where a limit on depth or
-/// nodes would give the same answer every time.
-ThreadUse thread_use_of(const CommandLine& line, const QueryOptions& options) {
+/// A limit on depth or nodes gives the same answer every time, but only on one thread. So such a search gets
+/// several threads only if the user has asked for them.
+std::optional<ThreadUse> thread_use_of(const CommandLine& line, const QueryOptions& options) {
     if (line.has("one-at-a-time")) return ThreadUse::all_on_each;
     const bool is_repeatable = std::ranges::any_of(both_colours, [&](Colour colour) {
         const Player& own = options.settings.players[colour];
         const bool has_fixed_limit = own.limits.nodes || (own.limits.depth && !options.is_solve);
         return has_fixed_limit && !own.limits.move_time && !options.settings.process.has_chosen_threads;
     });
-    return is_repeatable ? ThreadUse::one_on_each : ThreadUse::by_supply;
+    return is_repeatable ? std::optional(ThreadUse::one_on_each) : std::nullopt;
 }
 
 int run_query(const CommandLine& line, QueryOptions options) {
@@ -68,7 +70,9 @@ int run_query(const CommandLine& line, QueryOptions options) {
         throw UsageError("give a file or --position, not both");
     const std::string path = line.operands().empty() ? "-" : line.operands().front();
     options.source = path == "-" ? "stdin" : path;
-    if (line.has("position")) options.source = "--position";
+    std::optional<std::string> position = line.text("position");
+    if (position) options.source = "--position";
+    if (position_operand(path)) position = path;
     options.move_count = line.parsed("moves", parse_move_count).value_or(1);
     options.as_json = line.has("json");
     options.thread_use = thread_use_of(line, options);
@@ -76,12 +80,12 @@ int run_query(const CommandLine& line, QueryOptions options) {
     options.may_replace_answer_file = line.has("force");
     options.shard = shard_of(line);
     if (line.text("out") != "-") options.answer_file = line.text("out");
-    check_output(line.text("out").value_or("-"),
-                 files_read(line, options.settings, line.has("position") ? "" : path));
+    check_output(line.text("out").value_or("-"), files_read(line, options.settings, position ? "" : path));
     ReadOptions reading = read_options(line);
     reading.is_query = true;
 
-    // Ctrl-C gets the searches in hand to report what they have. While waiting for input there are none.
+    // At Ctrl-C the running searches report what they have. If the program is waiting for input, it just
+    // exits.
     std::stop_source interrupt;
     std::atomic<bool> searching = false;
     const InterruptWatch watch([&] {
@@ -96,8 +100,8 @@ int run_query(const CommandLine& line, QueryOptions options) {
         return !batch.empty() && !interrupt.stop_requested();
     };
 
-    if (line.has("position")) {
-        answer({query_of(line.required("position"))});
+    if (position) {
+        answer({listed_position(*position)});
     } else {
         GameReader games(path, reading);
         while (answer(games.next_batch())) {
@@ -112,11 +116,11 @@ int run_query(const CommandLine& line, QueryOptions options) {
 
 int hint(const Arguments& arguments) {
     const Syntax syntax{
-        .usage = "outflank hint [FILE] [--position P] [OPTIONS]\n       outflank hint --merge FILE...",
+        .usage = "outflank hint [FILE|POSITION] [OPTIONS]\n       outflank hint --merge FILE...",
         .description =
             "Prints the best moves of each position, as MOVE SCORE KIND DEPTH PV. Positions come a line\n"
             "each from FILE or stdin, and are answered as they arrive. Either may also hold games.",
-        .example = "outflank hint --position f5d6c3 --moves 3 --depth 12",
+        .example = "outflank hint f5d6c3 --moves 3 --depth 12",
         .options = query_options({}, Use::hint),
         .most_operands = -1};
     const CommandLine line(syntax, arguments);
@@ -126,13 +130,13 @@ int hint(const Arguments& arguments) {
 
 int solve(const Arguments& arguments) {
     const Syntax syntax{
-        .usage = "outflank solve [FILE] [--position P] [OPTIONS]\n       outflank solve --merge FILE...",
+        .usage = "outflank solve [FILE|POSITION] [OPTIONS]\n       outflank solve --merge FILE...",
         .description =
             "As hint, with exact values. Answers written after ';' in an OBF file are checked. A "
             "solve that\n"
             "Ctrl-C, --move-time or --nodes cuts short reports an estimate.",
         .example =
-            "outflank solve --position "
+            "outflank solve "
             "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6h6d8e8f8g4f7b3e3b4h4h5h7b5b6c7h3g3c2c8a5a4a6e2d2a3",
         .options = query_options({{"wld", "", "Prove only win, loss or draw."}}, Use::solve),
         .most_operands = -1};

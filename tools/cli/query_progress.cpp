@@ -18,15 +18,15 @@ QueryProgress::Search::~Search() {
     progress_.searches_.remove(this);
 }
 
-SearchCallbacks QueryProgress::Search::watch(const std::stop_token& stop) {
-    if (!progress_.painter_.joinable()) return {.stop = stop};
+SearchCallbacks QueryProgress::Search::callbacks() {
+    if (!progress_.painter_.joinable()) return {};
     const auto note_iteration = [this](const SearchResult& so_far) {
         const RatedMove& best = so_far.moves.front();
         const std::scoped_lock lock(progress_.mutex_);
         best_ = fmt::format("{} {} at depth {}{}, ", to_string(best.move), format_score(best.score),
                             best.depth, best.percent ? fmt::format(" ({}%)", *best.percent) : "");
     };
-    return {.stop = stop, .on_progress = note_iteration, .node_count = &nodes_};
+    return {.on_progress = note_iteration, .node_count = &nodes_};
 }
 
 std::string QueryProgress::Search::describe() const {

@@ -24,7 +24,7 @@ public:
         ~Search();
 
         /// Returns the callbacks to give to the search.
-        [[nodiscard]] SearchCallbacks watch(const std::stop_token& stop);
+        [[nodiscard]] SearchCallbacks callbacks();
 
         [[nodiscard]] Seconds elapsed() const { return stopwatch_.elapsed(); }
         [[nodiscard]] std::string describe() const;
@@ -34,7 +34,7 @@ public:
         std::size_t line_;
         Stopwatch stopwatch_;
         std::atomic<std::uint64_t> nodes_ = 0;
-        std::string best_;  ///< It is the result of the last finished iteration.
+        std::string best_;  ///< The result of the last finished iteration.
     };
 
     QueryProgress();
@@ -45,10 +45,10 @@ public:
 private:
     void keep_redrawing(const std::stop_token& dismissed);
 
-    std::mutex mutex_;  ///< It guards the line, the list, and each search's `best_`.
+    std::mutex mutex_;  ///< Guards the line, the list, and each search's `best_`.
     ProgressLine line_;
     std::list<const Search*> searches_;
-    std::jthread painter_;  ///< It runs only at a terminal.
+    std::jthread painter_;  ///< Runs only at a terminal.
 };
 
 }  // namespace outflank

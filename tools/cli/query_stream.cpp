@@ -17,7 +17,7 @@
 namespace outflank {
 namespace {
 
-/// The result is empty if what is proven agrees with what is written.
+/// Describes the first proven score that differs from the one written in the file. Empty if all agree.
 std::string find_mismatch(const SearchResult& result, const WrittenAnswers& written) {
     for (const RatedMove& rated : result.moves) {
         if (rated.kind == ScoreKind::estimate) continue;
@@ -60,6 +60,10 @@ Seconds time_to_prove(int empties, const Limits& limits, int threads) {
     return typical::proof_time(empties) * (is_exact ? 1 : cost_of_wld) / threads;
 }
 
+bool needs_search(const PositionQuery& listed) {
+    return listed.error.empty() && !listed.position.board.is_over();
+}
+
 std::string_view as_rough_duration(Seconds time) {
     if (time < std::chrono::days(2)) return "hours";
     if (time < std::chrono::months(2)) return "days or weeks";
@@ -72,6 +76,7 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
     : options_(std::move(options)), stop_(std::move(stop)), seed_(seed_or_entropy(options_.settings.seed())) {
     if (!options_.is_solve)
         options_.settings = with_own_book(options_.settings, FilePolicy::of_user().own_book);
+    players_ = std::make_shared<const ByColour<Player>>(options_.settings.players);
     if (options_.answer_file) {
         answer_file_.emplace(*options_.answer_file, options_.shard, options_.may_replace_answer_file,
                              fingerprint_of_options(options_));
@@ -81,121 +86,94 @@ QueryStream::QueryStream(QueryOptions options, std::stop_token stop)
         print_diagnostic("searched by " + describe_searcher(options_.settings.players));
 }
 
-int QueryStream::threads() const {
-    return options_.settings.process.threads;
-}
-
-/// Returns how many positions to search side by side.
-int QueryStream::sharers_for(std::size_t positions) const {
-    const auto most = static_cast<int>(std::min(positions, static_cast<std::size_t>(threads())));
-    if (options_.thread_use == ThreadUse::one_on_each) return most;
-    return options_.thread_use == ThreadUse::by_supply && most == threads() ? most : 1;
-}
-
-/// The searchers share the threads and the memory that the settings allow.
-void QueryStream::divide_among(int sharers) {
-    Resources share = options_.settings.process.divided_among(sharers);
-    if (options_.thread_use == ThreadUse::one_on_each) share.threads = 1;
-    searchers_.clear();
-    for (int i = 0; i < sharers; ++i) searchers_.emplace_back(share);
-}
-
-void QueryStream::warn_of_deep_positions(const std::vector<PositionQuery>& batch,
-                                         const std::vector<std::size_t>& own, int sharers) {
+void QueryStream::warn_of_deep_positions(const std::vector<Outcome>& outcomes, int threads_on_each) {
     constexpr std::chrono::hours too_long{3};
-    const auto time_for = [&](std::size_t item) {
-        const Position& position = batch[item].position;
-        if (!batch[item].error.empty() || position.board.is_over()) return Seconds{0};
-        return time_to_prove(position.board.empty_count(), options_.settings.players[position.mover].limits,
-                             std::clamp(threads() / sharers, 1, core_count()));
+    const auto time_for = [&](const Outcome& outcome) {
+        const Position& position = outcome.listed->position;
+        if (!needs_search(*outcome.listed)) return Seconds{0};
+        return time_to_prove(position.board.empty_count(), (*players_)[position.mover].limits,
+                             threads_on_each);
     };
-    const auto is_too_deep = [&](std::size_t item) { return time_for(item) > too_long; };
-    const auto first = std::ranges::find_if(own, is_too_deep);
-    if (first == own.end()) return;
-    const auto others = std::count_if(first + 1, own.end(), is_too_deep);
+    const auto is_too_deep = [&](const Outcome& outcome) { return time_for(outcome) > too_long; };
+    const auto first = std::ranges::find_if(outcomes, is_too_deep);
+    if (first == outcomes.end()) return;
+    const auto others = std::count_if(first + 1, outcomes.end(), is_too_deep);
     print_diagnostic(fmt::format(
         "warning: {}: line {}: with {} empty squares, this position is too deep to solve: a proof usually "
         "takes {}.{} Ctrl-C prints an estimate, and --move-time sets a limit.",
-        options_.source, batch[*first].line.number, batch[*first].position.board.empty_count(),
+        options_.source, first->listed->line.number, first->listed->position.board.empty_count(),
         as_rough_duration(time_for(*first)),
         others > 0 ? fmt::format(" So are {} of the positions after it.", others) : ""));
 }
 
 void QueryStream::answer(const std::vector<PositionQuery>& batch) {
-    const std::uint64_t first_number = positions_;
-    std::vector<std::size_t> own;
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        if (answer_file_) answer_file_->note_position(batch[i].line.text);
-        if (options_.shard.owns(positions_++)) own.push_back(i);
+    std::vector<Outcome> own;
+    for (const PositionQuery& listed : batch) {
+        if (answer_file_) answer_file_->note_position(listed.line.text);
+        const std::uint64_t number = positions_++;
+        if (options_.shard.owns(number)) own.push_back({&listed, number});
     }
-    if (own.empty()) return;
-    const int sharers = sharers_for(own.size());
-    warn_of_deep_positions(batch, own, sharers);
-    if (std::ssize(searchers_) != sharers) divide_among(sharers);
-
-    std::vector<std::optional<Answer>> waiting(own.size());
-    std::size_t next = 0;
-    parallel_for(own.size(), sharers, [&](std::size_t item, int thread) {
-        if (stop_.stop_requested()) return;
-        Answer found = work_out(batch[own[item]], searchers_[static_cast<std::size_t>(thread)]);
-        found.number = first_number + own[item];
-        const std::scoped_lock lock(mutex_);
-        waiting[item] = std::move(found);
-        for (; next < waiting.size() && waiting[next]; ++next)
-            publish(*std::exchange(waiting[next], std::nullopt));
-    });
+    const Resources& whole = options_.settings.process;
+    const ThreadUse usual = std::ssize(own) < whole.threads ? ThreadUse::all_on_each : ThreadUse::divided;
+    const Resources share = share_of(whole, own.size(), options_.thread_use.value_or(usual));
+    warn_of_deep_positions(own, std::min(share.threads, core_count()));
+    runner_.run_in_order(
+        own.size(), share, [&](std::size_t item, const BatchWorker& worker) { search(own[item], worker); },
+        [&](std::size_t item) { publish(own[item]); }, stop_);
 }
 
-QueryStream::Answer QueryStream::work_out(const PositionQuery& query, Searcher& searcher) {
-    const TextLine& line = query.line;
-    Answer found{.line = line.number, .position = query.position, .error = query.error};
-    if (!query.error.empty() || found.position.board.is_over()) return found;
-
-    const Player& player = options_.settings.players[found.position.mover];
-    searcher.new_game(derive_seed(seed_, line.number));
-    const Stopwatch stopwatch;
-    QueryProgress::Search shown(progress_, line.number);
-    found.result =
-        searcher.answer({.position = found.position, .player = player, .move_count = options_.move_count},
-                        shown.watch(stop_));
-    found.searcher = describe_searcher(player);
-    found.time = stopwatch.elapsed();
-    if (options_.is_solve) found.mismatch = find_mismatch(found.result, parse_answers(line.text));
-    return found;
+void QueryStream::search(Outcome& outcome, const BatchWorker& worker) {
+    const PositionQuery& listed = *outcome.listed;
+    if (!needs_search(listed)) return;
+    QueryProgress::Search shown(progress_, listed.line.number);
+    outcome.answer = worker.run({.operation = options_.is_solve ? Operation::solve : Operation::hint,
+                                 .game = Game(listed.position),
+                                 .players = players_,
+                                 .move_count = options_.move_count,
+                                 .seed = seed_,
+                                 .line = listed.line.number},
+                                shown.callbacks());
+    if (options_.is_solve)
+        outcome.mismatch = find_mismatch(outcome.answer.result, parse_answers(listed.line.text));
 }
 
-std::string QueryStream::as_text(const Answer& answer) const {
-    if (!answer.error.empty()) return fmt::format("error line {}", answer.line);
-    const Board board = answer.position.board;
+std::string QueryStream::as_text(const Outcome& outcome) const {
+    const PositionQuery& listed = *outcome.listed;
+    if (!listed.error.empty()) return fmt::format("error line {}", listed.line.number);
+    const Board board = listed.position.board;
     const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
-                                              : format_moves(answer.result);
-    return options_.move_count > 1 && answer.number > 0 ? '\n' + lines : lines;
+                                              : format_moves(outcome.answer.result);
+    return options_.move_count > 1 && outcome.number > 0 ? '\n' + lines : lines;
 }
 
-std::string QueryStream::as_json(const Answer& answer) {
-    if (!answer.error.empty()) return json::dump({{"line", answer.line}, {"error", answer.error}});
-    json::Value object{{"line", answer.line}};
-    object.update(json::of(answer.position, answer.result, answer.time, answer.searcher));
-    if (!answer.mismatch.empty()) object["mismatch"] = answer.mismatch;
+std::string QueryStream::as_json(const Outcome& outcome) {
+    const PositionQuery& listed = *outcome.listed;
+    const Answer& answer = outcome.answer;
+    if (!listed.error.empty()) return json::dump({{"line", listed.line.number}, {"error", listed.error}});
+    json::Value object{{"line", listed.line.number}};
+    object.update(json::of(listed.position, answer.result, answer.time, answer.searcher));
+    if (!outcome.mismatch.empty()) object["mismatch"] = outcome.mismatch;
     return json::dump(object);
 }
 
-void QueryStream::publish(const Answer& answer) {
+void QueryStream::publish(const Outcome& outcome) {
+    const PositionQuery& listed = *outcome.listed;
     const std::unique_lock hidden = progress_.hide();
-    Reply reply{.output = options_.as_json ? as_json(answer) : as_text(answer),
-                .problem = answer.error + answer.mismatch};
+    Reply reply{.output = options_.as_json ? as_json(outcome) : as_text(outcome),
+                .problem = listed.error + outcome.mismatch};
     if (!reply.problem.empty()) {
         ++failures_;
-        // A collection's errors say where they are.
+        // An error from a file of games already names its place.
         if (!reply.problem.starts_with(options_.source + ": "))
-            reply.problem = fmt::format("{}: line {}: {}", options_.source, answer.line, reply.problem);
+            reply.problem =
+                fmt::format("{}: line {}: {}", options_.source, listed.line.number, reply.problem);
     }
-    if (answer.error.empty()) ++answered_;
-    nodes_ += answer.result.nodes;
-    search_time_ += answer.time;
+    if (listed.error.empty()) ++answered_;
+    nodes_ += outcome.answer.result.nodes;
+    search_time_ += outcome.answer.time;
     if (!answer_file_) return print_reply(reply);
     if (!reply.problem.empty()) print_diagnostic("outflank: " + reply.problem);
-    answer_file_->add(answer.number, reply);
+    answer_file_->add(outcome.number, reply);
 }
 
 void QueryStream::finish() {

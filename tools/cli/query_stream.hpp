@@ -1,11 +1,10 @@
 #pragma once
 
-#include <deque>
-#include <mutex>
 #include <stop_token>
 #include <string>
 #include <vector>
 
+#include "engine/query/batch_runner.hpp"
 #include "engine/records/game_file.hpp"
 #include "protocol/settings/settings.hpp"
 #include "tools/cli/answer_file.hpp"
@@ -13,20 +12,14 @@
 
 namespace outflank {
 
-/// How the threads are spread over the positions.
-enum class ThreadUse : std::uint8_t {
-    one_on_each,
-    all_on_each,
-    by_supply  ///< One on each position if there are enough in hand, and otherwise all on each.
-};
-
 struct QueryOptions {
     Settings settings;
-    bool is_solve = false;  ///< Then written answers are checked, and there is a summary.
+    bool is_solve = false;  ///< If true, written answers are checked, and a summary is printed.
     std::string source{};   ///< What messages call the input.
     int move_count = 1;
     bool as_json = false;
-    ThreadUse thread_use = ThreadUse::by_supply;
+    std::optional<ThreadUse>
+        thread_use{};  ///< Without a value, it depends on how many positions are in hand.
     Shard shard{};
     std::optional<std::string> answer_file{};  ///< Takes the answers in place of stdout.
     bool may_replace_answer_file = false;
@@ -44,40 +37,32 @@ public:
     [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
 
 private:
-    struct Answer {
-        std::size_t line;
-        std::uint64_t number = 0;  ///< Counts the positions of all shards, from 0.
-        Position position{};
-        SearchResult result{};
-        Seconds time{0};
-        std::string searcher{};
-        std::string error{};     ///< Why there is no result.
-        std::string mismatch{};  ///< How it differs from the line's own answer.
+    /// The answer to one position of the input.
+    struct Outcome {
+        const PositionQuery* listed;
+        std::uint64_t number;    ///< Counts the positions of all shards, from 0.
+        Answer answer{Game()};   ///< Empty for a bad line or a finished game.
+        std::string mismatch{};  ///< How the answer differs from the one that is written on the line.
     };
 
-    [[nodiscard]] int threads() const;
-    [[nodiscard]] int sharers_for(std::size_t positions) const;
-    void divide_among(int sharers);
-    void warn_of_deep_positions(const std::vector<PositionQuery>& batch, const std::vector<std::size_t>& own,
-                                int sharers);
-    [[nodiscard]] Answer work_out(const PositionQuery& query, Searcher& searcher);
-    [[nodiscard]] std::string as_text(const Answer& answer) const;
-    [[nodiscard]] static std::string as_json(const Answer& answer);
-    void publish(const Answer& answer);
+    void warn_of_deep_positions(const std::vector<Outcome>& outcomes, int threads_on_each);
+    void search(Outcome& outcome, const BatchWorker& worker);
+    [[nodiscard]] std::string as_text(const Outcome& outcome) const;
+    [[nodiscard]] static std::string as_json(const Outcome& outcome);
+    void publish(const Outcome& outcome);
 
     QueryOptions options_;
     std::stop_token stop_;
     std::uint64_t seed_;
-    std::uint64_t positions_ = 0;     ///< How many have been read, for all shards.
-    std::deque<Searcher> searchers_;  ///< Each thread has one.
+    std::uint64_t positions_ = 0;  ///< How many have been read, for all shards.
+    std::shared_ptr<const ByColour<Player>> players_;
     QueryProgress progress_;
-
-    std::mutex mutex_;  ///< Guards the output, and everything below.
     std::optional<AnswerFile> answer_file_;
     std::size_t answered_ = 0;
     std::size_t failures_ = 0;
     std::uint64_t nodes_ = 0;
     Seconds search_time_{0};
+    BatchRunner runner_{options_.settings.process.threads};
 };
 
 }  // namespace outflank
