@@ -1,137 +1,162 @@
-#include <boost/algorithm/string/replace.hpp>
-
-#include "engine/base/text.hpp"
-#include "protocol/analysis/analysis_engine.hpp"
+#include "protocol/report/json_schema.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/server/routes.hpp"
+#include "protocol/settings/settings.hpp"
 
 namespace outflank {
 namespace {
 
-constexpr std::string_view openapi_frame = R"({
-  "openapi": "3.1.0",
-  "info": {"title": "Outflank", "version": "@VERSION@", "license": {"name": "MIT", "identifier": "MIT"},
-    "description": "Othello hints. Every request carries all its state. Scores are for the side to move."},
-  "servers": [{"url": "/"}],
-  "security": [{}, {"token": []}],
-  "paths": {
-    "/v1/query": {"post": {"operationId": "query", "summary": "Any one request",
-      "requestBody": {"required": true, "content": {"application/json": {"schema": @SCHEMA@Request"}}}},
-      "responses": {"200": {"description": "Its last reply", "content": {"application/json": {"schema": {"anyOf": [
-        @SCHEMA@Hints"}, @SCHEMA@Move"}, @SCHEMA@Review"}, @SCHEMA@Legal"}, @SCHEMA@Version"}, @SCHEMA@Cancelled"}]}}}},
-        @REFUSALS@}}},@QUERIES@
-    "/v1/ws": {"get": {"operationId": "ws",
-      "summary": "A WebSocket with a Request in each message. It adds progress and cancel.",
-      "parameters": [{"name": "access_token", "in": "query", "schema": {"type": "string"},
-        "description": "The token, for a browser"}],
-      "responses": {"101": {"description": "The WebSocket is open"}, @REFUSALS@}}},
-    "/healthz": {"get": {"operationId": "health", "summary": "Whether the server is there", "security": [],
-      "responses": {"200": {"description": "It is"}, @REFUSALS@}}},
-    "/metrics": {"get": {"operationId": "metrics", "summary": "Counts and times, for Prometheus",
-      "responses": {"200": {"description": "The text format", "content": {"text/plain": {}}}, @REFUSALS@}}},
-    "/openapi.json": {"get": {"operationId": "openapi", "summary": "This description",
-      "responses": {"200": {"description": "OpenAPI 3.1", "content": {"application/json": {}}}, @REFUSALS@}}}
-  },
-  "components": {
-    "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-    "responses": {"Refusal": {
-      "description": "400: a bad request. 401: no token. 403: a host or origin that is not allowed. 413: too large. 500: a failure in the server. 503: busy.",
-      "content": {"application/json": {"schema": @SCHEMA@Error"}}}}},
-    "schemas": {
-      "Id": {"type": ["string", "number"], "description": "Every reply repeats it."},
-      "Position": {"type": "string", "examples": ["f5d6", "Tiger"],
-        "description": "A transcript, a board, an opening's name, or one game in any format. Empty is the start."},
-      "Count": {"anyOf": [{"type": "integer", "minimum": 1, "maximum": 1000}, {"const": "all"}], "default": 1},
-      "Settings": {"type": "object", "additionalProperties": false, "properties": {@SETTINGS@}},
-      "Square": {"type": "string", "pattern": "^([a-h][1-8]|pass)$"},
-      "Board": {"type": "string", "pattern": "^[XO-]{64} [XO]$"},
-      "Kind": {"enum": ["estimate", "book", "wld", "exact"]},
-      "Stopped": {"const": true, "description": "The search was cut short, and this is the best found so far."},
-      "Request": {"type": "object", "additionalProperties": false, "properties": {
-        "id": @SCHEMA@Id"}, "position": @SCHEMA@Position"}, "moves": @SCHEMA@Count"}, "settings": @SCHEMA@Settings"},
-        "op": {"enum": ["hint", "move", "solve", "analyze", "legal", "cancel", "version"], "default": "hint"},
-        "wld": {"type": "boolean", "description": "For solve: prove only win, loss or draw."},
-        "progress": {"type": "boolean", "description": "On a WebSocket: also send each iteration, marked partial."},
-        "target": @SCHEMA@Id"}}},
-      "Hint": {"type": "object", "required": ["move", "score", "kind", "depth", "pv"], "properties": {
-        "move": @SCHEMA@Square"}, "score": {"type": "number"}, "kind": @SCHEMA@Kind"}, "depth": {"type": "integer"},
-        "pv": {"type": "array", "items": @SCHEMA@Square"}}}},
-      "Hints": {"type": "object", "required": ["board", "moves", "nodes", "seconds"], "properties": {
-        "id": @SCHEMA@Id"}, "board": @SCHEMA@Board"}, "moves": {"type": "array", "items": @SCHEMA@Hint"}},
-        "score": {"type": "integer", "description": "Only in a finished game"},
-        "searcher": {"type": "string", "description": "What searched the position, and with what limit"},
-        "nodes": {"type": "integer"}, "seconds": {"type": "number"}, "stopped": @SCHEMA@Stopped"}}},
-      "Move": {"type": "object", "required": ["move"], "properties": {
-        "id": @SCHEMA@Id"}, "move": @SCHEMA@Square"}, "stopped": @SCHEMA@Stopped"}}},
-      "Legal": {"type": "object", "required": ["board", "legal"], "properties": {
-        "id": @SCHEMA@Id"}, "board": @SCHEMA@Board"}, "legal": {"type": "array", "items": @SCHEMA@Square"}},
-        "score": {"type": "integer", "description": "Only in a finished game"}}},
-      "Review": {"type": "object", "required": ["players", "opening", "moves", "value", "turned", "lost"], "properties": {
-        "id": @SCHEMA@Id"}, "game": {"type": "integer"}, "players": {"type": "array", "items": {"type": "string"}},
-        "opening": {"type": ["string", "null"]}, "searcher": {"type": "string"},
-        "moves": {"type": "array", "items": {"type": "object", "properties": {
-          "number": {"type": "integer"}, "colour": {"enum": ["black", "white"]}, "board": @SCHEMA@Board"},
-          "move": @SCHEMA@Square"}, "score": {"type": "number"}, "kind": @SCHEMA@Kind"}, "lost": {"type": "number"},
-          "best": @SCHEMA@Hint"}, "dealt": {"const": true}}}},
-        "phases": {"type": "array", "description": "Black's losses and White's, by opening, midgame and endgame",
-          "items": {"type": "object", "additionalProperties": {"type": "number"}}},
-        "value": {"type": "number", "description": "Of the last position, for Black"},
-        "turned": {"type": ["integer", "null"]}, "lost": {"type": "array", "items": {"type": "number"}},
-        "stopped": @SCHEMA@Stopped"}}},
-      "Version": {"type": "object", "required": ["name", "version"], "properties": {
-        "id": @SCHEMA@Id"}, "name": {"type": "string"}, "version": {"type": "string"}}},
-      "Cancelled": {"type": "object", "required": ["cancelled"], "properties": {
-        "id": @SCHEMA@Id"}, "cancelled": {"type": "boolean"}}},
-      "Error": {"type": "object", "required": ["error"], "properties": {
-        "id": @SCHEMA@Id"}, "error": {"type": "string"}}}
-    }
-  }
-}
-)";
+using json::array_of;
+using json::object_of;
+using json::of_type;
+using json::schema_named;
 
-std::string openapi_query(Operation operation, std::string_view summary, std::string_view reply) {
-    const auto parameter = [](std::string_view name, std::string_view schema) {
-        return fmt::format(R"({{"name": "{}", "in": "query", "schema": {}}})", name, schema);
-    };
-    std::vector<std::string> parameters{parameter("position", R"(@SCHEMA@Position"})"),
-                                        parameter("settings", R"(@SCHEMA@Settings"})")};
-    if (reply == "Hints") parameters.push_back(parameter("moves", R"(@SCHEMA@Count"})"));
-    if (operation == Operation::solve) parameters.push_back(parameter("wld", R"({"type": "boolean"})"));
-    return fmt::format(R"(
-    "/v1/{0}": {{"get": {{"operationId": "{0}", "summary": "{1}", "parameters": [{2}],
-      "responses": {{"200": {{"description": "The answer", "content": {{"application/json": {{"schema": @SCHEMA@{3}"}}}}}}}},
-        @REFUSALS@}}}}}},)",
-                       to_string(operation), summary, join(parameters, ", "), reply);
+/// The schema of an object that may have these fields and no others.
+json::Value closed_object(const json::Value& fields) {
+    return {{"type", "object"}, {"additionalProperties", false}, {"properties", fields}};
 }
 
-std::string openapi_settings() {
-    std::vector<std::string> properties;
+json::Value request_schemas() {
+    json::Value settings;
     for (const Setting& setting : setting_table()) {
         if (!overlap(setting.uses, Use::request)) continue;
-        properties.push_back(fmt::format(R"(
-        "{}": {{"type": ["string", "number", "boolean"], "description": "{}. {}"}})",
-                                         setting.name, setting.values, setting.help));
+        settings[std::string(setting.name)] =
+            of_type({"string", "number", "boolean"}, fmt::format("{}. {}", setting.values, setting.help));
     }
-    return join(properties, ",");
+    json::Value position = of_type(
+        "string", "A transcript, a board, an opening's name, or one game in any format. Empty is the start.");
+    position["examples"] = {"f5d6", "Tiger"};
+    const json::Value count{{"type", "integer"}, {"minimum", 1}, {"maximum", 1000}};
+    const json::Value operations{"hint", "move", "solve", "analyze", "legal", "cancel", "version"};
+    const json::Value request{
+        {"id", schema_named("Id")},
+        {"position", schema_named("Position")},
+        {"moves", schema_named("Count")},
+        {"settings", schema_named("Settings")},
+        {"op", {{"enum", operations}, {"default", "hint"}}},
+        {"wld", of_type("boolean", "For solve: prove only win, loss or draw.")},
+        {"progress", of_type("boolean", "On a WebSocket: also send each iteration, marked partial.")},
+        {"target", schema_named("Id")}};
+    return {{"Id", of_type({"string", "number"}, "Every reply repeats it.")},
+            {"Position", position},
+            {"Count", {{"anyOf", {count, {{"const", "all"}}}}, {"default", 1}}},
+            {"Settings", closed_object(settings)},
+            {"Request", closed_object(request)}};
+}
+
+json::Value reply_schemas() {
+    const json::Value board = schema_named("Board");
+    const json::Value final_score = of_type("integer", "Only in a finished game");
+    json::Value schemas{
+        {"Square", {{"type", "string"}, {"pattern", "^([a-h][1-8]|pass)$"}}},
+        {"Board", {{"type", "string"}, {"pattern", "^[XO-]{64} [XO]$"}}},
+        {"Kind", {{"enum", {"estimate", "book", "wld", "exact"}}}},
+        {"Stopped",
+         {{"const", true}, {"description", "The search was cut short, and this is the best found so far."}}},
+        {"Hint", json::hint_schema()},
+        {"Hints",
+         object_of({{"board", board},
+                    {"moves", array_of(schema_named("Hint"))},
+                    {"nodes", of_type("integer")},
+                    {"seconds", of_type("number")}},
+                   {{"score", final_score},
+                    {"searcher", of_type("string", "What searched the position, and with what limit")}})},
+        {"Move", object_of({{"move", schema_named("Square")}})},
+        {"Legal", object_of({{"board", board}, {"legal", array_of(schema_named("Square"))}},
+                            {{"score", final_score}})},
+        {"Review", json::review_schema()},
+        {"Version", object_of({{"name", of_type("string")}, {"version", of_type("string")}})},
+        {"Cancelled", object_of({{"cancelled", of_type("boolean")}})},
+        {"Error", object_of({{"error", of_type("string")}})}};
+    for (const char* reply : {"Hints", "Move", "Legal", "Review", "Version", "Cancelled", "Error"})
+        schemas[reply]["properties"]["id"] = schema_named("Id");
+    for (const char* reply : {"Hints", "Move", "Review"})
+        schemas[reply]["properties"]["stopped"] = schema_named("Stopped");
+    return schemas;
+}
+
+json::Value body_of(std::string_view description, const json::Value& schema,
+                    const char* type = "application/json") {
+    return {{"description", description}, {"content", {{type, {{"schema", schema}}}}}};
+}
+
+json::Value url_parameter(std::string_view name, const json::Value& schema) {
+    return {{"name", name}, {"in", "query"}, {"schema", schema}};
+}
+
+json::Value endpoint(std::string_view id, std::string_view summary, const json::Value& response,
+                     const char* status = "200") {
+    const json::Value refusal{{"$ref", "#/components/responses/Refusal"}};
+    return {{"operationId", id},
+            {"summary", summary},
+            {"responses", {{status, response}, {"4XX", refusal}, {"5XX", refusal}}}};
+}
+
+json::Value openapi_paths() {
+    json::Value paths;
+    json::Value replies;
+    for (const char* reply : {"Hints", "Move", "Review", "Legal", "Version", "Cancelled"})
+        replies["anyOf"].push_back(schema_named(reply));
+    paths["/v1/query"]["post"] = endpoint("query", "Any one request", body_of("Its last reply", replies));
+    paths["/v1/query"]["post"]["requestBody"] = body_of("The request", schema_named("Request"));
+    paths["/v1/query"]["post"]["requestBody"]["required"] = true;
+
+    const auto add_query = [&](Operation operation, std::string_view summary, const std::string& reply) {
+        json::Value get = endpoint(to_string(operation), summary, body_of("The answer", schema_named(reply)));
+        get["parameters"] = {url_parameter("position", schema_named("Position")),
+                             url_parameter("settings", schema_named("Settings"))};
+        if (reply == "Hints") get["parameters"].push_back(url_parameter("moves", schema_named("Count")));
+        if (operation == Operation::solve)
+            get["parameters"].push_back(url_parameter("wld", of_type("boolean")));
+        paths[fmt::format("/v1/{}", to_string(operation))]["get"] = get;
+    };
+    add_query(Operation::hint, "The best moves", "Hints");
+    add_query(Operation::solve, "The best moves, with exact scores", "Hints");
+    add_query(Operation::move, "What the engine would play", "Move");
+    add_query(Operation::analyze, "Every move of a game, rated", "Review");
+    add_query(Operation::legal, "The legal moves", "Legal");
+
+    paths["/v1/ws"]["get"] =
+        endpoint("ws", "A WebSocket with a Request in each message. It adds progress and cancel.",
+                 {{"description", "The WebSocket is open"}}, "101");
+    paths["/v1/ws"]["get"]["parameters"].push_back(
+        url_parameter("access_token", of_type("string", "The token, for a browser")));
+    paths["/healthz"]["get"] = endpoint("health", "Whether the server is there", {{"description", "It is"}});
+    paths["/healthz"]["get"]["security"] = json::Value::array();
+    paths["/metrics"]["get"] = endpoint("metrics", "Counts and times, for Prometheus",
+                                        body_of("The text format", of_type("string"), "text/plain"));
+    paths["/openapi.json"]["get"] =
+        endpoint("openapi", "This description", body_of("OpenAPI 3.1", of_type("object")));
+    return paths;
+}
+
+json::Value openapi_description() {
+    json::Value document{{"openapi", "3.1.0"}};
+    document["info"] = {
+        {"title", "Outflank"},
+        {"version", program_version()},
+        {"license", {{"name", "MIT"}, {"identifier", "MIT"}}},
+        {"description",
+         "Othello hints. Every request carries all its state. Scores are for the side to move."}};
+    document["servers"][0]["url"] = "/";
+    // The first alternative is a server that needs no token.
+    document["security"] = {json::Value::object(), {{"token", json::Value::array()}}};
+    document["paths"] = openapi_paths();
+    json::Value& components = document["components"];
+    components["securitySchemes"]["token"] = {{"type", "http"}, {"scheme", "bearer"}};
+    components["responses"]["Refusal"] = body_of(
+        "400: a bad request. 401: no token. 403: a host or origin that is not allowed. 413: too large. "
+        "500: a failure in the server. 503: busy.",
+        schema_named("Error"));
+    components["schemas"] = request_schemas();
+    components["schemas"].update(reply_schemas());
+    return document;
 }
 
 }  // namespace
 
 std::string openapi_document() {
-    using boost::algorithm::replace_all;
-    std::string text(openapi_frame);
-    replace_all(text, "@QUERIES@",
-                openapi_query(Operation::hint, "The best moves", "Hints") +
-                    openapi_query(Operation::solve, "The best moves, with exact scores", "Hints") +
-                    openapi_query(Operation::move, "What the engine would play", "Move") +
-                    openapi_query(Operation::analyze, "Every move of a game, rated", "Review") +
-                    openapi_query(Operation::legal, "The legal moves", "Legal"));
-    replace_all(
-        text, "@REFUSALS@",
-        R"("4XX": {"$ref": "#/components/responses/Refusal"}, "5XX": {"$ref": "#/components/responses/Refusal"})");
-    replace_all(text, "@SCHEMA@", R"({"$ref": "#/components/schemas/)");
-    replace_all(text, "@SETTINGS@", openapi_settings());
-    replace_all(text, "@VERSION@", program_version());
+    static const std::string text = openapi_description().dump(2) + '\n';
     return text;
 }
 

@@ -7,6 +7,7 @@
 
 #include "protocol/analysis/analysis_engine.hpp"
 #include "protocol/server/gate.hpp"
+#include "protocol/server/routes.hpp"
 #include "tests/protocol/server/client.hpp"
 #include "tests/support/support.hpp"
 #include "tests/support/waiting.hpp"
@@ -135,6 +136,19 @@ TEST_CASE("the description lists real routes, and every field of their replies")
             CHECK_MESSAGE(schema["properties"].contains(field.key()), field.key());
         for (const std::string field : schema["required"]) CHECK_MESSAGE(reply.contains(field), field);
     }
+}
+
+TEST_CASE("every reference in the description leads to a schema") {
+    const json document = json::parse(openapi_document());
+    const json leaves = document.flatten();
+    int references = 0;
+    for (const auto& leaf : leaves.items()) {
+        if (!leaf.key().ends_with("/$ref")) continue;
+        const std::string target = leaf.value();
+        CHECK_MESSAGE(document.contains(json::json_pointer(target.substr(1))), target);
+        ++references;
+    }
+    CHECK(references > 50);
 }
 
 TEST_CASE("a WebSocket has progress and cancel, and survives a bad message") {
