@@ -5,7 +5,7 @@
 namespace outflank {
 namespace {
 
-/// With so many requests waiting, no more are read until one starts.
+/// With this many requests waiting, no more are read until one starts.
 constexpr std::size_t most_waiting_lines = 4096;
 
 }  // namespace
@@ -25,7 +25,7 @@ Dialect::Next JsonDialect::execute(const TextLine& line, const std::stop_token& 
 }
 
 void JsonDialect::finish() {
-    dispatcher_.wait_until_idle();
+    dispatcher_.runner().wait_until_idle();
     throw_any_failure();
 }
 

@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "protocol/analysis/analysis_engine.hpp"
 
@@ -27,41 +28,47 @@ struct JsonReply {
     std::string text;  ///< One object, without a line break.
 };
 
+/// An AnalysisRequest with what the JSON protocol adds: an id, progress, and the operations that need no
+/// engine.
 struct JsonRequest {
     enum class Kind : std::uint8_t { query, cancel, version };
 
-    std::string id{};  ///< It is kept as JSON text, and is empty if there is none.
+    std::string id{};  ///< As JSON text. Empty if the request has no id.
     Kind kind = Kind::query;
     AnalysisRequest query{};
     bool wants_progress = false;
     std::string target{};  ///< The id that `cancel` names.
 
-    /// A request that cannot be read has its reply already.
+    /// The reply, if the request could not be read.
     std::optional<JsonReply> refusal{};
 };
 
 [[nodiscard]] JsonRequest parse_request(std::string_view text);
 
-/// Reads the parameters of a URL, where the settings stand among the fields.
+/// Reads the parameters of a URL, where settings and fields are mixed: `position=f5&depth=8`.
 [[nodiscard]] JsonRequest request_from_parameters(Operation operation, const SettingChanges& parameters);
 
 [[nodiscard]] std::string_view to_string(Operation operation);
 
 [[nodiscard]] JsonReply error_reply(std::string_view id, std::string_view message,
                                     ReplyStatus status = ReplyStatus::refused);
-[[nodiscard]] JsonReply version_reply(std::string_view id);
 [[nodiscard]] JsonReply cancel_reply(std::string_view id, bool was_found);
 
 using PartialListener = std::function<void(std::string_view reply)>;
 
-/// Works out a query's last reply. A failure, such as a lack of memory, is a reply too.
-[[nodiscard]] JsonReply answer_request(const AnalysisEngine& oracle, std::string_view id,
-                                       const AnalysisJob& query, const std::stop_token& stop,
-                                       const PartialListener& on_partial);
+/// Answers at once a request that needs no search, or is refused. Any other request becomes a job.
+[[nodiscard]] std::variant<JsonReply, AnalysisJob> reply_or_job(const AnalysisEngine& engine,
+                                                                const JsonRequest& request);
+
+/// Calls `run` to do the job, and returns the last reply. A failure, such as a lack of memory, is a reply
+/// too.
+[[nodiscard]] JsonReply job_reply(std::string_view id, const AnalysisJob& job,
+                                  const std::function<Answer(SearchCallbacks)>& run,
+                                  const PartialListener& on_partial);
 
 /// Reads one request and returns its last reply, for a caller that cancels through `stop`. Bad input is
 /// answered, and is never an exception. `on_partial` is called only if the request asks for progress.
-[[nodiscard]] std::string answer_json(const AnalysisEngine& oracle, std::string_view request,
+[[nodiscard]] std::string answer_json(const AnalysisEngine& engine, std::string_view request,
                                       const std::stop_token& stop = {},
                                       const PartialListener& on_partial = {});
 

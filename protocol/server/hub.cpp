@@ -74,7 +74,7 @@ void Hub::submit(ConnectionId id, const JsonRequest& request) {
         });
     };
     if (is_stopping_ && request.kind == JsonRequest::Kind::query)
-        return deliver(error_reply(request.id, "the engine is shutting down", ReplyStatus::busy));
+        return deliver(error_reply(request.id, shutting_down, ReplyStatus::busy));
     dispatcher_.submit(id, request, deliver);
 }
 
@@ -84,7 +84,7 @@ void Hub::stop() {
     for_each_connection(&Connection::wind_up);
     grace_.expires_after(timer_duration(options_.grace));
     grace_.async_wait([this](const SocketError&) {
-        dispatcher_.shut_down();
+        dispatcher_.runner().shut_down();
         // A client that does not take its last reply cannot keep the server alive.
         constexpr std::chrono::seconds time_for_last_replies{3};
         grace_.expires_after(time_for_last_replies);

@@ -73,7 +73,9 @@ public:
     [[nodiscard]] const ServerOptions& options() const { return options_; }
     [[nodiscard]] const Gate& gate() const { return gate_; }
     [[nodiscard]] Metrics& metrics() { return metrics_; }
-    [[nodiscard]] std::string metrics_text() const { return metrics_.text(dispatcher_, connections_.size()); }
+    [[nodiscard]] std::string metrics_text() {
+        return metrics_.text(dispatcher_.runner().load(), connections_.size());
+    }
     [[nodiscard]] std::size_t connection_count() const { return connections_.size(); }
     [[nodiscard]] bool is_stopping() const { return is_stopping_; }
 
@@ -87,7 +89,7 @@ public:
 
     /// The replies go to the connection's `send`, if it is still there.
     void submit(ConnectionId id, const JsonRequest& request);
-    void cancel_requests_of(ConnectionId id) { dispatcher_.cancel(id); }
+    void cancel_requests_of(ConnectionId id) { dispatcher_.runner().cancel(id); }
 
     /// Lets the requests in hand finish, or cuts them short, and ends the event loop once they are answered.
     void stop();

@@ -34,7 +34,7 @@ void Metrics::count_request(std::string_view operation, ReplyStatus status, Seco
     total_time_ += time;
 }
 
-std::string Metrics::text(const Dispatcher& dispatcher, std::size_t connections) const {
+std::string Metrics::text(BatchRunner::Load load, std::size_t connections) const {
     std::string text =
         metric_heading("requests_total", "counter", "JSON requests that have had their last reply.");
     for (const auto& [labels, count] : requests_) {
@@ -57,11 +57,9 @@ std::string Metrics::text(const Dispatcher& dispatcher, std::size_t connections)
         "outflank_request_seconds_count {0}\n",
         timed_, total_time_.count());
 
-    const Dispatcher::Load load = dispatcher.load();
     return text + gauge("requests_running", "Requests that are being searched.", load.running) +
            gauge("requests_waiting", "Requests that wait for a worker.", load.waiting) +
-           gauge("workers", "The most requests that run at once.",
-                 static_cast<std::size_t>(dispatcher.workers())) +
+           gauge("workers", "The most requests that run at once.", static_cast<std::size_t>(load.workers)) +
            gauge("connections", "Open connections.", connections);
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "protocol/json/dispatcher.hpp"
+#include "engine/query/batch_runner.hpp"
 #include "protocol/server/http.hpp"
 
 namespace outflank {
@@ -17,7 +17,7 @@ public:
     void count_request(std::string_view operation, ReplyStatus status, Seconds time);
     void count_response(HttpStatus status) { ++responses_[status]; }
 
-    [[nodiscard]] std::string text(const Dispatcher& dispatcher, std::size_t connections) const;
+    [[nodiscard]] std::string text(BatchRunner::Load load, std::size_t connections) const;
 
 private:
     static constexpr std::array bucket_seconds{0.001, 0.005, 0.025, 0.1, 0.5, 2.0, 10.0, 60.0};

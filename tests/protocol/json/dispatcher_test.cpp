@@ -15,10 +15,10 @@ using nlohmann::json;
 /// A dispatcher, and the replies that it has given.
 class Desk {
 public:
-    explicit Desk(int threads, DispatchRules rules = {.most_waiting = 100})
+    explicit Desk(int threads, BatchLimits limits = {.most_waiting = 100})
         : dispatcher(
               with_changes({}, {{"threads", std::to_string(threads)}, {"hash", "8"}, {"book", "off"}}, {}),
-              {}, rules) {}
+              {}, limits) {}
 
     void submit(const json& request, Dispatcher::CallerId caller = 0) {
         dispatcher.submit(caller, parse_request(request.dump()), [this](const JsonReply& reply) {
@@ -65,7 +65,7 @@ TEST_CASE("a quick request overtakes a slow one, which cancel then cuts short") 
     desk.submit({{"id", "c"}, {"op", "cancel"}, {"target", "slow"}});
     CHECK(desk.reply_to("c")["cancelled"] == true);
     CHECK(desk.reply_to("slow")["stopped"] == true);
-    desk.dispatcher.wait_until_idle();
+    desk.dispatcher.runner().wait_until_idle();
     desk.submit({{"id", "late"}, {"op", "cancel"}, {"target", "slow"}});
     CHECK(desk.reply_to("late")["cancelled"] == false);
 }
@@ -78,7 +78,7 @@ TEST_CASE("with every worker busy, what needs no search is answered, and so is a
     CHECK(desk.reply_to(3)["legal"].size() == 4);
     desk.submit({{"id", 4}, {"op", "cancel"}, {"target", 2}});
     CHECK(desk.reply_to(2)["moves"].size() == 1);
-    CHECK(desk.dispatcher.cancel(0, "1"));
+    CHECK(desk.dispatcher.runner().cancel(0, "1") == 1);
 }
 
 TEST_CASE("a caller cannot cancel another's request, and the id 1 is not the id \"1\"") {
@@ -95,8 +95,8 @@ TEST_CASE("a request for every thread takes the place of every worker") {
     desk.start_endless(1, {{"threads", 2}});
     for (const int id : {2, 3, 4}) desk.submit(quick(id));
     CHECK(has(desk.reply_to(4).value("error", ""), "queue of 2 requests is full"));
-    CHECK(desk.dispatcher.load().waiting == 2);
-    desk.dispatcher.cancel(0, "1");
+    CHECK(desk.dispatcher.runner().load().waiting == 2);
+    desk.dispatcher.runner().cancel(0, "1");
     CHECK(desk.reply_to(3).contains("moves"));
 }
 
@@ -104,7 +104,7 @@ TEST_CASE("shutting down cuts short what runs, and refuses the rest") {
     Desk desk(1);
     desk.start_endless(1);
     desk.submit(quick(2));
-    desk.dispatcher.shut_down();
+    desk.dispatcher.runner().shut_down();
     desk.submit(quick(3));
     CHECK(desk.reply_to(1)["stopped"] == true);
     for (const int id : {2, 3}) CHECK(has(desk.reply_to(id).value("error", ""), "shutting down"));
