@@ -17,7 +17,7 @@
 #include "protocol/report/report.hpp"
 
 struct outflank_engine {
-    outflank::AnalysisEngine oracle;
+    outflank::AnalysisEngine analysis;
 };
 
 struct outflank_stop {
@@ -69,10 +69,10 @@ std::stop_token token_of(const outflank_stop* stop) {
 
 SearchResult search_for(Operation operation, const outflank_engine* engine, const char* position, int count,
                         const outflank_stop* stop) {
-    const AnalysisEngine& oracle = non_null(engine, "engine")->oracle;
-    const AnalysisRequest query{
+    const AnalysisEngine& analysis = non_null(engine, "engine")->analysis;
+    const AnalysisRequest request{
         .operation = operation, .position = non_null(position, "position"), .move_count = count};
-    return oracle.answer(oracle.check(query), {.stop = token_of(stop)}).result;
+    return analysis.answer(analysis.check(request), {.stop = token_of(stop)}).result;
 }
 
 const char* lasting_name(Move move) {
@@ -98,7 +98,7 @@ outflank_engine* outflank_open(const char* const* settings) {
             changes.emplace_back(settings[0], settings[1]);
         }
         // A host may well pass on requests from the network.
-        return new outflank_engine{host_oracle(changes, /*queries_may_name_files=*/false)};
+        return new outflank_engine{host_engine(changes, /*requests_may_name_files=*/false)};
     });
 }
 
@@ -150,8 +150,9 @@ char* outflank_request(const outflank_engine* engine, const char* request, const
         PartialListener listener;
         if (on_partial != nullptr)
             listener = [&](std::string_view reply) { on_partial(std::string(reply).c_str(), context); };
-        const AnalysisEngine& oracle = non_null(engine, "engine")->oracle;
-        const std::string reply = answer_json(oracle, non_null(request, "request"), token_of(stop), listener);
+        const AnalysisEngine& analysis = non_null(engine, "engine")->analysis;
+        const std::string reply =
+            answer_json(analysis, non_null(request, "request"), token_of(stop), listener);
         char* const copy = new char[reply.size() + 1]{};
         std::ranges::copy(reply, copy);
         return copy;

@@ -15,17 +15,17 @@
 
 namespace outflank {
 
-/// A query, or a batch of them, on a thread of its own that never touches Python. The caller waits in short
-/// turns, between which the interpreter handles signals and calls listeners as it would anywhere else.
+/// One request, or a batch of them, on a thread of its own that never touches Python. The caller waits in
+/// short turns, between which the interpreter handles signals and calls listeners as it would anywhere else.
 class Job {
 public:
     /// A finished iteration, or the number of plies before an analysed position and its value for Black.
     using Progress = std::variant<SearchResult, std::pair<std::size_t, double>>;
 
-    Job(std::shared_ptr<const AnalysisEngine> oracle, AnalysisRequest query, bool wants_progress);
+    Job(std::shared_ptr<const AnalysisEngine> engine, AnalysisRequest request, bool wants_progress);
 
-    /// Asks `query` of each position, side by side on as many threads as its settings have.
-    Job(std::shared_ptr<const AnalysisEngine> oracle, AnalysisRequest query,
+    /// Asks `request` of each position, as `AnalysisEngine::answer_many` does.
+    Job(std::shared_ptr<const AnalysisEngine> engine, AnalysisRequest request,
         std::vector<std::string> positions);
 
     /// Returns whether the job is over, as soon as it is or there is progress, and at the latest after
@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] std::vector<Progress> take_progress();
 
-    /// A single query still gets its answer. A batch keeps those before the first that is not finished.
+    /// A single request still gets its answer. A batch keeps those before the first that is not finished.
     void cancel() { thread_.request_stop(); }
 
     /// Cancels the job and waits for its thread.
@@ -54,8 +54,7 @@ private:
     bool is_over_ = false;
     std::vector<Answer> answers_;
     std::exception_ptr failure_;
-    std::jthread
-        thread_;  ///< It comes last, so that it starts after the rest is made and ends before that goes.
+    std::jthread thread_;  ///< Declared last, so that it runs only while the other members exist.
 };
 
 }  // namespace outflank

@@ -11,9 +11,9 @@
 #include "bindings/shared/host.hpp"
 #include "bindings/shared/search_build.hpp"
 #include "engine/base/utf8.hpp"
-#include "engine/book/opening_names.hpp"
 #include "engine/records/board_text.hpp"
 #include "protocol/report/report.hpp"
+#include "protocol/report/review_report.hpp"
 
 namespace py = pybind11;
 
@@ -41,53 +41,26 @@ private:
     PyThreadState* state_;
 };
 
-/// Makes the dataclasses of outflank/results.py, whose fields are given in their order there.
-class Results {
-public:
-    [[nodiscard]] py::tuple of(const Job::Progress& progress) const {
-        if (const auto* result = std::get_if<SearchResult>(&progress)) return py::make_tuple(hints(*result));
-        const auto [plies, for_black] = std::get<1>(progress);
-        return py::make_tuple(plies, shown_score(for_black));
+/// `hint` is the dataclass `Hint` of outflank/results.py.
+py::list hint_list(const SearchResult& result, const py::object& hint) {
+    py::list list;
+    for (const RatedMove& rated : result.moves) {
+        list.append(hint(to_string(rated.move), shown_score(rated.score), to_string(rated.kind), rated.depth,
+                         py::tuple(py::cast(variation_of(rated)))));
     }
+    return list;
+}
 
-    [[nodiscard]] py::list hints(const SearchResult& result) const {
-        py::list list;
-        for (const RatedMove& rated : result.moves) list.append(hint(rated));
-        return list;
-    }
+py::object hint_class() {
+    return py::module_::import("outflank.results").attr("Hint");
+}
 
-    [[nodiscard]] py::object analysis(const Game& game, const GameReview& review) const {
-        py::list moves;
-        for (const PlyReview& ply : review.plies) {
-            moves.append(module_.attr("AnalyzedMove")(
-                ply.number, to_string(ply.position.mover), format_board(ply.position),
-                to_string(ply.played.move), shown_score(ply.played.score), to_string(ply.played.kind),
-                shown_score(ply.loss()), hint(ply.best), ply.is_dealt));
-        }
-        const std::optional<PlyReview> turn = review.turning_point();
-        return module_.attr("Analysis")(
-            py::make_tuple(as_utf8(game.info.names.black), as_utf8(game.info.names.white)),
-            opening_name(game), py::tuple(moves), shown_score(review.last_value),
-            turn ? std::optional(turn->number) : std::nullopt,
-            py::make_tuple(shown_score(review.total_loss(Colour::black)),
-                           shown_score(review.total_loss(Colour::white))),
-            py::make_tuple(phases(review.losses(Colour::black)), phases(review.losses(Colour::white))),
-            as_utf8(review.searcher));
-    }
-
-private:
-    [[nodiscard]] py::object phases(const PhaseLosses& lost) const {
-        return module_.attr("PhaseLosses")(shown_score(lost[0]), shown_score(lost[1]), shown_score(lost[2]));
-    }
-
-    [[nodiscard]] py::object hint(const RatedMove& rated) const {
-        return hint_(to_string(rated.move), shown_score(rated.score), to_string(rated.kind), rated.depth,
-                     py::tuple(py::cast(variation_of(rated))));
-    }
-
-    py::module_ module_ = py::module_::import("outflank.results");
-    py::object hint_ = module_.attr("Hint");
-};
+py::tuple listener_arguments(const Job::Progress& progress) {
+    if (const auto* result = std::get_if<SearchResult>(&progress))
+        return py::make_tuple(hint_list(*result, hint_class()));
+    const auto [plies, for_black] = std::get<1>(progress);
+    return py::make_tuple(plies, shown_score(for_black));
+}
 
 void translate_error(std::exception_ptr failure) {
     try {
@@ -97,8 +70,8 @@ void translate_error(std::exception_ptr failure) {
     }
 }
 
-AnalysisRequest make_query(Operation operation, std::string position, std::string_view moves, bool is_wld,
-                           SettingChanges settings) {
+AnalysisRequest make_request(Operation operation, std::string position, std::string_view moves, bool is_wld,
+                             SettingChanges settings) {
     return {.operation = operation,
             .position = std::move(position),
             .move_count = at_place("moves", [&] { return parse_move_count(moves); }),
@@ -115,8 +88,8 @@ void define_job(py::module_& module) {
     py::class_<Job>(module, "Job")
         .def(py::init<Shared, AnalysisRequest, bool>())
         .def_static("batch",
-                    [](Shared oracle, AnalysisRequest query, std::vector<std::string> positions) {
-                        return std::make_unique<Job>(std::move(oracle), std::move(query),
+                    [](Shared engine, AnalysisRequest request, std::vector<std::string> positions) {
+                        return std::make_unique<Job>(std::move(engine), std::move(request),
                                                      std::move(positions));
                     })
         .def("wait",
@@ -128,21 +101,20 @@ void define_job(py::module_& module) {
              [](Job& job) {
                  py::list calls;
                  for (const Job::Progress& progress : job.take_progress())
-                     calls.append(Results().of(progress));
+                     calls.append(listener_arguments(progress));
                  return calls;
              })
         .def("cancel", &Job::cancel)
         .def("close", &Job::close, py::call_guard<WithoutGil>())
         .def("hints",
              [](const Job& job) {
-                 const Results results;
+                 const py::object hint = hint_class();
                  py::list lists;
-                 for (const Answer& answer : job.answers()) lists.append(results.hints(answer.result));
+                 for (const Answer& answer : job.answers()) lists.append(hint_list(answer.result, hint));
                  return lists;
              })
-        .def(
-            "analysis",
-            [](const Job& job) { return Results().analysis(only_answer(job).game, only_answer(job).review); })
+        .def("analysis_json",
+             [](const Job& job) { return review_as_json(1, only_answer(job).game, only_answer(job).review); })
         .def("legal",
              [](const Job& job) {
                  py::list moves;
@@ -167,13 +139,13 @@ void define_module(py::module_& module) {
         .value("solve", Operation::solve)
         .value("analyze", Operation::analyze)
         .value("legal", Operation::legal);
-    py::class_<AnalysisRequest>(module, "Query").def(py::init(&make_query));
-    py::class_<AnalysisEngine, std::shared_ptr<AnalysisEngine>>(module, "Oracle")
+    py::class_<AnalysisRequest>(module, "AnalysisRequest").def(py::init(&make_request));
+    py::class_<AnalysisEngine, std::shared_ptr<AnalysisEngine>>(module, "AnalysisEngine")
         .def(py::init([](const SettingChanges& settings) {
             const WithoutGil released;
-            return host_oracle(settings, /*queries_may_name_files=*/true);
+            return host_engine(settings, /*requests_may_name_files=*/true);
         }))
-        .def("keep_for_ever", [](py::handle oracle) { oracle.inc_ref(); });
+        .def("keep_for_ever", [](py::handle engine) { engine.inc_ref(); });
     define_job(module);
 }
 

@@ -7,12 +7,12 @@
 /// What the libraries for C and Python do alike.
 namespace outflank {
 
-/// The oracle of a program that has loaded a library. As `outflank::Engine` does, it uses the user's own book
-/// and reads no settings file. `changes` may always name files, and `queries_may_name_files` rules the rest.
-[[nodiscard]] inline AnalysisEngine host_oracle(const SettingChanges& changes, bool queries_may_name_files) {
+/// The engine of a program that has loaded a library. As `outflank::Engine` does, it uses the user's own book
+/// and reads no settings file. `changes` may always name files, and `requests_may_name_files` rules the rest.
+[[nodiscard]] inline AnalysisEngine host_engine(const SettingChanges& changes, bool requests_may_name_files) {
     FilePolicy files = FilePolicy::of_user();
     Settings settings = with_changes({}, changes, files);
-    files.may_name_files = queries_may_name_files;
+    files.may_name_files = requests_may_name_files;
     return {std::move(settings), std::move(files)};
 }
 

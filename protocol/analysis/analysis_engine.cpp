@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/player/roles.hpp"
+#include "engine/query/batch_runner.hpp"
 #include "engine/records/game_file.hpp"
 #include "engine/records/transcript.hpp"
 
@@ -111,6 +113,36 @@ Answer AnalysisEngine::answer(const AnalysisJob& job, const SearchCallbacks& cal
     lock.lock();
     idle_.splice(idle_.begin(), borrowed);
     return found;
+}
+
+std::vector<Answer> AnalysisEngine::answer_many(const AnalysisRequest& request,
+                                                const std::vector<std::string>& positions,
+                                                const std::stop_token& stop) const {
+    // The settings are applied once, because they may name large files.
+    AnalysisJob model = check(request);
+    std::vector<Answer> answers;
+    for (const std::string& position : positions) {
+        if (stop.stop_requested()) return {};
+        answers.push_back({at_place(fmt::format("positions[{}]", answers.size()),
+                                    [&] { return game_of({.position = position}); })});
+    }
+    const auto workers =
+        std::min(answers.size(), static_cast<std::size_t>(std::min(model.resources.threads, core_count())));
+    model.resources = share_of(model.resources, workers, ThreadUse::one_on_each);
+    // The runner lasts only for this call, so the jobs use the engine's tables, which last longer.
+    const auto search = [&](std::size_t item, const BatchWorker& worker) {
+        AnalysisJob job = model;
+        job.game = std::move(answers[item].game);
+        answers[item] = answer(job, {.stop = worker.stop});
+    };
+    std::size_t finished = 0;
+    const auto count_finished = [&](std::size_t item) {
+        if (item == finished && !answers[item].was_stopped) ++finished;
+    };
+    BatchRunner runner(static_cast<int>(workers));
+    runner.run_in_order(answers.size(), model.resources, search, count_finished, stop);
+    answers.erase(answers.begin() + static_cast<std::ptrdiff_t>(finished), answers.end());
+    return answers;
 }
 
 }  // namespace outflank

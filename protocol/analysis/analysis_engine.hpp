@@ -45,6 +45,12 @@ public:
     /// Runs the job on the caller's thread.
     [[nodiscard]] Answer answer(const AnalysisJob& job, const SearchCallbacks& callbacks = {}) const;
 
+    /// Asks `request` of each position, side by side on one thread each. A bad position is an Error before
+    /// any is searched. After a stop, the answers end before the first that was not finished.
+    [[nodiscard]] std::vector<Answer> answer_many(const AnalysisRequest& request,
+                                                  const std::vector<std::string>& positions,
+                                                  const std::stop_token& stop) const;
+
 private:
     Settings settings_;
     FilePolicy files_;

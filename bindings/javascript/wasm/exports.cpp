@@ -16,7 +16,7 @@ namespace {
 
 /// Each worker has an instance of the module to itself, and makes one call at a time.
 struct Instance {
-    std::optional<AnalysisEngine> oracle;
+    std::optional<AnalysisEngine> engine;
     std::stop_source stop;
     std::string reply;
 };
@@ -30,7 +30,7 @@ std::string configure(std::string_view text) {
     const JsonRequest request = parse_request(text);
     if (request.refusal) return request.refusal->text;
     try {
-        instance().oracle.emplace(with_changes({}, request.query.settings, FilePolicy{}), FilePolicy{});
+        instance().engine.emplace(with_changes({}, request.query.settings, FilePolicy{}), FilePolicy{});
         return "";
     } catch (const std::exception& error) {
         return error_reply("", error.what()).text;
@@ -43,7 +43,7 @@ std::string answer(std::string_view request) {
     Instance& self = instance();
     self.stop = {};
     poll_host();
-    return answer_json(self.oracle.value(), request, self.stop.get_token(),
+    return answer_json(self.engine.value(), request, self.stop.get_token(),
                        [](std::string_view partial) { host_send_partial(partial.data(), partial.size()); });
 }
 

@@ -5,8 +5,8 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, Protocol
 
-from ._core import Job, Operation, Oracle, Query
-from .results import Analysis, Hint
+from ._core import AnalysisEngine, AnalysisRequest, Job, Operation
+from .results import Analysis, Hint, analysis_from_json
 
 Setting = str | int | float | bool | os.PathLike[str] | None
 """A setting's value. True and False are "on" and "off", and None leaves the setting as it is."""
@@ -39,8 +39,8 @@ class Engine:
 
     def __init__(self, **settings: Setting) -> None:
         self._settings = settings
-        self._oracle: Oracle | None = None
-        self._own_oracle()
+        self._native: AnalysisEngine | None = None
+        self._own_native()
         _engines.add(self)
 
     def __repr__(self) -> str:
@@ -51,22 +51,22 @@ class Engine:
         stop: Stop | None = None, on_progress: _HintListener | None = None, **settings: Setting
     ) -> list[Hint]:
         """The best moves, best first. A forced pass is a move, and a finished game has none."""
-        return self._ask(_query(Operation.hint, position, settings, moves), stop, on_progress).hints()[0]
+        return self._ask(_request(Operation.hint, position, settings, moves), stop, on_progress).hints()[0]
 
     def solve(
         self, position: str = "", moves: _MoveCount = 1, *, wld: bool = False,
         stop: Stop | None = None, on_progress: _HintListener | None = None, **settings: Setting
     ) -> list[Hint]:
         """As `hint`, with exact scores, or with `wld` proven signs. Only limits on time and nodes hold."""
-        query = _query(Operation.solve, position, settings, moves, wld)
-        return self._ask(query, stop, on_progress).hints()[0]
+        request = _request(Operation.solve, position, settings, moves, wld)
+        return self._ask(request, stop, on_progress).hints()[0]
 
     def move(
         self, position: str = "", *,
         stop: Stop | None = None, on_progress: _HintListener | None = None, **settings: Setting
     ) -> str:
-        """What the engine would play, with the level's noise and the book's chance. At the end, "pass"."""
-        return self._ask(_query(Operation.move, position, settings), stop, on_progress).hints()[0][0].move
+        """What the engine would play, with its level's noise. In a finished game, "pass"."""
+        return self._ask(_request(Operation.move, position, settings), stop, on_progress).hints()[0][0].move
 
     def analyze(
         self, game: str | bytes, *,
@@ -78,19 +78,20 @@ class Engine:
         `on_progress` hears the number of plies before each position and its value for Black, last first.
         After a stop, the remaining moves get only a glance.
         """
-        return self._ask(_query(Operation.analyze, game, settings), stop, on_progress).analysis()
+        job = self._ask(_request(Operation.analyze, game, settings), stop, on_progress)
+        return analysis_from_json(job.analysis_json())
 
     def legal(self, position: str = "") -> list[str]:
         """The legal moves: just "pass" if that is forced, and none once the game is over."""
-        return self._ask(_query(Operation.legal, position, {})).legal()
+        return self._ask(_request(Operation.legal, position, {})).legal()
 
     def board(self, position: str = "") -> str:
         """64 cells of X, O and -, a space, and the side to move."""
-        return self._ask(_query(Operation.legal, position, {})).board()
+        return self._ask(_request(Operation.legal, position, {})).board()
 
     def final_score(self, position: str) -> int | None:
         """The margin of the side to move, as `board` names it, or None if the game is not over."""
-        return self._ask(_query(Operation.legal, position, {})).final_score()
+        return self._ask(_request(Operation.legal, position, {})).final_score()
 
     def hint_many(
         self, positions: Iterable[str], moves: _MoveCount = 1, *,
@@ -98,47 +99,50 @@ class Engine:
     ) -> list[list[Hint]]:
         """What `hint` gives on one thread for each position, in order.
 
-        `threads` positions are searched at once, each with a table of the size `hash`. A bad position is
-        refused before any is searched. After a stop, the list ends before the first that was not finished.
+        `threads` positions are searched at once, and they share `hash`. A bad position is refused before
+        any is searched. After a stop, the list ends before the first that was not finished.
         """
-        return self._ask_many(_query(Operation.hint, "", settings, moves), positions, stop)
+        return self._ask_many(_request(Operation.hint, "", settings, moves), positions, stop)
 
     def solve_many(
         self, positions: Iterable[str], moves: _MoveCount = 1, *, wld: bool = False,
         stop: Stop | None = None, **settings: Setting
     ) -> list[list[Hint]]:
         """As `hint_many`, for `solve`."""
-        return self._ask_many(_query(Operation.solve, "", settings, moves, wld), positions, stop)
+        return self._ask_many(_request(Operation.solve, "", settings, moves, wld), positions, stop)
 
-    def _own_oracle(self) -> Oracle:
-        if self._oracle is None:
-            self._oracle = Oracle(_changes(self._settings))
-        return self._oracle
+    def _own_native(self) -> AnalysisEngine:
+        if self._native is None:
+            self._native = AnalysisEngine(_changes(self._settings))
+        return self._native
 
     def _ask(
-        self, query: Query, stop: Stop | None = None, on_progress: Callable[..., object] | None = None
+        self, request: AnalysisRequest, stop: Stop | None = None,
+        on_progress: Callable[..., object] | None = None
     ) -> Job:
-        return _finish(Job(self._own_oracle(), query, on_progress is not None), stop, on_progress)
+        return _finish(Job(self._own_native(), request, on_progress is not None), stop, on_progress)
 
-    def _ask_many(self, query: Query, positions: Iterable[str], stop: Stop | None) -> list[list[Hint]]:
+    def _ask_many(
+        self, request: AnalysisRequest, positions: Iterable[str], stop: Stop | None
+    ) -> list[list[Hint]]:
         if isinstance(positions, (str, bytes)):
             raise TypeError("positions must be a list of positions, not one string")
         texts = [_position(position) for position in positions]
-        return _finish(Job.batch(self._own_oracle(), query, texts), stop, None).hints()
+        return _finish(Job.batch(self._own_native(), request, texts), stop, None).hints()
 
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
 
 
-def _drop_inherited_oracles() -> None:
-    """A forked child lacks an oracle's threads, so it would wait for ever to use it, or even to free it."""
+def _drop_inherited_engines() -> None:
+    """A forked child lacks an engine's threads, so it would wait for ever to use it, or even to free it."""
     for engine in _engines:
-        if engine._oracle is not None:
-            engine._oracle.keep_for_ever()
-            engine._oracle = None
+        if engine._native is not None:
+            engine._native.keep_for_ever()
+            engine._native = None
 
 
-os.register_at_fork(after_in_child=_drop_inherited_oracles)
+os.register_at_fork(after_in_child=_drop_inherited_engines)
 
 
 def _finish(job: Job, stop: Stop | None, on_progress: Callable[..., object] | None) -> Job:
@@ -157,11 +161,11 @@ def _finish(job: Job, stop: Stop | None, on_progress: Callable[..., object] | No
     return job
 
 
-def _query(
+def _request(
     operation: Operation, position: str | bytes, settings: Mapping[str, Setting],
     moves: _MoveCount = 1, wld: bool = False
-) -> Query:
-    return Query(operation, _position(position), _as_typed(moves), wld, _changes(settings))
+) -> AnalysisRequest:
+    return AnalysisRequest(operation, _position(position), _as_typed(moves), wld, _changes(settings))
 
 
 def _position(position: str | bytes) -> bytes:

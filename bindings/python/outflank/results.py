@@ -1,7 +1,8 @@
 """What an engine answers. The fields are those of the program's JSON."""
 
+import json
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, get_args, get_origin
 
 Colour = Literal["black", "white"]
 
@@ -35,7 +36,7 @@ class AnalyzedMove:
     kind: Kind
     lost: float
     best: Hint
-    dealt: bool
+    dealt: bool = False
     """Nobody chose the move, so nobody is charged for it."""
 
 
@@ -63,3 +64,20 @@ class Analysis:
     phases: tuple[PhaseLosses, PhaseLosses]
     searcher: str
     """What searched, and with what limits, such as "master at depth 20"."""
+
+
+def analysis_from_json(text: str) -> Analysis:
+    """Reads what `outflank analyze --json` prints for a game."""
+    fields = json.loads(text)
+    del fields["game"]
+    analysis: Analysis = _as_type(Analysis, fields)
+    return analysis
+
+
+def _as_type(kind: Any, value: Any) -> Any:
+    """Converts parsed JSON by a type annotation. A dataclass must have exactly its object's fields."""
+    if get_origin(kind) is tuple:
+        return tuple(_as_type(get_args(kind)[0], item) for item in value)
+    if isinstance(value, dict):
+        return kind(**{name: _as_type(kind.__annotations__[name], item) for name, item in value.items()})
+    return float(value) if kind is float else value
