@@ -26,10 +26,14 @@ std::optional<std::int64_t> to_integer(std::string_view text) {
 }
 
 std::optional<double> to_real(std::string_view text) {
-    std::string with_point(text);
-    std::ranges::replace(with_point, ',', '.');
-    const auto value = to_number<double>(with_point);
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    std::string with_point;
+    if (std::ranges::find(text, ',') != text.end()) {
+        std::ranges::replace(with_point = text, ',', '.');
+        text = with_point;
+    }
+    const std::optional<double> value = to_number<double>(text);
+    if (!value || !std::isfinite(*value)) return std::nullopt;
+    return *value;
 }
 
 std::optional<Seconds> to_seconds(std::string_view text) {
