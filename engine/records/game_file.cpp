@@ -175,13 +175,13 @@ std::optional<Game> GameReader::next() {
     return std::nullopt;
 }
 
-std::vector<PositionQuery> GameReader::next_batch() {
+std::vector<ListedPosition> GameReader::next_batch() {
     constexpr std::size_t batch_size = 4096;
     const bool is_list = pasted_ && pasted_->layout().is_list;
-    std::vector<PositionQuery> batch;
+    std::vector<ListedPosition> batch;
     while (batch.size() < batch_size) {
         if (is_live_ && is_list && !batch.empty() && !has_position_arrived(*pasted_)) break;
-        PositionQuery listed;
+        ListedPosition listed;
         try {
             const std::optional<Game> game = pasted_ ? take_game() : next();
             if (!game) break;

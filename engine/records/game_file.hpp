@@ -34,7 +34,7 @@ struct GameFormat {
 [[nodiscard]] const GameFormat& format_for(const std::filesystem::path& path);
 
 /// A position that was read for `hint` or `solve`, or the reason why a line or a game gave none.
-struct PositionQuery {
+struct ListedPosition {
     /// In a list, this is the position's own line. Otherwise it has the game's number and its last board.
     TextLine line;
     Position position{};
@@ -56,7 +56,7 @@ public:
 
     /// Returns the last positions of the next games, or an empty list at the end. On a pipe, it waits for the
     /// first position only, and adds those that have already arrived.
-    [[nodiscard]] std::vector<PositionQuery> next_batch();
+    [[nodiscard]] std::vector<ListedPosition> next_batch();
 
     /// The number of the last game that was read or refused, counted from 1.
     [[nodiscard]] std::size_t number() const { return number_; }

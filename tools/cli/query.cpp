@@ -33,8 +33,8 @@ std::vector<Option> query_options(std::vector<Option> own, Use use) {
     return with_all_setting_flags(std::move(own), use);
 }
 
-PositionQuery listed_position(const std::string& position) {
-    PositionQuery listed{{.text = position, .number = 1}};
+ListedPosition listed_position(const std::string& position) {
+    ListedPosition listed{{.text = position, .number = 1}};
     try {
         listed.position = parse_position(position_part(position)).position();
     } catch (const Error& error) {
@@ -93,7 +93,7 @@ int run_query(const CommandLine& line, QueryOptions options) {
         if (!searching) std::_Exit(interrupted_status);
     });
     QueryStream stream(options, interrupt.get_token());
-    const auto answer = [&](const std::vector<PositionQuery>& batch) {
+    const auto answer = [&](const std::vector<ListedPosition>& batch) {
         searching = true;
         stream.answer(batch);
         searching = false;

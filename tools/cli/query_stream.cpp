@@ -60,7 +60,7 @@ Seconds time_to_prove(int empties, const Limits& limits, int threads) {
     return typical::proof_time(empties) * (is_exact ? 1 : cost_of_wld) / threads;
 }
 
-bool needs_search(const PositionQuery& listed) {
+bool needs_search(const ListedPosition& listed) {
     return listed.error.empty() && !listed.position.board.is_over();
 }
 
@@ -106,9 +106,9 @@ void QueryStream::warn_of_deep_positions(const std::vector<Outcome>& outcomes, i
         others > 0 ? fmt::format(" So are {} of the positions after it.", others) : ""));
 }
 
-void QueryStream::answer(const std::vector<PositionQuery>& batch) {
+void QueryStream::answer(const std::vector<ListedPosition>& batch) {
     std::vector<Outcome> own;
-    for (const PositionQuery& listed : batch) {
+    for (const ListedPosition& listed : batch) {
         if (answer_file_) answer_file_->note_position(listed.line.text);
         const std::uint64_t number = positions_++;
         if (options_.shard.owns(number)) own.push_back({&listed, number});
@@ -123,7 +123,7 @@ void QueryStream::answer(const std::vector<PositionQuery>& batch) {
 }
 
 void QueryStream::search(Outcome& outcome, const BatchWorker& worker) {
-    const PositionQuery& listed = *outcome.listed;
+    const ListedPosition& listed = *outcome.listed;
     if (!needs_search(listed)) return;
     QueryProgress::Search shown(progress_, listed.line.number);
     outcome.answer = worker.run({.operation = options_.is_solve ? Operation::solve : Operation::hint,
@@ -138,7 +138,7 @@ void QueryStream::search(Outcome& outcome, const BatchWorker& worker) {
 }
 
 std::string QueryStream::as_text(const Outcome& outcome) const {
-    const PositionQuery& listed = *outcome.listed;
+    const ListedPosition& listed = *outcome.listed;
     if (!listed.error.empty()) return fmt::format("error line {}", listed.line.number);
     const Board board = listed.position.board;
     const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
@@ -147,7 +147,7 @@ std::string QueryStream::as_text(const Outcome& outcome) const {
 }
 
 std::string QueryStream::as_json(const Outcome& outcome) {
-    const PositionQuery& listed = *outcome.listed;
+    const ListedPosition& listed = *outcome.listed;
     const Answer& answer = outcome.answer;
     if (!listed.error.empty()) return json::dump({{"line", listed.line.number}, {"error", listed.error}});
     json::Value object{{"line", listed.line.number}};
@@ -157,7 +157,7 @@ std::string QueryStream::as_json(const Outcome& outcome) {
 }
 
 void QueryStream::publish(const Outcome& outcome) {
-    const PositionQuery& listed = *outcome.listed;
+    const ListedPosition& listed = *outcome.listed;
     const std::unique_lock hidden = progress_.hide();
     Reply reply{.output = options_.as_json ? as_json(outcome) : as_text(outcome),
                 .problem = listed.error + outcome.mismatch};

@@ -31,7 +31,7 @@ class QueryStream {
 public:
     QueryStream(QueryOptions options, std::stop_token stop);
 
-    void answer(const std::vector<PositionQuery>& batch);
+    void answer(const std::vector<ListedPosition>& batch);
 
     void finish();
     [[nodiscard]] bool all_went_well() const { return failures_ == 0; }
@@ -39,7 +39,7 @@ public:
 private:
     /// The answer to one position of the input.
     struct Outcome {
-        const PositionQuery* listed;
+        const ListedPosition* listed;
         std::uint64_t number;    ///< Counts the positions of all shards, from 0.
         Answer answer{Game()};   ///< Empty for a bad line or a finished game.
         std::string mismatch{};  ///< How the answer differs from the one that is written on the line.
