@@ -10,9 +10,9 @@
 #include <string>
 
 #include "bindings/shared/host.hpp"
-#include "bindings/shared/search_build.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/utf8.hpp"
+#include "engine/search/kernel_set.hpp"
 #include "protocol/json/request.hpp"
 #include "protocol/report/report.hpp"
 
@@ -170,6 +170,6 @@ const char* outflank_version() {
 }
 
 const char* outflank_kernels() {
-    return best_search_build().kernels.data();
+    return guarded<const char*>(nullptr, [] { return chosen_kernels().name.data(); });
 }
 // NOLINTEND(bugprone-suspicious-stringview-data-usage)

@@ -9,9 +9,9 @@
 
 #include "bindings/python/job.hpp"
 #include "bindings/shared/host.hpp"
-#include "bindings/shared/search_build.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
+#include "engine/search/kernel_set.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/report/review_report.hpp"
 
@@ -131,7 +131,7 @@ void define_job(py::module_& module) {
 void define_module(py::module_& module) {
     py::register_local_exception_translator(translate_error);
     module.attr("version") = program_version();
-    module.attr("kernels") = best_search_build().kernels;
+    module.attr("kernels") = chosen_kernels().name;
 
     py::enum_<Operation>(module, "Operation")
         .value("hint", Operation::hint)

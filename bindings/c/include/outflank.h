@@ -66,7 +66,7 @@ void outflank_free(char* reply);
 /* Such as "0.2.0". */
 const char* outflank_version(void);
 
-/* The search that this processor gets: "avx2", "neon" or "portable". */
+/* The search that this processor gets: "avx512", "avx2", "neon" or "portable". */
 const char* outflank_kernels(void);
 
 #ifdef __cplusplus

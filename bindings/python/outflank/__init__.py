@@ -17,4 +17,4 @@ __all__ = [
 __version__: str = _core.version
 
 kernels: str = _core.kernels
-"""The search that this processor gets: "avx2", "neon" or "portable"."""
+"""The search that this processor gets: "avx512", "avx2", "neon" or "portable"."""

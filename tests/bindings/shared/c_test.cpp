@@ -4,18 +4,9 @@
 #include <thread>
 
 #include "bindings/c/include/outflank.h"
-#include "bindings/shared/search_build.hpp"
 #include "tests/support/support.hpp"
 
-namespace outflank {
-
-// The tests have just one build of the search.
-extern "C" const SearchBuild::Entry outflank_search_build;
-const SearchBuild::Entry& best_search_build() {
-    return outflank_search_build;
-}
-
-namespace test {
+namespace outflank::test {
 namespace {
 
 using CEngine = std::unique_ptr<outflank_engine, decltype(&outflank_close)>;
@@ -141,5 +132,4 @@ TEST_CASE("C: threads share an engine, and each has its own error") {
 }
 
 }  // namespace
-}  // namespace test
-}  // namespace outflank
+}  // namespace outflank::test

@@ -35,9 +35,13 @@ def program(*arguments, lines):
 
 
 def best_kernels():
-    """The loader, and not our own code, says whether this processor has all of x86-64-v3."""
+    """The system, and not our own code, says what this processor has."""
     if platform.machine() == "aarch64":
         return "neon"
+    needed = "avx512bw avx512cd avx512dq avx512vl avx512vbmi avx512_vbmi2 avx512_vpopcntdq avx512_vnni"
+    with open("/proc/cpuinfo") as processor:
+        if set(needed.split()) <= set(processor.read().split()):
+            return "avx512"
     return "avx2" if "x86-64-v3 (supported" in run("ld.so", "--help") else "portable"
 
 
