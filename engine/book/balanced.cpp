@@ -13,7 +13,7 @@ namespace {
 
 bool is_balanced(Search& search, Board board, const BalanceJob& job) {
     const auto imbalance = [&](int depth) {
-        const Request request{.board = board, .limits = {.depth = depth}, .purpose = Purpose::play};
+        const SearchRequest request{.board = board, .limits = {.depth = depth}, .purpose = Purpose::play};
         return std::abs(search.run(request).moves.front().score);
     };
     // Most random openings are lopsided, which a shallow search shows.

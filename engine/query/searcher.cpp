@@ -43,17 +43,17 @@ SearchResult Searcher::answer(const Query& query, const SearchCallbacks& callbac
         return {.moves = {{.move = Move::pass, .score = score, .kind = ScoreKind::exact}}};
     }
     Strategy& strategy = strategy_of(query.player);
-    Request request{.board = board,
-                    .limits = query.limits,
-                    .purpose = query.purpose,
-                    .move_count = query.move_count,
-                    .book = book_for(query),
-                    .among = query.among,
-                    .noise = query.player.noise,
-                    .komi = komi_for_mover(query),
-                    .stop = callbacks.stop,
-                    .on_progress = callbacks.on_progress,
-                    .node_count = callbacks.node_count};
+    SearchRequest request{.board = board,
+                          .limits = query.limits,
+                          .purpose = query.purpose,
+                          .move_count = query.move_count,
+                          .book = book_for(query),
+                          .among = query.among,
+                          .noise = query.player.noise,
+                          .komi = komi_for_mover(query),
+                          .stop = callbacks.stop,
+                          .on_progress = callbacks.on_progress,
+                          .node_count = callbacks.node_count};
     const PracticeSettings& practice = query.player.practice;
     if (query.purpose == Purpose::play && (practice.repertoire || practice.imitated)) {
         if (std::optional<SearchResult> practised = practise(query, request)) return std::move(*practised);
@@ -62,7 +62,7 @@ SearchResult Searcher::answer(const Query& query, const SearchCallbacks& callbac
 }
 
 /// If there is no practice move, the time spent in the database is taken from the request's limits.
-std::optional<SearchResult> Searcher::practise(const Query& query, Request& request) {
+std::optional<SearchResult> Searcher::practise(const Query& query, SearchRequest& request) {
     const Player& player = query.player;
     constexpr Seconds longest_wait{0.25};
     const Seconds patience =

@@ -61,7 +61,7 @@ private:
     [[nodiscard]] bool serves(const LiveStrategy& live, const Player& player) const;
     [[nodiscard]] Strategy& strategy_of(const Player& player);
     [[nodiscard]] const BookUse* book_for(const Query& query);
-    [[nodiscard]] std::optional<SearchResult> practise(const Query& query, Request& request);
+    [[nodiscard]] std::optional<SearchResult> practise(const Query& query, SearchRequest& request);
 
     Resources resources_;
     std::vector<LiveStrategy> strategies_;

@@ -23,13 +23,13 @@ RatedMove pass_before(RatedMove reply, Purpose purpose) {
 }
 
 template <class Evaluation>
-SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const Request& request,
+SearchResult deepen(SearchContext<Evaluation> context, ThreadPool& pool, const SearchRequest& request,
                     Speedometer& speed) {
     const bool must_pass = request.board.moves() == 0;
     const Board board = must_pass ? request.board.swapped() : request.board;
-    Root root(
-        context, pool.leader(),
-        must_pass ? Request{.board = board, .limits = request.limits, .purpose = request.purpose} : request);
+    Root root(context, pool.leader(),
+              must_pass ? SearchRequest{.board = board, .limits = request.limits, .purpose = request.purpose}
+                        : request);
     const auto result = [&] {
         if (!must_pass) return SearchResult{root.rated(), pool.nodes()};
         return SearchResult{{pass_before(root.rated().front(), request.purpose)}, pool.nodes()};
@@ -73,8 +73,8 @@ public:
           probcut_(weights_->errors),
           table_(static_cast<std::size_t>(resources.hash_mebibytes)) {}
 
-    SearchResult run(const Request& asked) override {
-        Request request = asked;
+    SearchResult run(const SearchRequest& asked) override {
+        SearchRequest request = asked;
         if (std::optional<TimeShare>& share = request.limits.clock; share && share->whole)
             share = share_of(*share->whole, request.board.empty_count(), speed_.nodes_per_second());
         table_.start_search(table_room(request));

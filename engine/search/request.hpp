@@ -90,7 +90,7 @@ enum class Purpose : std::uint8_t {
 
 struct BookUse;
 
-struct Request {
+struct SearchRequest {
     Board board;
     Limits limits{};
     Purpose purpose = Purpose::analyse;

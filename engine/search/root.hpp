@@ -17,12 +17,12 @@ template <class Evaluation>
 class Root {
 public:
     /// The mover must have a move. Every move gets its static score here, so there is always an answer.
-    Root(SearchContext<Evaluation> context, Worker& worker, const Request& request)
+    Root(SearchContext<Evaluation> context, Worker& worker, const SearchRequest& request)
         : context_(context),
           worker_(worker),
           node_(request.board),
           wants_pv_(request.purpose == Purpose::analyse),
-          par_(request.komi),
+          komi_(request.komi),
           legal_(request.board.moves() & request.among),
           prover_(request.board, worker) {
         MoveList list(request.board, legal_);
@@ -130,7 +130,7 @@ private:
     };
 
     [[nodiscard]] Pivots pivots() const {
-        if (iteration_.kind == ScoreKind::wld) return {par_ - Discs{1}, par_ + Discs{1}};
+        if (iteration_.kind == ScoreKind::wld) return {komi_ - Discs{1}, komi_ + Discs{1}};
         const auto pivot_above = [](Score score) {
             if (score < to_score(-best_result)) return -best_result - Discs{1};
             const Discs result = nearest_result(score);
@@ -303,7 +303,7 @@ private:
     Worker& worker_;
     IndexedBoard node_;
     bool wants_pv_;
-    Discs par_;
+    Discs komi_;
     Bitboard legal_;  ///< The moves to choose from.
     WipeOutProver prover_;
     WipeOutProver::Reach reach_{};

@@ -107,7 +107,7 @@ std::vector<Iteration> plan_iterations(int empties, const Limits& limits) {
     return iterations;
 }
 
-std::size_t table_room(const Request& request) {
+std::size_t table_room(const SearchRequest& request) {
     const Limits& limits = request.limits;
     const int empties = request.board.empty_count();
     const std::optional<Iteration> last = last_endgame_iteration(empties, limits);

@@ -29,6 +29,6 @@ constexpr int plies_that_the_solver_saves = 3;
 [[nodiscard]] bool calls_for_proof(int empties, const Limits& limits);
 
 /// A generous guess at how many bytes of the table the search can use.
-[[nodiscard]] std::size_t table_room(const Request& request);
+[[nodiscard]] std::size_t table_room(const SearchRequest& request);
 
 }  // namespace outflank

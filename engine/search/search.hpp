@@ -25,7 +25,7 @@ public:
     class Implementation {
     public:
         virtual ~Implementation() = default;
-        [[nodiscard]] virtual SearchResult run(const Request& request) = 0;
+        [[nodiscard]] virtual SearchResult run(const SearchRequest& request) = 0;
         virtual void clear() = 0;
         [[nodiscard]] virtual Seconds helper_cpu_time() const = 0;
     };
@@ -33,7 +33,7 @@ public:
     Search(std::shared_ptr<const Weights> weights, SearchResources resources);
 
     /// The game must not be over. With no limit at all, it solves the position.
-    [[nodiscard]] SearchResult run(const Request& request) { return implementation_->run(request); }
+    [[nodiscard]] SearchResult run(const SearchRequest& request) { return implementation_->run(request); }
 
     /// Forgets earlier searches, at almost no cost.
     void clear() { implementation_->clear(); }

@@ -42,7 +42,7 @@ struct BotRules {
 template <class Personality>
 class Bot final : public Strategy {
 public:
-    SearchResult choose(const Request& request) override {
+    SearchResult choose(const SearchRequest& request) override {
         static constexpr std::array scan_order{all_squares};
         const Lookahead<BotRules<Personality>> lookahead{.order = scan_order, .prunes = true};
         const int depth = request.limits.depth.value_or(Personality::depth(request.board.empty_count()));

@@ -13,7 +13,7 @@ constexpr int default_classic_depth = 3;
 
 class RandomStrategy final : public Strategy {
 public:
-    SearchResult choose(const Request& request) override {
+    SearchResult choose(const SearchRequest& request) override {
         Bitboard left = request.board.moves();
         if (left == 0) return {.moves = {{.move = Move::pass}}};
         SearchResult result;
@@ -52,7 +52,7 @@ class ClassicStrategy final : public Strategy {
 public:
     ClassicStrategy(Method method, MoveOrder order) : method_(method), order_(move_groups(order)) {}
 
-    SearchResult choose(const Request& request) override {
+    SearchResult choose(const SearchRequest& request) override {
         const Limits& limits = request.limits;
         const int depth =
             limits.depth.value_or(limits.is_open_ended() ? greatest_depth : default_classic_depth);

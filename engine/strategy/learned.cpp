@@ -15,10 +15,10 @@ public:
     LearnedStrategy(std::shared_ptr<const Weights> weights, SearchResources resources)
         : weights_(std::move(weights)), resources_(resources) {}
 
-    SearchResult choose(const Request& request) override {
+    SearchResult choose(const SearchRequest& request) override {
         const Limits& limits = request.limits;
         if (calls_for_proof(request.board.empty_count(), limits)) return run(request);
-        Request own = request;
+        SearchRequest own = request;
         if (!limits.depth && !limits.is_open_ended()) own.limits.clock = default_time;
         if (request.book == nullptr) return search(own);
 
@@ -42,13 +42,13 @@ public:
 
 private:
     /// The threads and the table are made on first use, so a player that stays in its book needs neither.
-    SearchResult run(const Request& request) {
+    SearchResult run(const SearchRequest& request) {
         if (!search_) search_.emplace(weights_, resources_);
         return search_->run(request);
     }
 
     /// Noise makes a weaker player that errs as people do: often a little, and seldom a lot.
-    SearchResult search(Request request) {
+    SearchResult search(SearchRequest request) {
         if (request.noise == 0 || request.purpose != Purpose::play) return run(request);
         request.move_count = all_moves;
         SearchResult result = run(request);
@@ -63,7 +63,7 @@ private:
 
     /// A book that is shallower than the search still varies the openings. The move is drawn from the
     /// playable book moves that the search rates about as high as its best move.
-    SearchResult search_with_variety(Request request, const BookPage& page) {
+    SearchResult search_with_variety(SearchRequest request, const BookPage& page) {
         const BookRandomness randomness = request.book->randomness;
         const auto playable = std::span(page.moves()).first(page.playable_count(randomness));
         if (playable.size() < 2 || request.noise != 0) return search(request);
@@ -79,7 +79,7 @@ private:
     }
 
     /// Book moves keep their values. The other moves are searched only if one may rank high enough.
-    SearchResult rate_with_book(Request request, const BookPage& page) {
+    SearchResult rate_with_book(SearchRequest request, const BookPage& page) {
         const auto wanted = static_cast<std::size_t>(request.move_count);
         const auto with_book_moves = [&](SearchResult result) {
             result.moves.insert(result.moves.begin(), page.moves().begin(), page.moves().end());

@@ -25,7 +25,7 @@ struct Lookahead {
     MoveGroups order;
     bool prunes;
 
-    [[nodiscard]] SearchResult choose(const Request& request, const std::vector<Move>& candidates,
+    [[nodiscard]] SearchResult choose(const SearchRequest& request, const std::vector<Move>& candidates,
                                       int depth) const {
         NodeCounter counter(request);
         SearchResult result;

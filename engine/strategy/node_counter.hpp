@@ -14,7 +14,7 @@ public:
     /// Has no limit, and is never stopped.
     NodeCounter() = default;
 
-    explicit NodeCounter(const Request& request)
+    explicit NodeCounter(const SearchRequest& request)
         : stop_(request.stop),
           time_(time_allowed(request.limits)),
           most_nodes_(request.limits.nodes.value_or(UINT64_MAX)) {}

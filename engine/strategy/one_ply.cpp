@@ -13,7 +13,7 @@ namespace outflank {
 namespace {
 
 /// `scores` has one score for each legal move, in order from a1 to h8.
-SearchResult rank_scores(const Request& request, std::span<const double> scores) {
+SearchResult rank_scores(const SearchRequest& request, std::span<const double> scores) {
     if (scores.empty()) return {.moves = {{.move = Move::pass, .depth = 1}}};
     SearchResult result{.moves = {}, .nodes = scores.size()};
     for (const Square move : Squares(request.board.moves())) {
@@ -33,7 +33,7 @@ class FormulaStrategy final : public Strategy {
 public:
     explicit FormulaStrategy(const Formula& formula) : scorer_(formula) {}
 
-    SearchResult choose(const Request& request) override {
+    SearchResult choose(const SearchRequest& request) override {
         return rank_scores(request, scorer_.scores(request.board, request.board.moves(), random()));
     }
 
@@ -45,7 +45,7 @@ class SquaresStrategy final : public Strategy {
 public:
     explicit SquaresStrategy(SquareWeights weights) : weights_(std::move(weights)) {}
 
-    SearchResult choose(const Request& request) override {
+    SearchResult choose(const SearchRequest& request) override {
         scores_.clear();
         for (const Square move : Squares(request.board.moves()))
             scores_.push_back(in_discs(-weights_.evaluate(request.board.after(move))));

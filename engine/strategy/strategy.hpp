@@ -22,7 +22,7 @@ public:
     virtual ~Strategy() = default;
 
     /// Rates at least one move, which is a pass if that is forced. The game must not be over.
-    [[nodiscard]] virtual SearchResult choose(const Request& request) = 0;
+    [[nodiscard]] virtual SearchResult choose(const SearchRequest& request) = 0;
 
     /// Forgets earlier searches. From here on, all random numbers derive from `seed`.
     virtual void new_game(std::uint64_t seed) { random_ = Random(seed); }

@@ -69,9 +69,9 @@ public:
 
 private:
     Square at_a_glance(Board board) {
-        const Request glance{.board = board,
-                             .limits = {.depth = 1, .exact_empties = 0, .wld_empties = 0},
-                             .move_count = all_moves};
+        const SearchRequest glance{.board = board,
+                                   .limits = {.depth = 1, .exact_empties = 0, .wld_empties = 0},
+                                   .move_count = all_moves};
         std::vector<RatedMove> moves = search_.run(glance).moves;
         for (RatedMove& move : moves) move.score += noise_ * random_.bell();
         return std::ranges::max(moves, {}, &RatedMove::score).move;
@@ -90,12 +90,12 @@ private:
 
 template <class Players>
 std::vector<ScoredPly> play_game(Search& search, SelfPlayStyle style, Players players) {
-    Request request{.board = start_board,
-                    .limits = {.depth = style.depth,
-                               .exact_empties = style.exact_empties,
-                               .wld_empties = 0,
-                               .full_width_depth = 3},
-                    .purpose = Purpose::play};
+    SearchRequest request{.board = start_board,
+                          .limits = {.depth = style.depth,
+                                     .exact_empties = style.exact_empties,
+                                     .wld_empties = 0,
+                                     .full_width_depth = 3},
+                          .purpose = Purpose::play};
     Board& board = request.board;
     std::vector<ScoredPly> game;
     search.clear();

@@ -11,8 +11,8 @@ TEST_CASE("every set of kernels searches the same tree" * doctest::test_suite("h
     Random random(20);
     for (const Model model : {Model::network, Model::pointy}) {
         for (const int empties : {14, 16, 30, 45}) {
-            const Request request{.board = random_board(random, empties),
-                                  .limits = {.depth = 7, .exact_empties = 16}};
+            const SearchRequest request{.board = random_board(random, empties),
+                                        .limits = {.depth = 7, .exact_empties = 16}};
             const SearchResult expected = Search(embedded_weights(model), {}).run(request);
             for (const KernelSet& set : sets) {
                 CAPTURE(set.name);

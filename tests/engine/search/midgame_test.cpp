@@ -47,8 +47,8 @@ TEST_CASE("a full-width search gives each wanted move its minimax score" * docte
 TEST_CASE("threads do not change a full-width score") {
     Random random(17);
     for (int i = 0; i < 4; ++i) {
-        const Request request{.board = random_board(random, 40),
-                              .limits = {.depth = 8, .full_width_depth = 8}};
+        const SearchRequest request{.board = random_board(random, 40),
+                                    .limits = {.depth = 8, .full_width_depth = 8}};
         CHECK(Search(embedded_weights(Model::network), {.threads = 8, .may_exceed_cores = true})
                   .run(request)
                   .moves.at(0)
@@ -109,7 +109,7 @@ TEST_CASE("the policy spares a selective search most of its nodes, and a full-wi
 
 TEST_CASE("after clear, a search repeats itself node for node") {
     Search search(embedded_weights(Model::network), {});
-    const Request request{.board = board_of(example_moves.substr(0, 40)), .limits = {.depth = 10}};
+    const SearchRequest request{.board = board_of(example_moves.substr(0, 40)), .limits = {.depth = 10}};
     const std::uint64_t first = search.run(request).nodes;
     CHECK(search.run(request).nodes < first);
     search.clear();

@@ -69,7 +69,7 @@ TEST_CASE("many threads on a tiny table find what one does") {
                 {.threads = 16, .hash_mebibytes = 1, .may_exceed_cores = true});
     Random random(12);
     for (int i = 0; i < 20; ++i) {
-        const Request request{.board = random_board(random, random.between(15, 17)), .move_count = 2};
+        const SearchRequest request{.board = random_board(random, random.between(15, 17)), .move_count = 2};
         const SearchResult expected = one.run(request);
         const SearchResult found = many.run(request);
         REQUIRE(found.moves.back().score == expected.moves.back().score);
@@ -115,8 +115,8 @@ TEST_CASE("exact values through a game, forwards and backwards, equal those of a
     Search used(embedded_weights(Model::network), {});
     int exact_values = 0;
     const auto check_ply = [&](std::size_t ply) {
-        const Request request{.board = game.position_before(ply).board,
-                              .limits = {.depth = 6, .exact_empties = 14}};
+        const SearchRequest request{.board = game.position_before(ply).board,
+                                    .limits = {.depth = 6, .exact_empties = 14}};
         const RatedMove best = used.run(request).moves.at(0);
         if (best.kind != ScoreKind::exact) return;
         ++exact_values;

@@ -105,7 +105,7 @@ TEST_CASE("the bots choose at random among named openings, bad ones too") {
     std::set<std::string> chosen;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         const BookUse book;
-        const Request request{.board = board_of("f5f6e6f4"), .purpose = Purpose::play, .book = &book};
+        const SearchRequest request{.board = board_of("f5f6e6f4"), .purpose = Purpose::play, .book = &book};
         chosen.insert(to_string(make_strategy({.name = "sirius"}, seed)->choose(request).moves.at(0).move));
     }
     CHECK(chosen.size() >= 5);
