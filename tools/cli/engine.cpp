@@ -5,6 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/eval/weights.hpp"
+#include "engine/search/kernel_set.hpp"
 #include "protocol/cassio/cassio.hpp"
 #include "protocol/gtp/gtp.hpp"
 #include "protocol/json/json_dialect.hpp"
@@ -77,8 +78,8 @@ Arguments from_edax_arguments(const Arguments& arguments) {
 }
 
 std::string version_text() {
-    return fmt::format("Outflank {} ({}; weights: master {}, pointy {})", program_version(), vector_path,
-                       weights_name(embedded_weights_file(Model::network)),
+    return fmt::format("Outflank {} ({}; weights: master {}, pointy {})", program_version(),
+                       chosen_kernels().name, weights_name(embedded_weights_file(Model::network)),
                        weights_name(embedded_weights_file(Model::pointy)));
 }
 
