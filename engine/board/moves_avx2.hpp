@@ -8,7 +8,8 @@
 
 #include "engine/board/rays.hpp"
 
-/// Moves and flips with one of the four lines in each vector lane. The twin is moves_portable.hpp.
+/// Moves and flips with one of the four lines in each vector lane. moves_portable.hpp gives the same results
+/// in plain C++.
 OUTFLANK_BEGIN_KERNELS
 namespace avx2 {
 

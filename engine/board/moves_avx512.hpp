@@ -31,7 +31,7 @@ inline Numbers leading_zeros(Bitboards sets) {
     return reinterpret_cast<Numbers>(_mm512_lzcnt_epi64(raw(sets)));
 }
 
-/// Unlike the operators, these two are defined for a distance of 64, and give nothing.
+/// Unlike the operators, these two are defined for a distance of 64, and then give an empty set.
 inline Bitboards shifted_up(Bitboard set, Numbers distances) {
     return reinterpret_cast<Bitboards>(_mm512_maskz_sllv_epi64(0xff, raw(Bitboards{} + set), raw(distances)));
 }
@@ -39,7 +39,7 @@ inline Bitboards shifted_down(Bitboard set, Numbers distances) {
     return reinterpret_cast<Bitboards>(_mm512_maskz_srlv_epi64(0xff, raw(Bitboards{} + set), raw(distances)));
 }
 
-/// The numbers of the set's squares, a byte each. Bytes to spare are 64.
+/// The numbers of the set's squares, a byte each. Unused bytes are 64.
 inline __m512i square_numbers(Bitboard set) {
     static constexpr auto numbers = [] {
         std::array<std::uint8_t, square_count> all{};
@@ -49,7 +49,7 @@ inline __m512i square_numbers(Bitboard set) {
     return _mm512_mask_compress_epi8(_mm512_set1_epi8(square_count), set, vector_cast<__m512i>(numbers));
 }
 
-/// The first eight squares of the set, one in each lane. Lanes to spare are empty.
+/// The first eight squares of the set, one in each lane. Unused lanes are empty.
 inline Bitboards one_by_one(Bitboard set) {
     const __m128i first = _mm512_maskz_extracti32x4_epi32(0xf, square_numbers(set), 0);
     return shifted_up(1, reinterpret_cast<Numbers>(_mm512_maskz_cvtepu8_epi64(0xff, first)));

@@ -12,7 +12,8 @@
 #include "engine/board/rays.hpp"
 
 /// Moves and flips for 64-bit Arm. Reversing a word's bits gives the board a half turn. The second lane holds
-/// it so, and looking up in both covers all eight directions. The twin is moves_portable.hpp.
+/// it so, and looking up in both covers all eight directions. moves_portable.hpp gives the same results in
+/// plain C++.
 OUTFLANK_BEGIN_KERNELS
 namespace neon {
 

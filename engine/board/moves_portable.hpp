@@ -5,7 +5,7 @@
 #include "engine/board/kernels.hpp"
 #include "engine/board/rays.hpp"
 
-/// Moves and flips in plain C++: the twin of moves_avx2.hpp.
+/// Moves and flips in plain C++. The tests compare the other kernels with these.
 OUTFLANK_BEGIN_KERNELS
 namespace portable {
 

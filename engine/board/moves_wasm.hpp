@@ -11,7 +11,8 @@
 #include "engine/board/rays.hpp"
 
 /// Moves and flips for WebAssembly, whose two vector lanes can only shift together. So the second lane holds
-/// the board upside down, and looking up in both covers six directions. The twin is moves_portable.hpp.
+/// the board upside down, and looking up in both covers six directions. moves_portable.hpp gives the same
+/// results in plain C++.
 OUTFLANK_BEGIN_KERNELS
 namespace wasm {
 

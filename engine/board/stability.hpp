@@ -17,7 +17,8 @@ constexpr Bitboard lines_through(Bitboard marks) {
 
 /// Discs of the mover that can never be flipped. It may miss some, and never claims one too many.
 [[nodiscard]] constexpr Bitboard stable_discs(Board board) {
-    // Along one line a disc is safe if the line is full, or if it leans on the rim or on a stable friend.
+    // Along one line a disc is safe if the line is full, or if it is next to the edge or to a stable disc of
+    // its own colour.
     const Bitboard empties = board.empties();
     const Bitboard safe_1 = ~lines_through<1, ~column_a>(empties) | column_a | column_h;
     const Bitboard safe_8 = ~lines_through<8, all_squares>(empties) | 0xff000000000000ff;

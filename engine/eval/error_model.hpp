@@ -5,7 +5,7 @@
 
 namespace outflank {
 
-/// How far a shallow search strays from a deeper one: the fact that ProbCut bets on. It is fitted for
+/// The usual error of a shallow search against a deeper one, which sets ProbCut's margins. It is fitted for
 /// each weights file.
 struct ErrorModel {
     static constexpr std::size_t term_count = 7;
@@ -20,7 +20,7 @@ struct ErrorModel {
         [[nodiscard]] Terms terms() const;
     };
 
-    // The logarithm of the deviation is linear in the terms. Until a fit, it is e^2: a wary 7 discs.
+    // The logarithm of the deviation is linear in the terms. Until a fit, it is e^2, a cautious 7 discs.
     Terms factors{2.0};
 
     /// Version 1 of the weights file has room for a second model, which no search reads.

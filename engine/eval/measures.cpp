@@ -3,7 +3,8 @@
 namespace outflank {
 namespace {
 
-/// Eric Idema's corrected table: every disc but a corner is a burden, the central ones least.
+/// Eric Idema's corrected table: every square but a corner has a negative weight, and the central ones are
+/// least negative.
 constexpr SquareTable vega_early = square_table({50, -9, -6, -6, -9, -5, -5, -4, -2, -1});
 
 /// Later, discs begin to count, and edges with them.

@@ -14,7 +14,7 @@
 
 namespace outflank {
 
-/// The most that is read of a file which must be held whole.
+/// The size limit for a file that is read into memory in one piece.
 constexpr std::size_t largest_whole_file = std::size_t{256} << 20;
 
 /// An open file. Every failure is an Error that names the path.
@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-    /// Waits for some bytes, not for a full buffer. Returns 0 at the end.
+    /// Returns as soon as any bytes are available. Returns 0 at the end.
     std::size_t read_some(char* buffer, std::size_t size);
 
     /// Returns `size` bytes from `offset` on, or as many as there are. Do not mix it with other reads.
@@ -56,8 +56,8 @@ public:
     /// The file must have been opened with `Mode::create`.
     void overwrite_start(std::string_view bytes);
 
-    /// A lock keeps out others that ask for one, until the file is closed or the process dies. A file system
-    /// without locks refuses nobody.
+    /// The lock is advisory, and lasts until the file is closed or the process dies. On a file system without
+    /// locks, every attempt succeeds.
     [[nodiscard]] bool try_lock() const;
     void wait_for_lock() const;
 
@@ -76,9 +76,9 @@ private:
 
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 
-/// A file's next contents, written piece by piece. The file stays as it was until `commit`, even if the
-/// process is killed; the next draft in that folder clears what the kill left. A device or a pipe is written
-/// to, never replaced.
+/// Replaces a file atomically, by writing to a temporary file and renaming it in `commit`. If the process is
+/// killed first, the next draft in that folder deletes the temporary file. A device or a pipe is written to
+/// directly.
 class FileDraft {
 public:
     explicit FileDraft(const std::filesystem::path& path);
@@ -90,7 +90,7 @@ public:
 
     void append(std::string_view bytes) { file_->append(bytes); }
 
-    /// A device cannot do this.
+    /// This fails for a device or a pipe.
     void overwrite_start(std::string_view bytes) { file_->overwrite_start(bytes); }
 
     void commit();
@@ -107,7 +107,7 @@ void save_file(const std::filesystem::path& path, std::string_view contents);
 /// Follows every symbolic link in a path. The file need not exist.
 [[nodiscard]] std::filesystem::path real_path(std::filesystem::path path);
 
-/// Whether both are one ordinary file, by whatever names or links. `-` is what stdout, or stdin, leads to.
+/// Whether both paths lead to the same regular file. `-` means the file behind stdout or stdin.
 [[nodiscard]] bool is_same_file(const std::filesystem::path& output, const std::filesystem::path& input);
 
 /// It is an Error if `output` is the same file as one of `inputs`.
@@ -117,8 +117,8 @@ void check_not_an_input(const std::filesystem::path& output,
 /// Call this before the work. It is an Error if `output` is one of `inputs`, or cannot be saved.
 void check_output(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs = {});
 
-/// Guards a file that is read and then replaced: others who ask for the same wait, whichever link they came
-/// by. The lock is on the file's real folder, because one on the file would be replaced along with it.
+/// Locks a file for a read-modify-write. Others wait, even if they name the file through a link. The lock is
+/// on the file's folder, because a lock on the file itself would be lost when the file is replaced.
 class ReplacementLock {
 public:
     explicit ReplacementLock(const std::filesystem::path& file);
@@ -127,7 +127,7 @@ private:
     File folder_;
 };
 
-/// Makes a long job the one writer of its output. It is an Error if another is writing there.
+/// Keeps two long jobs from writing the same output. It is an Error if another job has claimed it.
 class WriterLock {
 public:
     [[nodiscard]] static WriterLock on_file(const std::filesystem::path& file);

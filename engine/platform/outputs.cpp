@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Drafts and lock files are hidden, and their owners hold locks on them for as long as they live.
+// Temporary files and lock files have hidden names. The process that made one keeps it locked while it runs.
 constexpr std::string_view hidden_prefix = ".outflank-";
 constexpr std::string_view draft_extension = ".tmp";
 constexpr std::string_view lock_extension = ".lock";
@@ -39,12 +39,12 @@ void clear_leftovers(const fs::path& folder) {
             const File leftover(entry->path(), File::Mode::read);
             if (leftover.has_no_writer() && !leftover.is_removed()) fs::remove(entry->path(), ignored);
         } catch (const Error&) {
-            // It has gone meanwhile, or it is another user's.
+            // The file has been removed meanwhile, or belongs to another user.
         }
     }
 }
 
-/// On Windows a file cannot be replaced while another engine or a virus scanner reads it, which is not long.
+/// On Windows a file cannot be replaced while another engine or a virus scanner has it open, so this retries.
 std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
     constexpr int attempts = 40;
     std::error_code problem;
@@ -61,7 +61,7 @@ std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
 fs::path real_path(fs::path path) {
     constexpr int most_links = 40;
     std::error_code problem;
-    // The library does not follow a link whose target is yet to be made.
+    // std::filesystem does not follow a link whose target does not exist yet.
     for (int links = 0; links < most_links && is_symlink(path, problem); ++links)
         path = path.parent_path() / read_symlink(path, problem);
     const fs::path real = weakly_canonical(absolute(path, problem), problem);
@@ -101,7 +101,7 @@ FileDraft::FileDraft(const fs::path& path) {
     // Saving through a symbolic link replaces its target and keeps the link.
     target_ = real_path(path);
     clear_leftovers(target_.parent_path());
-    // Until it is locked, another process may take the draft for a leftover.
+    // Until the temporary file is locked, another process may delete it as abandoned.
     do {
         draft_ = target_.parent_path() / hidden_name(std::random_device{}(), draft_extension);
         file_ = std::make_unique<File>(path, [&] { return system::open(draft_, File::Mode::create); });
@@ -150,7 +150,8 @@ WriterLock::WriterLock(const fs::path& subject, const fs::path& folder, std::str
     : path_(folder / hidden_name(checksum(name), lock_extension)) {
     if (std::error_code absent; is_other(subject, absent)) return;
     clear_leftovers(folder);
-    // The lock may be held for a moment by a process that is dying, or by one that looks for leftovers.
+    // The lock may be held for a moment by a process that is dying, or by one that is removing abandoned
+    // files.
     constexpr int attempts = 10;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         file_ = std::make_unique<File>(subject, [&] { return system::open(path_, File::Mode::append); });

@@ -7,8 +7,8 @@ namespace outflank {
 /// Lets the JavaScript host request a stop. Only bindings/javascript defines it.
 void poll_host();
 
-/// How a search looks at its stop token. In WebAssembly no second thread could have triggered the token, so
-/// the host is given its chance first.
+/// Whether a search must stop. WebAssembly has no second thread that could request a stop, so this first
+/// calls the host, which may request one.
 [[nodiscard]] inline bool poll_stop(const std::stop_token& stop) {
 #ifdef __EMSCRIPTEN__
     poll_host();

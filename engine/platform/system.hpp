@@ -26,7 +26,7 @@ enum class Access : std::uint8_t {
 /// Returns a path to the file that a descriptor has open, if it has one.
 [[nodiscard]] std::filesystem::path path_of(int descriptor);
 
-/// Opens something that stands for the folder, and can be locked.
+/// Returns a descriptor by which the folder can be locked.
 [[nodiscard]] int open_to_lock(const std::filesystem::path& folder);
 
 /// Returns how many bytes were read. Threads, and processes after a fork, may share the descriptor.
@@ -39,7 +39,7 @@ int flush_to_disk(int descriptor);
 
 enum class Lock : std::uint8_t { wait, try_once, try_shared };
 
-/// The lock lasts until the descriptor is closed. If another has it, the cause is EWOULDBLOCK.
+/// The lock lasts until the descriptor is closed. If another holds it, `errno` is EWOULDBLOCK.
 int lock(int descriptor, Lock kind);
 
 /// Returns where programs keep the user's settings. As its specification says, a relative `$XDG_CONFIG_HOME`

@@ -83,7 +83,7 @@ private:
         if (arrival == Dialect::Arrival::answered) return release(line);
         if (arrival == Dialect::Arrival::interrupts) std::exchange(searches_, {}).request_stop();
         std::exchange(idleness_, {}).request_stop();
-        // The command and the loop may both settle the debt, and the first to do so counts.
+        // The file stops being pending when the command reports it saved, or else when the command ends.
         const auto owes_file =
             std::make_shared<std::atomic<bool>>(dialect_ && dialect_->may_write_file(line.text));
         if (*owes_file) ++inbox_->files_owed;

@@ -19,14 +19,14 @@ struct LoopHooks {
     /// Runs between commands, and is stopped by the next one.
     std::function<void(const std::stop_token&)> on_idle;
 
-    /// If there is one, it runs before any input.
+    /// A command to run before any input, unless it is empty.
     std::string first_line{};
 
-    /// Whether the choice of dialect needs no line, so that it sees even a blank first one.
+    /// True if the dialect does not depend on the first line. It then receives that line even if it is blank.
     bool is_dialect_known = false;
 
-    /// Whether the program ends when stdout's reader goes away. Any file that it has been told to write comes
-    /// first.
+    /// Whether the program ends when stdout's reader goes away. It first finishes any file that it has been
+    /// told to write.
     bool ends_with_output = false;
 };
 

@@ -42,7 +42,7 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine() { clear(); }
 
-    /// Whether it is worth composing a new text: there is a terminal, and the last has had its turn.
+    /// True if there is a terminal and the last text has been shown for a tenth of a second.
     [[nodiscard]] bool is_due() const;
 
     void show(std::string_view text);

@@ -46,7 +46,7 @@ public:
     /// Answers one line. Bad input is answered too, and is never an exception.
     virtual Next execute(const TextLine& line, const std::stop_token& stop) = 0;
 
-    /// The input has ended. A dialect that answers out of turn waits here until it owes nothing.
+    /// The input has ended. A dialect that answers asynchronously waits here for its last replies.
     virtual void finish() {}
 };
 

@@ -8,8 +8,8 @@ namespace outflank {
 /// The exit status after Ctrl-C, as shells report it.
 constexpr int interrupted_status = 130;
 
-/// While one lives, Ctrl-C or a polite kill calls `on_interrupt` on another thread, and the program goes on.
-/// Another signal, a second or more later, ends it at once.
+/// While this object exists, SIGINT (Ctrl-C) or SIGTERM calls `on_interrupt` on another thread, and the
+/// program goes on. Another signal, a second or more later, ends it at once.
 class InterruptWatch {
 public:
     explicit InterruptWatch(std::function<void()> on_interrupt);

@@ -35,7 +35,7 @@ private:
     bp::pipe lifeline_;  ///< Only we can write to it. Its end tells the watchdog that we have gone.
     bp::child watchdog_;
 #endif
-    bp::group group_;  ///< It is killed first, while the number of its leader cannot pass to another process.
+    bp::group group_;  ///< Destroyed first, before its leader's id can be reused.
 };
 
 }  // namespace outflank

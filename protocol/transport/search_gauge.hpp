@@ -9,10 +9,10 @@
 
 namespace outflank {
 
-/// What the thread that receives lines can see of the search that a dialect is running.
+/// Lets the input thread read the progress of a dialect's running search.
 class SearchGauge {
 public:
-    /// A search runs for as long as one of these lives.
+    /// The search counts as running for the lifetime of this object.
     class Run {
     public:
         explicit Run(SearchGauge& gauge) : gauge_(gauge) {
@@ -29,14 +29,14 @@ public:
 
     std::atomic<std::uint64_t> nodes = 0;
 
-    /// There is no time between searches.
+    /// Returns nothing while no search is running.
     [[nodiscard]] std::optional<Seconds> elapsed() const {
         const std::scoped_lock lock(mutex_);
         return stopwatch_ ? std::optional(stopwatch_->elapsed()) : std::nullopt;
     }
 
-    /// Whether a line that arrives now was sent during the search. One that comes sooner was written with the
-    /// request, as in a script, by someone who still wants the answer.
+    /// Whether a line that arrives now was sent during the search. A line that arrives right at the start was
+    /// sent together with the request, as by a script, and must not cancel the search.
     [[nodiscard]] bool is_under_way() const { return elapsed().value_or(Seconds{0}) > Seconds{0.1}; }
 
 private:

@@ -159,8 +159,8 @@ private:
     void fail(const std::string& reason) {
         if (phase_ == Phase::closing) return events_.stop();
         if (!has_connected_) throw Error("cannot connect to {}, port {}: {}", host_, port_, reason);
-        // Only a connection that has lasted starts the pauses afresh. Otherwise two clients with one login
-        // would throw each other out every second.
+        // The back-off is reset only after a connection that has lasted a minute. Otherwise two clients with
+        // one login would throw each other out every second.
         if (phase_ == Phase::open && now() > deadline_) pause_ = first_pause;
         ++connection_;
         socket_ = Tcp::socket(events_);

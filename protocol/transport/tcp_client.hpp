@@ -48,7 +48,8 @@ public:
     /// The connection is gone, or could not be made again. Any bytes that follow come from a new one.
     virtual void lose_connection(std::string_view reason) = 0;
 
-    /// Winds up, because of a signal or a failure. It must stop any work in the background, and not throw.
+    /// Ends the conversation, because of a signal or a failure. It must stop any work in the background, and
+    /// not throw.
     virtual void leave() = 0;
 };
 

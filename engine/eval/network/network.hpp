@@ -23,8 +23,8 @@ using NativeKernel = VectorKernel<Lanes128>;
 using NativeKernel = PortableKernel;
 #endif
 
-/// Picking the best of several noisy scores flatters the player who moved last. A bonus for the mover at the
-/// leaves makes searches of odd and even depth agree on average. It is in the steps of a Score.
+/// The maximum of several noisy scores is biased in favour of the player who moved last. A bonus for the
+/// mover at the leaves makes searches of odd and even depth agree on average. It is in the steps of a Score.
 struct Tempo {
     std::int16_t at_the_end = 150;
     std::int16_t per_empty = -2;

@@ -90,7 +90,7 @@ void for_each_slot(auto stored, auto mirrored) {
         while (slot < first_slot) stored(slot++);
         const CornerOrder turn = CornerOrder::of(shape.mirror());
         fold_shape(shape, first_slot, stored,
-                   [&](std::size_t twin, std::size_t image) { mirrored(twin, image, turn); });
+                   [&](std::size_t later, std::size_t image) { mirrored(later, image, turn); });
         slot += static_cast<std::size_t>(shape.configurations());
     });
 }

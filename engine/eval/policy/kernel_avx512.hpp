@@ -26,7 +26,7 @@ struct alignas(64) PatternBatch {
     std::size_t size;
 };
 
-/// Sums saturate, so the patterns that share a square must keep their order. Batches to spare are empty.
+/// Sums saturate, so the patterns that share a square must keep their order. Unused batches are empty.
 inline constexpr auto pattern_batches = [] {
     std::array<PatternBatch, 20> batches{};
     for (std::uint8_t pattern = 0; pattern < pattern_count; ++pattern) {

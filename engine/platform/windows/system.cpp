@@ -16,7 +16,7 @@ HANDLE handle_of(int descriptor) {
     return reinterpret_cast<HANDLE>(::_get_osfhandle(descriptor));  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// The cause gets its POSIX name, so that messages are the same everywhere.
+/// Sets `errno` from Windows' last error, so that messages are the same on every system.
 int fail() {
     const auto cause = static_cast<int>(::GetLastError());
     errno = cause == ERROR_LOCK_VIOLATION ? EWOULDBLOCK
@@ -64,7 +64,7 @@ std::filesystem::path path_of(int descriptor) {
     return path;
 }
 
-/// A folder cannot be locked here, so an empty file in it stands in.
+/// Windows cannot lock a folder, so an empty file in the folder is locked instead.
 int open_to_lock(const std::filesystem::path& folder) {
     return open(folder / ".outflank-lock", Access::append);
 }
@@ -88,7 +88,7 @@ int flush_to_disk(int descriptor) {
     return ::_commit(descriptor);
 }
 
-/// A lock here also keeps readers out, so it is on a byte far beyond the end.
+/// A lock on Windows also blocks readers, so we lock one byte far beyond the end of the file.
 int lock(int descriptor, Lock kind) {
     OVERLAPPED place{};
     place.OffsetHigh = 1U << 30;

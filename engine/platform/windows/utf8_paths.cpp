@@ -19,7 +19,8 @@ extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::siz
         *unit = static_cast<unsigned char>(*bytes);
         return 1;
     }
-    // A call gives one unit and must take a byte, so the second of a pair waits with the last byte.
+    // Each call must consume a byte and return one UTF-16 unit. So the last byte is left for a second call,
+    // which returns the low surrogate.
     std::array<wchar_t, 2> units{};
     utf::utf_traits<wchar_t>::encode(code, units.data());
     *unit = units[0];

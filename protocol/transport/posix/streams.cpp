@@ -22,8 +22,8 @@ int descriptor_of(Stream stream) {
 
 void prepare_streams() {
     std::signal(SIGPIPE, SIG_IGN);
-    // The next file to be opened would take the number of a closed stream, and then get its text. The
-    // stand-in is opened the wrong way round, so that using the stream still fails.
+    // The next file to be opened would take the number of a closed stream, and then get its text. So
+    // /dev/null takes its place, opened in the opposite direction so that using the stream still fails.
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (::fcntl(descriptor, F_GETFD) < 0)
             ::open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);

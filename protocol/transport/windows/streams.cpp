@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <windows.h>
-// This needs the one above.
+// This header needs windows.h first.
 #include <winternl.h>
 
 namespace outflank {
@@ -37,7 +37,8 @@ std::error_code write_all(Stream stream, std::string_view text) {
     return {};
 }
 
-/// Nothing signals this, and the usual probe, an empty write, looks to some readers like the end of the file.
+/// Windows does not signal a closed pipe. The usual test, an empty write, looks to some readers like the end
+/// of the file.
 bool wait_for_output_to_close() {
     constexpr ULONG connected = 3;
     for (;; ::Sleep(100)) {
