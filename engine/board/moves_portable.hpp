@@ -33,16 +33,18 @@ template <class Set>
                                    beyond_runs<9>(player, inner) | beyond_runs<7>(player, inner));
 }
 
+/// Along each ray, `closer` is the player's disc that closes the run, or 0. There are no branches, because
+/// the processor could not predict them.
 constexpr Bitboard flips(Bitboard player, Bitboard opponent, Square square) {
     Bitboard flipped = 0;
     for (const Bitboard ray : rays[index(square)].up) {
         const Bitboard stops = ray & ~opponent;
-        const Bitboard nearest = stops & (~stops + 1);
-        if ((nearest & player) != 0) flipped |= ray & (nearest - 1);
+        const Bitboard closer = stops & (~stops + 1) & player;
+        flipped |= ray & (closer - (closer != 0 ? 1 : 0));
     }
     for (const Bitboard ray : rays[index(square)].down) {
-        const Bitboard nearest = std::bit_floor(ray & ~opponent);
-        if ((nearest & player) != 0) flipped |= ray & ~(2 * nearest - 1);
+        const Bitboard closer = (Bitboard{1} << 63 >> std::countl_zero((ray & ~opponent) | 1)) & ray & player;
+        flipped |= ray & ~(2 * closer - 1);
     }
     return flipped;
 }
