@@ -1,38 +1,38 @@
 #include "engine/data/embedded.hpp"
 
-#include <cstdint>
+#include <cstddef>
 
-// Each object format names its constant data in its own way. WebAssembly also wants a size for each label.
+// Each object format names the section for constant data in its own way. WebAssembly also wants a size for
+// each label. Apple's linker would move the second label away from the first, unless it is an "alternative
+// entry".
 #ifdef __wasm__
-#define OUTFLANK_SECTION(label) ".section .rodata." label ",\"\",@\n"
-#define OUTFLANK_SIZE(label) ".size " label ", . - " label "\n"
+#define OUTFLANK_BEFORE(label) ".section .rodata." label ",\"\",@\n"
+#define OUTFLANK_AFTER(label) \
+    ".size " label "_begin, " label "_end - " label "_begin\n.size " label "_end, 0\n"
 #elif defined(_WIN32)
-#define OUTFLANK_SECTION(label) ".section .rdata\n"
+#define OUTFLANK_BEFORE(label) ".section .rdata\n"
+#define OUTFLANK_AFTER(label) ""
 #elif defined(__APPLE__)
-#define OUTFLANK_SECTION(label) ".section __TEXT,__const\n"
+#define OUTFLANK_BEFORE(label) ".section __TEXT,__const\n.alt_entry " label "_end\n"
+#define OUTFLANK_AFTER(label) ".byte 0\n"
 #else
-#define OUTFLANK_SECTION(label) ".section .rodata\n"
-#endif
-#ifndef __wasm__
-#define OUTFLANK_SIZE(label) ""
+#define OUTFLANK_BEFORE(label) ".section .rodata\n"
+#define OUTFLANK_AFTER(label) ""
 #endif
 
-// Labels are global because the Arm linker gives all the local ones in a section one entry in its table of
-// addresses.
-#define OUTFLANK_DATA(label, contents) \
-    OUTFLANK_SECTION(label) ".balign 4\n.globl " label "\n" label ": " contents "\n" OUTFLANK_SIZE(label)
-
-// The assembler includes a file in no time; as an array in source it would take minutes to compile. It also
-// works out the size, because Apple's linker may move one label away from another. The declarations spell out
-// the labels, so that the compiler adds no underscore to them.
-#define OUTFLANK_EMBED(name, file)                                                                      \
-    asm(OUTFLANK_DATA("outflank_" #name, ".incbin \"" OUTFLANK_DATA_FOLDER "/" file "\"\n.set .L" #name \
-                                         "_size, . - outflank_" #name)                                  \
-            OUTFLANK_DATA("outflank_" #name "_size", ".long .L" #name "_size") ".text\n");              \
-    extern const char name##_bytes[] asm("outflank_" #name);                                            \
-    extern const std::uint32_t name##_size asm("outflank_" #name "_size");                              \
-    std::string_view name() {                                                                           \
-        return {name##_bytes, name##_size};                                                             \
+// The assembler includes a file in no time; as an array in source it would take minutes to compile. The
+// labels are global because the Arm linker gives every local one in a section the same entry in its table of
+// addresses. The declarations spell them out, so that Apple's compiler adds no underscore.
+#define OUTFLANK_INCLUDE(label, file)                                                                  \
+    OUTFLANK_BEFORE(label)                                                                             \
+    ".globl " label "_begin, " label "_end\n" label "_begin: .incbin \"" OUTFLANK_DATA_FOLDER "/" file \
+    "\"\n" label "_end:\n" OUTFLANK_AFTER(label)
+#define OUTFLANK_EMBED(name, file)                                                          \
+    asm(OUTFLANK_INCLUDE("outflank_" #name, file) ".text\n");                               \
+    extern const char name##_begin[] asm("outflank_" #name "_begin");                       \
+    extern const char name##_end[] asm("outflank_" #name "_end");                           \
+    std::string_view name() {                                                               \
+        return {name##_begin, static_cast<std::size_t>(&name##_end[0] - &name##_begin[0])}; \
     }
 
 namespace outflank::embedded {
