@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""kernel_symbols.py SET=OBJECT...: checks that no other unit can end up with code for a wider instruction set.
+"""kernel_symbols.py SET=OBJECT...: checks that no other unit can end up with a set's instructions.
 
-A linker keeps one copy of each inline function and template. So in the object for a set, every global function
-that uses the set's instructions, or calls a function of the set, must have the set's name in its symbol.
-See engine/board/kernels.hpp.
+A linker keeps one copy of each inline function and template. So in the object for a set, every global
+function that uses the set's instructions, or calls a function of the set, must have the set's name in its
+symbol. See engine/board/kernels.hpp.
 """
 import re
 import subprocess
