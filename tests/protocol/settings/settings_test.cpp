@@ -105,8 +105,9 @@ TEST_CASE("a level differs from its depth set by hand, in its fingerprint and in
     Settings level;
     apply_setting(level, std::nullopt, "level", "6");
     const Settings by_hand = parse_settings("depth = 2\nexact-empties = 12\nwld-empties = 0");
-    CHECK(fingerprint_of(level.players.black, Use::match) !=
-          fingerprint_of(by_hand.players.black, Use::match));
+    const Fingerprint of_level = fingerprint_of(level.players.black, Use::match);
+    CHECK(
+        has(of_level.differences_from(fingerprint_of(by_hand.players.black, Use::match)), "wipe-out-plies"));
     CHECK(parse_settings(format_settings(by_hand)).players.black.limits.wipe_out_plies == 0);
     apply_setting(level, std::nullopt, "noise", "1");
     CHECK(parse_settings(format_settings(level)).players.black.limits.wipe_out_plies == 6);
