@@ -5,7 +5,7 @@
 #include "engine/board/random_square.hpp"
 #include "engine/book/opening_names.hpp"
 #include "engine/eval/measures.hpp"
-#include "engine/strategy/lookahead.hpp"
+#include "engine/strategy/textbook_root.hpp"
 
 namespace outflank {
 namespace {
@@ -44,7 +44,7 @@ class Bot final : public Strategy {
 public:
     SearchResult choose(const SearchRequest& request) override {
         static constexpr std::array scan_order{all_squares};
-        const Lookahead<BotRules<Personality>> lookahead{.order = scan_order, .prunes = true};
+        const TextbookRoot<BotRules<Personality>> root{.order = scan_order, .prunes = true};
         const int depth = request.limits.depth.value_or(Personality::depth(request.board.empty_count()));
         std::vector<Move> moves = ordered_moves(request.board, scan_order);
 
@@ -54,7 +54,7 @@ public:
             moves = {random_square(named, random())};
         }
         random().shuffle(moves);
-        return lookahead.choose(request, moves, depth);
+        return root.choose(request, moves, depth);
     }
 };
 

@@ -4,7 +4,7 @@
 
 #include "engine/board/random_square.hpp"
 #include "engine/eval/measures.hpp"
-#include "engine/strategy/lookahead.hpp"
+#include "engine/strategy/textbook_root.hpp"
 
 namespace outflank {
 namespace {
@@ -56,10 +56,10 @@ public:
         const Limits& limits = request.limits;
         const int depth =
             limits.depth.value_or(limits.is_open_ended() ? greatest_depth : default_classic_depth);
-        const Lookahead<ClassicRules<WhatToCount>> lookahead{.order = order_,
-                                                             .prunes = method_ == Method::alpha_beta};
-        return lookahead.choose(request, ordered_moves(request.board, order_),
-                                method_ == Method::maximise ? 1 : depth);
+        const TextbookRoot<ClassicRules<WhatToCount>> root{.order = order_,
+                                                           .prunes = method_ == Method::alpha_beta};
+        return root.choose(request, ordered_moves(request.board, order_),
+                           method_ == Method::maximise ? 1 : depth);
     }
 
 private:

@@ -21,7 +21,7 @@ inline std::vector<Move> ordered_moves(Board board, MoveGroups order) {
 
 /// Answers a request with a textbook search. Of equal moves, the first in `candidates` wins.
 template <class Rules>
-struct Lookahead {
+struct TextbookRoot {
     MoveGroups order;
     bool prunes;
 
@@ -86,7 +86,7 @@ private:
         board = board.after(rated.move);
         for (int depth = depth_after(rated.move, rated.depth); depth > 0 && !board.is_over();) {
             const auto best =
-                Lookahead{order, true}.rate(board, ordered_moves(board, order), depth, 1, counter);
+                TextbookRoot{order, true}.rate(board, ordered_moves(board, order), depth, 1, counter);
             if (counter.is_stopped()) break;
             line.push_back(best.front().move);
             board = board.after(line.back());
