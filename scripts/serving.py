@@ -40,6 +40,11 @@ def hints_of(positions: list[str], *flags: object) -> list[Record]:
     return records("hint", "--no-config", *flags, stdin="\n".join(positions))
 
 
+def http_request(target: str, body: str = "", headers: str = "") -> bytes:
+    head = f"{'POST' if body else 'GET'} {target} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
+    return f"{head}Content-Length: {len(body.encode())}\r\n\r\n{body}".encode()
+
+
 class Client:
     """One connection, which speaks HTTP until `upgrade` makes it a WebSocket."""
 
@@ -51,8 +56,7 @@ class Client:
         return cls(*await asyncio.open_connection("127.0.0.1", port))
 
     def send_http(self, target: str, body: str = "", headers: str = "") -> None:
-        head = f"{'POST' if body else 'GET'} {target} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
-        self.writer.write(f"{head}Content-Length: {len(body.encode())}\r\n\r\n{body}".encode())
+        self.writer.write(http_request(target, body, headers))
 
     async def receive_http(self) -> tuple[int, str]:
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
