@@ -1,7 +1,6 @@
-#include "engine/board/perft.hpp"
-
 #include "engine/base/values.hpp"
 #include "engine/records/transcript.hpp"
+#include "engine/search/kernel_set.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -22,7 +21,7 @@ int perft(const Arguments& arguments) {
     const Board board = parse_position(line.text("position").value_or("")).position().board;
     exit_when_output_closes();
     const Stopwatch stopwatch;
-    const std::uint64_t leaves = outflank::perft(board, static_cast<int>(*depth));
+    const std::uint64_t leaves = chosen_kernels().perft(board, static_cast<int>(*depth));
     print_line(fmt::format("depth {} seconds {:.3f} leaves {}", *depth, stopwatch.elapsed().count(), leaves));
     return 0;
 }
