@@ -1,23 +1,34 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/streams.hpp"
-#include "tools/match/match_observer.hpp"
+#include "tools/match/scoreboard.hpp"
 
 namespace outflank {
 
-/// Shows a match on stderr: its warnings, its forfeits and the running score.
-class MatchConsole final : public MatchObserver {
+struct MatchProgress {
+    const Scoreboard& scoreboard;
+    std::size_t pairing = 0;  ///< The pairing that was counted last.
+    double done = 0;          ///< The fraction of this run's games that was played in `elapsed`.
+    Seconds elapsed{0};
+};
+
+/// Shows a match on stderr: its warnings, its forfeits and the running score. Call it from one thread at a
+/// time.
+class MatchConsole {
 public:
     /// Prints the score after every `every` games, or never if that is 0. Without a value, a terminal gets
     /// one line that is rewritten, and a pipe or a file gets a line at growing intervals.
     MatchConsole(std::optional<Sprt> sprt, std::optional<int> every) : sprt_(sprt), every_(every) {}
 
-    void warn(std::string_view text) override;
-    void game_ended(const PlayedGame& played, std::uint64_t number) override;
-    void pair_ended(const MatchProgress& progress) override;
+    void warn(std::string_view text);
+    void game_ended(const PlayedGame& played, std::uint64_t number);
+    void pair_ended(const MatchProgress& progress);
 
 private:
     [[nodiscard]] bool is_line_due(const MatchProgress& progress);

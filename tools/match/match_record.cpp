@@ -29,11 +29,11 @@ Fingerprint fingerprint_of_rules(const MatchPlan& plan) {
 }
 
 /// Only GGF has a game on a line, which is how a game that a kill has torn is told from a whole one.
-const GameFormat& format_to_write(const MatchPlan& plan, MatchObserver& observer) {
+const GameFormat& format_to_write(const MatchPlan& plan, MatchConsole& console) {
     const std::filesystem::path& path = *plan.out;
     if (plan.resume && holds_ggf_match(path)) {
         if (names_another_format(path))
-            observer.warn(fmt::format("{} holds GGF despite its name, and goes on as GGF", path.string()));
+            console.warn(fmt::format("{} holds GGF despite its name, and goes on as GGF", path.string()));
         return format_named("ggf");
     }
     const GameFormat& named = match_format_for(path);
@@ -45,8 +45,8 @@ const GameFormat& format_to_write(const MatchPlan& plan, MatchObserver& observer
 
 }  // namespace
 
-MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer)
-    : plan_(plan), schedule_(schedule), observer_(observer) {
+MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchConsole& console)
+    : plan_(plan), schedule_(schedule), console_(console) {
     // Shards must agree on a seed without being told one.
     label_ = {.match = {.seed = plan.shard.count > 1 ? plan.seed.value_or(0) : seed_or_entropy(plan.seed)},
               .games_each = plan.sprt ? 0 : plan.games_each,
@@ -62,7 +62,7 @@ MatchRecord::MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchO
     }
     label_.match.job = hash_of(whole.text());
     const std::filesystem::path& path = *plan.out;
-    format_ = &format_to_write(plan, observer);
+    format_ = &format_to_write(plan, console);
     file_ = File::open_output(path);
     if (path == "-" || !is_regular_file(path)) return;
     if (!file_->try_lock()) throw Error("{}: another process is writing to it", path.string());
@@ -119,7 +119,7 @@ void MatchRecord::check_match(const MatchId& stored) {
     if (!std::exchange(has_read_match_, true)) {
         if (!plan_.seed) ours.seed = stored.seed;
         // New games carry the file's own id, so that a merge sees one match.
-        if (stored.job != ours.job && is_older_job(stored.job, plan_, identities_, observer_))
+        if (stored.job != ours.job && is_older_job(stored.job, plan_, identities_, console_))
             ours.job = stored.job;
     }
     if (stored.seed != ours.seed)

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/match/match_console.hpp"
 #include "tools/match/match_file.hpp"
-#include "tools/match/match_observer.hpp"
 #include "tools/match/match_plan.hpp"
 #include "tools/match/schedule.hpp"
 
@@ -19,7 +19,7 @@ class MatchRecord {
 public:
     /// Opens the plan's file, if there is one. A file of another match is an Error, and is left as it was.
     /// The three arguments must outlive the record.
-    MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchObserver& observer);
+    MatchRecord(const MatchPlan& plan, const Schedule& schedule, MatchConsole& console);
 
     [[nodiscard]] std::uint64_t seed() const { return label_.match.seed; }
 
@@ -50,7 +50,7 @@ private:
 
     const MatchPlan& plan_;
     const Schedule& schedule_;
-    MatchObserver& observer_;
+    MatchConsole& console_;
     std::vector<PlayerIdentity> identities_;  ///< One for each player, if there is a file.
     std::vector<Fingerprint> fingerprints_;   ///< Likewise. Their fields have the player's number in front.
     GameLabel label_;                         ///< What the labels of all games share.

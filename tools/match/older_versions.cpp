@@ -74,7 +74,7 @@ std::optional<MatchId> match_of_older_label(std::string_view text) {
 }
 
 bool is_older_job(std::string_view job, const MatchPlan& plan, std::span<const PlayerIdentity> identities,
-                  MatchObserver& observer) {
+                  MatchConsole& console) {
     // The checksum covers the rules, and a line for each player. That line has had three forms.
     std::string by_name =
         fmt::format("gauntlet {}, solve {}, {}{}", plan.is_gauntlet, plan.solve_empties,
@@ -95,7 +95,7 @@ bool is_older_job(std::string_view job, const MatchPlan& plan, std::span<const P
     const auto is_job = [&](const std::string& text) { return fmt::format("{:08x}", checksum(text)) == job; };
     if (is_job(by_identity) || is_job(by_files)) return true;
     if (!is_job(by_name)) return false;
-    observer.warn(
+    console.warn(
         "this match was begun by a release that knew the players' files only by name; see that they are the "
         "same");
     return true;

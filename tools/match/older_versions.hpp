@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "tools/match/game_label.hpp"
-#include "tools/match/match_observer.hpp"
+#include "tools/match/match_console.hpp"
 #include "tools/match/match_plan.hpp"
 
 /// Reads versions 1 to 3 of a match file, whose labels have their fields in a fixed order:
@@ -24,6 +24,6 @@ namespace outflank {
 
 /// True if `job` is the checksum that these versions stored for this plan, whose players have `identities`.
 [[nodiscard]] bool is_older_job(std::string_view job, const MatchPlan& plan,
-                                std::span<const PlayerIdentity> identities, MatchObserver& observer);
+                                std::span<const PlayerIdentity> identities, MatchConsole& console);
 
 }  // namespace outflank

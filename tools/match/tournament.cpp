@@ -24,12 +24,12 @@ constexpr std::uint64_t game_stream = 1;
 /// Hands out the pairs of games to the threads, and counts them as they come back.
 class Tournament {
 public:
-    Tournament(MatchPlan plan, MatchObserver& observer)
+    Tournament(MatchPlan plan, MatchConsole& console)
         : plan_(std::move(plan)),
-          observer_(observer),
+          console_(console),
           schedule_(plan_.players.size(), plan_.is_gauntlet, plan_.games_each),
           log_(plan_.log),
-          record_(plan_, schedule_, observer) {}
+          record_(plan_, schedule_, console) {}
 
     MatchOutcome run(const std::stop_token& interrupt) {
         const std::stop_callback pass_on(interrupt, [this] { stop_.request_stop(); });
@@ -72,7 +72,7 @@ private:
                 const Introduction introduction = worker.contestant(player).introduce();
                 if (!spec.is_named_by_user) spec.own_name = introduction.name;
                 spec.is_paced = introduction.needs_pacing;
-                for (const std::string& warning : introduction.warnings) observer_.warn(warning);
+                for (const std::string& warning : introduction.warnings) console_.warn(warning);
             }
         } catch (const Abandoned&) {
             // The games of an earlier run are still reported.
@@ -119,7 +119,7 @@ private:
 
         const std::scoped_lock lock(mutex_);
         ++games_played_;
-        observer_.game_ended(played, number);
+        console_.game_ended(played, number);
         record_.add(std::move(played), number);
         watch_for_crashes(result);
         log_.check();
@@ -151,7 +151,7 @@ private:
             const std::size_t pairing = schedule_.pairing_of(next_to_count_);
             add_to_scoreboard(pairing, std::move(waiting_.extract(next_to_count_).mapped()));
             is_decided_ = plan_.sprt && is_sprt_over(*plan_.sprt, scoreboard_.standings()[pairing]);
-            if (games_played_ > 0) observer_.pair_ended(progress(pairing));
+            if (games_played_ > 0) console_.pair_ended(progress(pairing));
         }
         if (is_decided_) stop_.request_stop();
     }
@@ -177,7 +177,7 @@ private:
         if (repeated_pairs_in_a_row_ < most_repeated_pairs ||
             schedule_.round_of(next_to_count_) < plan_.openings.listed_count())
             return false;
-        observer_.warn("the SPRT stops undecided, because the games only repeat; give it more openings");
+        console_.warn("the SPRT stops undecided, because the games only repeat; give it more openings");
         return true;
     }
 
@@ -193,13 +193,13 @@ private:
     }
 
     MatchPlan plan_;
-    MatchObserver& observer_;
+    MatchConsole& console_;
     Schedule schedule_;
     MatchLog log_;
     std::stop_source stop_;
     Stopwatch stopwatch_;
 
-    std::mutex mutex_;  ///< It guards everything below that changes, and the calls on the observer.
+    std::mutex mutex_;  ///< It guards everything below that changes, and the calls on the console.
     MatchRecord record_;
     std::uint64_t next_pair_ = static_cast<std::uint64_t>(plan_.shard.number - 1);
     std::uint64_t next_to_count_ = next_pair_;
@@ -214,8 +214,8 @@ private:
 
 }  // namespace
 
-MatchOutcome run_tournament(MatchPlan plan, MatchObserver& observer, const std::stop_token& stop) {
-    return Tournament(std::move(plan), observer).run(stop);
+MatchOutcome run_tournament(MatchPlan plan, MatchConsole& console, const std::stop_token& stop) {
+    return Tournament(std::move(plan), console).run(stop);
 }
 
 }  // namespace outflank

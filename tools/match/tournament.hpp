@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "tools/match/match_observer.hpp"
+#include "tools/match/match_console.hpp"
 #include "tools/match/match_plan.hpp"
 #include "tools/match/scoreboard.hpp"
 
@@ -19,7 +19,6 @@ struct MatchOutcome {
 
 /// Plays until the plan is done, the SPRT has decided, an engine keeps crashing, or `stop` is requested. A
 /// game depends only on the seed and its number, never on which thread or process plays it.
-[[nodiscard]] MatchOutcome run_tournament(MatchPlan plan, MatchObserver& observer,
-                                          const std::stop_token& stop);
+[[nodiscard]] MatchOutcome run_tournament(MatchPlan plan, MatchConsole& console, const std::stop_token& stop);
 
 }  // namespace outflank
