@@ -9,13 +9,6 @@
 namespace outflank::cli {
 namespace {
 
-Player as_player(const Opponent& opponent) {
-    return {.strategy = opponent.strategy,
-            .weights_file = opponent.weights_file,
-            .limits = opponent.limits,
-            .noise = opponent.noise};
-}
-
 /// The parameters that decide what a generation is, with the opponents by their contents.
 Fingerprint fingerprint_of_run(const EvolveParameters& parameters) {
     Fingerprint fingerprint;
@@ -24,9 +17,9 @@ Fingerprint fingerprint_of_run(const EvolveParameters& parameters) {
     }
     int number = 0;
     for (const Opponent& opponent : parameters.values().trial.opponents) {
-        Fingerprint own = fingerprint_of(as_player(opponent), Use::none);
-        own.include(fingerprint_of_settings(as_player(opponent), Use::match));
-        if (depends_on_release(opponent.strategy)) {
+        Fingerprint own = fingerprint_of(opponent.player, Use::none);
+        own.include(fingerprint_of_settings(opponent.player, Use::match));
+        if (depends_on_release(opponent.player.strategy)) {
             own.add("threads", fmt::to_string(opponent.resources.threads));
             own.add("hash", fmt::to_string(opponent.resources.hash_mebibytes));
         }
@@ -44,9 +37,9 @@ bool is_run_of_version_1(const std::string& stored, const EvolveParameters& para
     std::string files;
     std::string embedded;
     for (const Opponent& opponent : parameters.values().trial.opponents) {
-        files += hash_of_files(opponent.strategy, opponent.weights_file);
-        if (depends_on_release(opponent.strategy))
-            embedded += player_hash(fingerprint_of(as_player(opponent), Use::none));
+        files += hash_of_files(opponent.player.strategy, opponent.player.weights_file);
+        if (depends_on_release(opponent.player.strategy))
+            embedded += player_hash(fingerprint_of(opponent.player, Use::none));
     }
     return stored == lines || stored == lines + files || stored == lines + files + embedded;
 }
@@ -107,7 +100,7 @@ EvolveFolder::EvolveFolder(const std::filesystem::path& folder, const EvolvePara
     };
     std::vector<std::filesystem::path> inputs = config;
     for (const Opponent& opponent : parameters.values().trial.opponents)
-        std::ranges::copy(files_of(opponent.strategy), std::back_inserter(inputs));
+        std::ranges::copy(files_of(opponent.player.strategy), std::back_inserter(inputs));
     for (const char* name : {"stats.csv", "best.txt", "best.svg", "fitness.svg", "squares.svg"})
         check(folder / name, inputs);
 

@@ -25,12 +25,8 @@ struct Parameter {
 void add_opponent(EvolutionParameters& parameters, std::string_view text) {
     const PlayerSpec player = parse_player(text, {});
     if (player.program) throw Error("an outside engine cannot be an opponent");
-    const Player& own = player.settings;
     parameters.trial.opponents.push_back(
-        {.strategy = own.strategy,
-         .limits = own.limits,
-         .noise = own.noise,
-         .weights_file = own.weights_file,
+        {.player = player.settings,
          .resources = {player.resources.threads, player.resources.hash_mebibytes}});
 }
 

@@ -33,9 +33,9 @@ double Tally::preference(Square square) const {
 
 Arena::Arena(const Trial& trial) : trial_(trial) {
     for (const Opponent& opponent : trial.opponents) {
-        strategies_.push_back(opponent.strategy.name == "random"
+        strategies_.push_back(opponent.player.strategy.name == "random"
                                   ? nullptr
-                                  : make_strategy(opponent.strategy, 0, opponent.resources));
+                                  : make_strategy(opponent.player.strategy, 0, opponent.resources));
     }
 }
 
@@ -63,9 +63,9 @@ Tally Arena::play(const Formula& formula, int games, std::uint64_t seed, Detail 
             const Opponent& opponent = trial_.opponents[turn];
             return strategy
                 ->choose({.board = board,
-                          .limits = opponent.limits,
+                          .limits = opponent.player.limits,
                           .purpose = Purpose::play,
-                          .noise = opponent.noise})
+                          .noise = opponent.player.noise})
                 .moves.front()
                 .move;
         };

@@ -6,6 +6,7 @@
 
 #include "engine/formula/formula.hpp"
 #include "engine/game/position.hpp"
+#include "engine/player/player.hpp"
 #include "engine/strategy/registry.hpp"
 
 namespace outflank {
@@ -27,10 +28,7 @@ struct Breeding {
 };
 
 struct Opponent {
-    StrategyOptions strategy;
-    Limits limits;
-    double noise = 0;
-    std::string weights_file{};  ///< The strategy's weights came from this file, if any.
+    Player player;  ///< It plays by its strategy, limits and noise, without a book.
     SearchResources resources{};
 };
 
