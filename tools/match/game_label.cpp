@@ -1,6 +1,7 @@
 #include "tools/match/game_label.hpp"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::string_view label_version = "4";
 constexpr std::string_view fingerprint_prefix = "job.";
+constexpr std::uint64_t most_numbered_games = std::uint64_t{1} << 50;
 
 /// True if the label is of version 1, 2 or 3. A version later than ours is an Error.
 bool is_older_label(std::string_view text) {
@@ -27,14 +29,18 @@ bool is_older_label(std::string_view text) {
 class LabelFields {
 public:
     explicit LabelFields(std::string_view label)
-        : object_(
-              json::Value::parse(label.substr(match_heading.size() + label_version.size()), nullptr, false)) {
+        : object_(is_older_label(label)
+                      ? upgraded_label(label)
+                      : json::Value::parse(label.substr(match_heading.size() + label_version.size()), nullptr,
+                                           false)) {
         if (!object_.is_object()) throw Error("the PC tag has no proper JSON object");
     }
 
     [[nodiscard]] const json::Value& object() const { return object_; }
 
+    /// A member that is absent counts as empty.
     [[nodiscard]] std::string text(const std::string& name) const {
+        if (!object_.contains(name)) return "";
         return member(name, [](const json::Value& value) { return value.is_string(); }).get<std::string>();
     }
 
@@ -48,6 +54,7 @@ public:
     }
 
     [[nodiscard]] MatchId match() const {
+        if (text("id").empty()) throw Error("the PC tag has no proper 'id'");
         return {.job = text("id"), .seed = number<std::uint64_t>("seed", 0, UINT64_MAX)};
     }
 
@@ -92,7 +99,6 @@ std::string format_label(const GameLabel& label) {
 }
 
 GameLabel parse_label(std::string_view text) {
-    if (is_older_label(text)) return parse_older_label(text);
     const LabelFields fields(text);
     GameLabel label{.match = fields.match(),
                     .number = fields.number<std::uint64_t>("game", 1, most_numbered_games) - 1,
@@ -105,27 +111,27 @@ GameLabel parse_label(std::string_view text) {
         label.players[seat] = {
             .id = fields.text(side_member(colour, "id")),
             .depends_on_release = fields.object().contains(side_member(colour, "depends-on-release"))};
-        if (const std::string name = side_member(colour, "program"); fields.object().contains(name))
-            label.programs[seat] = fields.text(name);
+        label.programs[seat] = fields.text(side_member(colour, "program"));
     }
-    if (fields.object().contains("forfeit"))
-        label.penalty = parse_penalty(fields.text("forfeit"), fields.text("fault"));
+    if (fields.object().contains("forfeit")) {
+        const std::optional<Colour> loser = to_colour(fields.text("forfeit"));
+        const auto* const fault = std::ranges::find(fault_names, fields.text("fault"));
+        if (!loser || fault == fault_names.end()) throw Error("the PC tag has no proper 'forfeit'");
+        label.penalty =
+            Penalty{.loser = *loser, .forfeit = {static_cast<Fault>(fault - fault_names.begin()), ""}};
+    }
     return label;
 }
 
 std::optional<MatchId> match_of_torn_label(std::string_view text) {
     if (text.size() <= match_heading.size()) return std::nullopt;
-    if (is_older_label(text)) return match_of_older_label(text);
+    if (is_older_label(text)) {
+        if (std::ranges::count(text, ';') < 3) return std::nullopt;
+        return LabelFields(text).match();
+    }
     const std::vector<std::string_view> members = split(text, ',');
     if (members.size() < 3) return std::nullopt;
     return LabelFields(fmt::format("{},{}}}", members[0], members[1])).match();
-}
-
-Penalty parse_penalty(std::string_view loser, std::string_view fault) {
-    const std::optional<Colour> colour = to_colour(loser);
-    const auto* const name = std::ranges::find(fault_names, fault);
-    if (!colour || name == fault_names.end()) throw Error("the PC tag has no proper 'forfeit'");
-    return {.loser = *colour, .forfeit = {static_cast<Fault>(name - fault_names.begin()), ""}};
 }
 
 }  // namespace outflank

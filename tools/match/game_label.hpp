@@ -19,7 +19,6 @@
 namespace outflank {
 
 constexpr std::string_view match_heading = "Outflank match ";
-constexpr std::int64_t most_numbered_games = std::int64_t{1} << 50;
 
 struct MatchId {
     std::string job{};  ///< A hash of the match's whole fingerprint. Before version 4 it was a CRC-32.
@@ -49,8 +48,5 @@ struct GameLabel {
 
 /// Reads the match from a label that a kill has cut short. Empty if too little of it is left.
 [[nodiscard]] std::optional<MatchId> match_of_torn_label(std::string_view text);
-
-/// Reads a forfeit's colour and the name of its fault.
-[[nodiscard]] Penalty parse_penalty(std::string_view loser, std::string_view fault);
 
 }  // namespace outflank

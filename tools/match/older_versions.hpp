@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string_view>
 
-#include "tools/match/game_label.hpp"
+#include <nlohmann/json_fwd.hpp>
+
 #include "tools/match/match_console.hpp"
 #include "tools/match/match_plan.hpp"
 
@@ -17,10 +17,8 @@
 /// and version 1 also lacks `programs`.
 namespace outflank {
 
-[[nodiscard]] GameLabel parse_older_label(std::string_view text);
-
-/// Empty if the label is cut off before the end of its seed.
-[[nodiscard]] std::optional<MatchId> match_of_older_label(std::string_view text);
+/// Converts such a label to the JSON object of the current version, without checking it.
+[[nodiscard]] nlohmann::ordered_json upgraded_label(std::string_view text);
 
 /// True if `job` is the checksum that these versions stored for this plan, whose players have `identities`.
 [[nodiscard]] bool is_older_job(std::string_view job, const MatchPlan& plan,

@@ -156,3 +156,10 @@ def test_a_damaged_label_is_refused_with_its_line_and_field(old, new, cause):
     match("sirius vega --games 1 --seed 7 --out m")
     write("m", read("m").replace(old, new))
     assert "line 1" in refused("match --merge m", saying=cause).err
+
+
+def test_an_older_label_keeps_its_forfeit_and_may_be_torn():
+    first, second = read(DATA / "formats/3/match.ggf").splitlines()
+    write("m", first.replace("]DT[", "; forfeit white crash: it said; game 9]DT[") + "\n" + second[:150])
+    report = match("sirius vega --games 2 --out m --resume --json").json
+    assert (report["games"], report["forfeits"]) == (2, [0, 1])
