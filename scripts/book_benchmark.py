@@ -188,16 +188,17 @@ def time_of_marks(position: str, *flags: object, repeats: int = 9) -> float:
 
 
 def cost_of_mark(book: Path) -> str:
-    """Marks the end of the book's main line. A mark with no parent in the book shows what saving costs."""
+    """Marks the end of the best line within the book. A mark that has no parent shows what saving costs."""
     line = "f5"
     while len(line) < 2 * LAST_MARKED_MOVE:
-        hint = subprocess.run([OUTFLANK, "book", "show", line, "--book", str(book)],
-                              capture_output=True, text=True, check=True).stdout.split()
-        if hint[2] != "book":
+        shown = subprocess.run([OUTFLANK, "book", "show", line, "--book", str(book)],
+                               capture_output=True, text=True, check=True).stdout
+        linked = [row.split()[0] for row in shown.splitlines() if row.split()[2] == "book"]
+        if not linked:
             break
-        line += hint[0]
+        line += linked[0]
     marking, saving = time_of_marks(line, "--book", book), time_of_marks(ORPHAN, "--book", book)
-    return f"{1000 * marking:.1f} ms at move {len(line) // 2}, of which saving takes {1000 * saving:.1f} ms"
+    return f"{1000 * marking:.1f} ms at move {len(line) // 2}; saving alone takes {1000 * saving:.1f} ms"
 
 
 def measure(positions: int, folder: Path) -> Iterator[tuple[str, str]]:
