@@ -146,8 +146,9 @@ Seconds Searcher::helper_cpu_time() const {
 std::uint64_t seed_or_entropy(std::optional<std::uint64_t> seed) {
     if (seed) return *seed;
     // Making a device asks the processor what it supports, which is slow in a virtual machine.
-    thread_local std::random_device device;
-    return device();
+    // It is on the heap because a library that is loaded late has little room for thread-local data.
+    thread_local const auto device = std::make_unique<std::random_device>();
+    return (*device)();
 }
 
 }  // namespace outflank
