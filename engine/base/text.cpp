@@ -18,14 +18,8 @@ std::string lower_case(std::string_view text) {
 
 std::string upper_case(std::string_view text) {
     std::string upper(text);
-    for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    for (char& c : upper) c = to_upper(c);
     return upper;
-}
-
-std::string_view trim(std::string_view text) {
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    return text;
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
@@ -67,6 +61,10 @@ std::vector<std::string> split_words(std::string_view text) {
     }
     if (in_quotes) throw Error("a double quote is not closed in {}", excerpt(text));
     return words;
+}
+
+bool is_printable(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
 
 std::string printable(std::string_view text) {

@@ -1,18 +1,11 @@
 #include "engine/base/utf8.hpp"
 
-#include <algorithm>
-
 #include <boost/locale/utf.hpp>
 #include <unicode/utf.h>
 
-namespace outflank {
+#include "engine/base/text.hpp"
 
-bool is_ascii(std::string_view bytes) {
-    // Without an early exit, the loop is vectorised.
-    unsigned char bits = 0;
-    for (const char byte : bytes) bits |= static_cast<unsigned char>(byte);
-    return bits < 0x80;
-}
+namespace outflank {
 
 const char* guess_encoding(std::string_view bytes) {
     // UTF-16 has a byte-order mark, or else a zero byte in each of its first two characters.
@@ -42,7 +35,7 @@ std::string as_utf8(std::string_view bytes) {
 }
 
 std::string one_line(std::string_view bytes) {
-    if (std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(bytes);
+    if (is_printable(bytes)) return std::string(bytes);
     const std::string text = as_utf8(bytes);
     std::string line;
     for (std::string_view rest = text; !rest.empty();) {

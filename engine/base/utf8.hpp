@@ -10,7 +10,12 @@ namespace outflank {
 /// Converts between two encodings, named as IANA does. What is malformed becomes a replacement character.
 [[nodiscard]] std::string transcode(std::string_view bytes, const char* from, const char* to = "UTF-8");
 
-[[nodiscard]] bool is_ascii(std::string_view bytes);
+[[nodiscard]] constexpr bool is_ascii(std::string_view bytes) {
+    // Without an early exit, the loop is vectorised.
+    unsigned char bits = 0;
+    for (const char byte : bytes) bits |= static_cast<unsigned char>(byte);
+    return bits < 0x80;
+}
 
 /// Chooses among UTF-8, UTF-16, Shift-JIS and Windows-1252, which includes Latin-1. The detectors of ICU and
 /// uchardet need whole sentences: they misread about a third of the records that have only a name beyond

@@ -16,9 +16,12 @@ std::string_view why_illegal(const Position& position, Move move) {
     return contains(board.empties(), move) ? "the move flips no disc" : "the square is occupied";
 }
 
-/// True for a legal move other than a pass. This is cheaper than generating all the moves.
-bool flips_discs(Board board, Move move) {
-    return move != Move::pass && contains(board.empties(), move) && board.flips(move) != 0;
+/// The discs that `move` flips. There are none for a pass or an illegal move. In a replay each move waits for
+/// the one before, and then the scalar kernel is faster than the vector ones.
+inline Bitboard flipped_by(Board board, Move move) {
+    return move != Move::pass && contains(board.empties(), move)
+               ? portable::flips(board.player, board.opponent, move)
+               : 0;
 }
 
 }  // namespace
@@ -46,20 +49,21 @@ void Game::check(const Position& position, Move move) const {
     throw Error("move {}, {}: {}", move_number(), to_string(move), why_illegal(position, move));
 }
 
-void Game::append(const Ply& ply) {
-    if (!at_end() && plies_[cursor_].move == ply.move) {
-        plies_[cursor_++].is_implied = ply.is_implied;
-        return;
-    }
+void Game::append(const Ply& ply, Board after) {
     if (!at_end()) {
+        if (plies_[cursor_].move == ply.move) {
+            plies_[cursor_++].is_implied = ply.is_implied;
+            return;
+        }
         plies_.resize(cursor_);
         positions_.resize(cursor_ + 1);
         if (commentaries_.size() > cursor_) commentaries_.resize(cursor_);
     }
+    if (info.dealt_moves > 0) info.dealt_moves = std::min(info.dealt_moves, move_number() - 1);
+    const Colour mover = other(position().mover);
+    positions_.emplace_back() = {after, mover};
     plies_.push_back(ply);
-    positions_.push_back(position().after(ply.move));
     ++cursor_;
-    info.dealt_moves = std::min(info.dealt_moves, move_number(cursor_ - 1) - 1);
     info.result.reset();
     info.perfect_result.reset();
     info.ending = Ending::played_out;
@@ -67,12 +71,14 @@ void Game::append(const Ply& ply) {
 
 void Game::play(const Ply& ply) {
     const Board board = position().board;
-    if (flips_discs(board, ply.move)) return append(ply);
+    // Nearly every move is an ordinary one, which is checked without generating the others.
+    if (const Bitboard flipped = flipped_by(board, ply.move))
+        return append(ply, board.after(ply.move, flipped));
     if (ply.move == Move::pass && board.is_over()) return;
     const bool pass_first = ply.move != Move::pass && board.must_pass();
     check(pass_first ? position().after(Move::pass) : position(), ply.move);
-    if (pass_first) append({.move = Move::pass});
-    append(ply);
+    if (pass_first) append({.move = Move::pass}, board.swapped());
+    append(ply, position().board.after(ply.move));
 }
 
 Position Game::turn_of(Colour colour) const {
@@ -91,12 +97,14 @@ void Game::play_as(Colour colour, const Ply& ply) {
     }
     check(turn, ply.move);
     if (turn.board.is_over()) return;
-    if (colour != position().mover) append({.move = Move::pass, .is_implied = true});
-    append(ply);
+    if (colour != position().mover) append({.move = Move::pass, .is_implied = true}, turn.board);
+    append(ply, position().board.after(ply.move));
 }
 
 void Game::play_recorded(Colour colour, const Ply& ply) {
-    if (colour == position().mover && flips_discs(position().board, ply.move)) return append(ply);
+    const Board board = position().board;
+    if (const Bitboard flipped = colour == position().mover ? flipped_by(board, ply.move) : 0)
+        return append(ply, board.after(ply.move, flipped));
     if (turn_of(colour) != position()) play({.move = Move::pass});
     play_as(colour, ply);
 }

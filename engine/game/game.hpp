@@ -122,7 +122,7 @@ public:
 
 private:
     void check(const Position& position, Move move) const;
-    void append(const Ply& ply);
+    void append(const Ply& ply, Board after);
 
     std::vector<Ply> plies_;
     std::vector<Position> positions_;

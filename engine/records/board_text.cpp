@@ -1,11 +1,30 @@
 #include "engine/records/board_text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "engine/base/error.hpp"
 
 namespace outflank {
 namespace {
+
+enum class Cell : std::uint8_t { none, empty, black, white };
+
+/// A table, because branches on the discs of a board cannot be predicted.
+constexpr auto cell_kinds = [] {
+    std::array<Cell, 256> kinds{};
+    for (const auto& [symbols, kind] : {std::pair<std::string_view, Cell>{"-._", Cell::empty},
+                                        {"xX*@bB", Cell::black},
+                                        {"oOwW", Cell::white}}) {
+        for (const char symbol : symbols) kinds[static_cast<unsigned char>(symbol)] = kind;
+    }
+    return kinds;
+}();
+
+Cell kind_of(char symbol) {
+    return cell_kinds[static_cast<unsigned char>(symbol)];
+}
 
 ByColour<Bitboard> take_cells(std::string_view& text) {
     ByColour<Bitboard> discs;
@@ -20,13 +39,15 @@ ByColour<Bitboard> take_cells(std::string_view& text) {
         if (symbol == '0')
             throw Error("cell {}: '0' means Black to some programs and White to others; write X or O",
                         to_string(square));
-        if (symbol == '*' || to_lower(symbol) == 'x') (symbol == '*' ? has_star : has_cross) = true;
+        has_star |= symbol == '*';
+        has_cross |= to_lower(symbol) == 'x';
         if (has_star && has_cross)
             throw Error("cell {}: the board has both X and *; write X for Black and - for empty",
                         to_string(square));
         if (!is_cell(symbol))
             throw Error("cell {}: {} is not X, O or -", to_string(square), excerpt(text.substr(0, 1)));
-        if (const auto colour = disc_colour(symbol)) discs[*colour] |= bit(square);
+        discs.black |= kind_of(symbol) == Cell::black ? bit(square) : 0;
+        discs.white |= kind_of(symbol) == Cell::white ? bit(square) : 0;
         text.remove_prefix(1);
     }
     return discs;
@@ -59,19 +80,12 @@ Colour take_mover(std::string_view& text) {
 }  // namespace
 
 std::optional<Colour> disc_colour(char symbol) {
-    switch (to_lower(symbol)) {
-        case 'x':
-        case '*':
-        case '@':
-        case 'b': return Colour::black;
-        case 'o':
-        case 'w': return Colour::white;
-        default: return std::nullopt;
-    }
+    if (kind_of(symbol) == Cell::black) return Colour::black;
+    return kind_of(symbol) == Cell::white ? std::optional(Colour::white) : std::nullopt;
 }
 
 bool is_cell(char symbol) {
-    return symbol == '-' || symbol == '.' || symbol == '_' || disc_colour(symbol);
+    return kind_of(symbol) != Cell::none;
 }
 
 char DiscSymbols::at(const Position& position, Square square) const {
@@ -80,9 +94,12 @@ char DiscSymbols::at(const Position& position, Square square) const {
 }
 
 std::string format_board(const Position& position, DiscSymbols symbols) {
-    std::string text;
-    for (const Square square : Squares(all_squares)) text += symbols.at(position, square);
-    return text + ' ' + (position.mover == Colour::black ? symbols.black : symbols.white);
+    std::string text(square_count + 2, symbols.empty);
+    for (const Square square : Squares(position.discs(Colour::black))) text[index(square)] = symbols.black;
+    for (const Square square : Squares(position.discs(Colour::white))) text[index(square)] = symbols.white;
+    text[square_count] = ' ';
+    text.back() = position.mover == Colour::black ? symbols.black : symbols.white;
+    return text;
 }
 
 std::string draw_board(const Position& position) {
@@ -114,7 +131,7 @@ std::optional<std::size_t> find_board(std::string_view line) {
     constexpr std::size_t longest_label = 200;
     constexpr std::size_t most_of_a_board = 56;
     for (std::size_t at = 1; at < longest_label && at + most_of_a_board <= line.size(); ++at) {
-        if (is_cell(line[at - 1]) || is_letter(line[at - 1]) ||
+        if (is_letter(line[at - 1]) || !is_cell(line[at + 1]) || is_cell(line[at - 1]) ||
             !std::ranges::all_of(line.substr(at, 8), is_cell))
             continue;
         std::string cells;

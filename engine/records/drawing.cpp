@@ -18,6 +18,7 @@ bool may_be_cell(char symbol) {
 
 /// Between bars, a blank is an empty square, and brackets are a highlight.
 std::optional<std::string> ruled_row(std::string_view line) {
+    if (line.find('|') == std::string_view::npos) return std::nullopt;
     std::vector<std::string_view> fields = split(line, '|');
     if (fields.size() != row_length + 2) return std::nullopt;
     std::string cells;

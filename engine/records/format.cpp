@@ -92,8 +92,10 @@ std::optional<std::size_t> measure_object(std::string_view text) {
 }
 
 std::optional<double> to_modest_real(std::string_view text) {
-    const std::optional<double> value = text.empty() ? std::nullopt : to_real(trim(text));
-    return value && std::abs(*value) < largest_number ? value : std::nullopt;
+    if (text.empty()) return std::nullopt;
+    const std::optional<double> value = to_real(trim(text));
+    if (!value || std::abs(*value) >= largest_number) return std::nullopt;
+    return *value;
 }
 
 int to_dealt_moves(std::string_view text) {

@@ -16,6 +16,9 @@ namespace outflank {
 /// The format of a file is detected from this many bytes at its start.
 constexpr std::size_t sample_size = 16384;
 
+/// Writers reserve this many bytes, which hold most games.
+constexpr std::size_t usual_record_size = 768;
+
 /// Where pasted text divides into games.
 enum class Division : std::uint8_t {
     lines,       ///< Each line is a game.

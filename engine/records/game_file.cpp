@@ -143,8 +143,9 @@ std::optional<Game> GameReader::take_game() {
     }
     // Remove control characters, so that printing a name cannot send commands to a terminal.
     GameInfo& info = game->info;
-    for (std::string* text : {&info.event, &info.place, &info.date, &info.names.black, &info.names.white})
-        *text = one_line(without_colour_codes(std::move(*text)));
+    for (std::string* text : {&info.event, &info.place, &info.date, &info.names.black, &info.names.white}) {
+        if (!is_printable(*text)) *text = one_line(without_colour_codes(std::move(*text)));
+    }
     if (!is_query_) note_unread(info);
     return game;
 }
@@ -156,6 +157,9 @@ void GameReader::note_unread(const GameInfo& info) {
                                     excerpt(text)));
     };
     for (const auto& [name, text] : info.unread) note(name, text);
+    // Consecutive games usually have the same date, which need not be parsed again.
+    if (info.date == last_date_) return;
+    last_date_ = info.date;
     if (info.date.find_first_not_of("?.-/0 ") != std::string::npos && Date(info.date).year() == 0)
         note("the date", info.date);
 }

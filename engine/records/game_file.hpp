@@ -80,6 +80,7 @@ private:
     GameSource source_;        ///< It reads every format but pasted text.
     std::string_view advice_;  ///< A likely cause, which is added to any error.
     TextLine line_;            ///< Where the last game or fault is in pasted text. Otherwise its number is 0.
+    std::string last_date_;
     std::size_t number_ = 0;
     bool is_query_;
     bool is_live_ = false;  ///< The input is a pipe, and its sender may be waiting for answers.

@@ -130,18 +130,22 @@ bool read_own_comment(GameInfo& info, std::string_view value) {
 
 std::optional<Ply> to_ggf_move(std::string_view text) {
     const auto take_field = [&] {
-        const std::string_view field = text.substr(0, text.find('/'));
+        const std::string_view field(text.begin(), std::ranges::find(text, '/'));
         text.remove_prefix(std::min(text.size(), field.size() + 1));
         return field;
     };
     const std::optional<Move> move = to_move(trim(take_field()));
-    const std::optional<double> score = to_modest_real(take_field());
-    const std::string_view time = take_field();
-    if (!move) return std::nullopt;
-    return Ply{.move = *move,
-               .score = score,
-               .time = time.find(':') == std::string_view::npos ? std::optional<Seconds>(to_modest_real(time))
-                                                                : to_seconds(time)};
+    std::optional<Ply> ply;
+    if (!move) return ply;
+    ply.emplace().move = *move;
+    if (text.empty()) return ply;
+    if (const std::string_view score = take_field(); !score.empty()) ply->score = to_modest_real(score);
+    if (const std::string_view time = take_field(); time.find(':') != std::string_view::npos) {
+        ply->time = to_seconds(time);
+    } else if (const std::optional<double> seconds = to_modest_real(time)) {
+        ply->time = Seconds(*seconds);
+    }
+    return ply;
 }
 
 bool is_ggf_comment(std::string_view tag, std::string_view value) {
@@ -220,7 +224,7 @@ std::string text_tag(std::string_view tag, std::string value) {
     value = one_line(value);
     std::ranges::replace(value, '[', '(');
     std::ranges::replace(value, ']', ')');
-    return fmt::format("{}[{}]", tag, value);
+    return std::string(tag) + '[' + value + ']';
 }
 
 std::string format_result(const Game& game) {
@@ -240,7 +244,8 @@ Ply parse_ggf_move(std::string_view text) {
 }
 
 std::string format_ggf_move(const Ply& ply) {
-    std::string text = ply.move == Move::pass ? "PA" : upper_case(to_string(ply.move));
+    std::string text = ply.move == Move::pass ? "PA" : to_string(ply.move);
+    text.front() = to_upper(text.front());
     if (ply.score || ply.time) text += ply.score ? fmt::format("/{:.2f}", *ply.score) : "/";
     if (ply.time) text += fmt::format("/{:.3f}", ply.time->count());
     return text;
@@ -268,6 +273,7 @@ std::optional<Game> read_ggf(LineReader& reader) {
 std::string write_ggf(const Game& game, GgfClocks clocks) {
     const GameInfo& info = game.info;
     std::string text = "(;GM[Othello]" + text_tag("PC", info.place.empty() ? info.event : info.place);
+    text.reserve(usual_record_size);
     if (!info.date.empty()) text += text_tag("DT", info.date);
     text += text_tag("PB", info.names.black) + text_tag("PW", info.names.white) +
             text_tag("RE", format_result(game));
@@ -283,11 +289,14 @@ std::string write_ggf(const Game& game, GgfClocks clocks) {
     add(info.comment);
     text += fmt::format("BO[8 {}]", format_board(game.start(), {.black = '*'}));
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
-        text += game.position_before(i).mover == Colour::black ? "B[" : "W[";
-        text += format_ggf_move(game.plies()[i]) + ']';
+        text += game.position_before(i).mover == Colour::black ? 'B' : 'W';
+        text += '[';
+        text += format_ggf_move(game.plies()[i]);
+        text += ']';
         add(game.commentary(i).comment);
     }
-    return text + ";)\n";
+    text += ";)\n";
+    return text;
 }
 
 }  // namespace outflank

@@ -21,6 +21,7 @@ std::vector<std::string_view> fields_of(std::string_view text) {
     }
     if (fields.size() % 8 == 1 && trim(fields.back()).empty()) fields.pop_back();
     if (fields.empty()) {
+        fields.reserve(8);
         for (std::string_view rest = text; !trim(rest).empty();) fields.push_back(take_word(rest));
     }
     return fields;
@@ -30,9 +31,14 @@ std::vector<std::string_view> fields_of(std::string_view text) {
 std::vector<std::string> cells_in(std::string_view line) {
     const std::string text = fold_symbols(line);
     std::vector<std::string> cells;
+    cells.reserve(8);
     int discs = 0;
     for (std::string_view field : fields_of(text)) {
         field = trim(field);
+        if (!field.empty() && std::ranges::all_of(field, is_digit)) {
+            cells.emplace_back(field);
+            continue;
+        }
         if (field.size() == 2 && (field.back() == ':' || field.back() == '|')) field.remove_suffix(1);
         if (field == "|") continue;
         const bool is_blank = field.size() <= 2 && field.find_first_not_of("-._") == std::string_view::npos;
@@ -43,11 +49,13 @@ std::vector<std::string> cells_in(std::string_view line) {
         discs += is_disc ? 1 : 0;
         cells.emplace_back(is_blank ? "0" : field);
     }
-    if (discs > 4) return {};
-    return join(cells, "") == "12345678" ? std::vector<std::string>() : cells;
+    constexpr auto column_labels = std::to_array<std::string_view>({"1", "2", "3", "4", "5", "6", "7", "8"});
+    if (discs > 4 || std::ranges::equal(cells, column_labels)) cells.clear();
+    return cells;
 }
 
 void drop_labels(std::vector<std::string>& row, std::size_t number) {
+    if (row.size() <= 8) return;
     const std::string label = std::to_string(number);
     if (row.size() == 10 && row.front() == label && row.back() == label) row.pop_back();
     if (row.size() == 9 && row.front() == label) row.erase(row.begin());
@@ -94,20 +102,22 @@ bool looks_like_grid(std::string_view text) {
 
 std::optional<Game> read_grid(LineReader& reader) {
     std::vector<std::string> cells;
-    bool is_list_of_squares = true;  // A grid has a row with several zeros, for the centre.
-    while (const std::optional<TextLine> line = reader.next()) {
+    cells.reserve(square_count);
+    std::vector<std::string> number_lines;
+    while (std::optional<TextLine> line = reader.next()) {
         line->check_length();
         std::vector<std::string> row = cells_in(line->text);
-        is_list_of_squares = is_list_of_squares && (row.empty() || is_square_numbers(line->text));
         if (row.empty() && cells.empty()) refuse_stray_moves(line->text);
         drop_labels(row, cells.size() / 8 + 1);
         // A blank line ends a grid that lacks a row, so that it does not take one from the next grid.
         if (trim(line->text).empty() && cells.size() >= square_count / 2) break;
         if (row.size() >= 8 || !cells.empty()) cells.insert(cells.end(), row.begin(), row.end());
+        if (!row.empty() && number_lines.size() < square_count) number_lines.push_back(std::move(line->text));
         if (cells.size() >= square_count) break;
     }
     if (cells.empty()) return std::nullopt;
-    if (is_list_of_squares && cells.size() != square_count) throw Error("{}", square_numbers_advice);
+    if (cells.size() != square_count && std::ranges::all_of(number_lines, is_square_numbers))
+        throw Error("{}", square_numbers_advice);
     return game_from_grid(cells);
 }
 
@@ -119,11 +129,13 @@ std::string write_grid(const Game& game) {
     for (const Ply& ply : game.plies()) {
         if (ply.move != Move::pass) numbers[index(ply.move)] = ++number;
     }
-    std::string text;
+    std::string text(std::size_t{3} * square_count, ' ');
     for (const Square square : Squares(all_squares)) {
         const int shown = numbers[index(square)];
-        text += {shown < 10 ? ' ' : static_cast<char>('0' + shown / 10), static_cast<char>('0' + shown % 10),
-                 column_of(square) == 7 ? '\n' : ' '};
+        const std::size_t at = 3 * index(square);
+        text[at] = shown < 10 ? ' ' : static_cast<char>('0' + shown / 10);
+        text[at + 1] = static_cast<char>('0' + shown % 10);
+        if (column_of(square) == 7) text[at + 2] = '\n';
     }
     return text;
 }

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include <boost/container/small_vector.hpp>
+
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"
 
@@ -74,6 +76,10 @@ private:
 
     void read_sign() {
         const char sign = rest_.front();
+        if (sign == ' ' || sign == '.') {  // The commonest signs need none of the tests below.
+            touches_move_ = false;
+            return rest_.remove_prefix(1);
+        }
         const bool repeats = sign == '-' || sign == '?';
         const std::string_view signs = take(repeats ? rest_.find_first_not_of(sign) : 1);
         const bool is_annotation = touches_move_ && (sign == '?' || sign == '!') && word_length(rest_) == 0;
@@ -129,20 +135,20 @@ private:
 
     /// Reads a word that is nothing but moves. The number of the next may be joined to it, as in `d62.c3`.
     bool read_moves(std::string_view word) {
-        const auto take_move = [](std::string_view& text) {
-            const bool is_long = text.size() >= 4 && is_letter(text[1]) && to_move(text.substr(0, 4));
-            const std::optional<Move> move = to_move(text.substr(0, is_long ? 4 : 2));
-            if (move) text.remove_prefix(is_long ? 4 : 2);
-            return move;
-        };
-        found_.clear();
-        found_.reserve(square_count);
-        while (const std::optional<Move> move = take_move(word)) found_.push_back(*move);
-        const bool is_papa =
-            found_.size() > 1 && std::ranges::count(found_, Move::pass) == std::ssize(found_);
+        boost::container::small_vector<Move, square_count> found;
+        while (word.size() >= 2) {
+            const std::size_t size =
+                word.size() >= 4 && is_letter(word[1]) && to_move(word.substr(0, 4)) ? 4 : 2;
+            const std::optional<Move> move = to_move(word.substr(0, size));
+            if (!move) break;
+            found.push_back(*move);
+            word.remove_prefix(size);
+        }
+        // `pa` is a pass, but `papa` is a word.
+        const bool is_papa = found.size() > 1 && std::ranges::count(found, Move::pass) == std::ssize(found);
         const bool ends_in_number = rest_.starts_with('.') && std::ranges::all_of(word, is_digit);
-        if (found_.empty() || is_papa || !(word.empty() || ends_in_number)) return false;
-        for (const Move move : found_) add_move(move);
+        if (found.empty() || is_papa || !(word.empty() || ends_in_number)) return false;
+        for (const Move move : found) add_move(move);
         touches_move_ = true;
         return true;
     }
@@ -191,7 +197,9 @@ private:
             is_labelled_ = colour.has_value();
             line_.moves.reserve(square_count);
         }
-        line_.moves.push_back({move, is_labelled_ ? colour : std::nullopt});
+        WrittenMove& written = line_.moves.emplace_back();
+        written.move = move;
+        if (is_labelled_) written.colour = colour;
     }
 
     void add_typo(std::string_view word) {
@@ -236,8 +244,7 @@ private:
     State state_ = State::before;
     std::string_view interruption_;  ///< The word that ended the run.
     std::optional<Colour> colour_;   ///< The colour that labels the next move.
-    std::vector<Move> found_;
-    std::ptrdiff_t colons_ = 0;  ///< How many moves have had a colon in front, or -1 once one has not.
+    std::ptrdiff_t colons_ = 0;      ///< How many moves have had a colon in front, or -1 once one has not.
     bool is_labelled_ = false;
     bool is_in_brackets_ = false;
     bool has_bare_move_ = false;

@@ -145,6 +145,7 @@ struct Reading {
     bool is_legal = true;
     std::size_t moves = 0;
     bool follows_labels = true;       ///< No game starts at a passage marked as a continuation.
+    bool has_open_end = false;        ///< Some game could have gone on into the next one.
     std::vector<std::size_t> starts;  ///< The line on which each game starts.
 
     Reading(const std::vector<const Passage*>& passages, Division how, bool is_whole_file) : division(how) {
@@ -162,6 +163,9 @@ struct Reading {
                 draft.add(**next);
                 follows_drawing = (*next)->is_drawn && (*next)->board;
             }
+            if (next != passages.end() && !(*next)->has_own_start() &&
+                !(draft.is_over() && (*next)->moves.squares > 0))
+                has_open_end = true;
             if (next != passages.end() || is_whole_file) draft.finish();
             previous = draft.as_previous();
             is_legal = is_legal && draft.fault.empty();
@@ -221,9 +225,13 @@ Division choose_among_faulty(const std::vector<const Passage*>& passages,
 /// Tries each division and takes the best. If another is just as legal, the layout gets a note.
 Layout choose_division(const std::vector<const Passage*>& passages, bool is_whole_file, bool is_query) {
     if (passages.size() < 2) return {};
-    const std::array<Reading, 3> readings{Reading(passages, Division::lines, is_whole_file),
-                                          Reading(passages, Division::paragraphs, is_whole_file),
-                                          Reading(passages, Division::ends, is_whole_file)};
+    const Reading lines(passages, Division::lines, is_whole_file);
+    // If no game could have gone on, the other divisions would give the same games.
+    const auto reading_by = [&](Division division) {
+        return lines.has_open_end ? Reading(passages, division, is_whole_file) : lines;
+    };
+    const std::array<Reading, 3> readings{lines, reading_by(Division::paragraphs),
+                                          reading_by(Division::ends)};
     const Reading& best = *std::ranges::max_element(readings, {}, &Reading::merit);
     if (!best.is_legal) return {.division = choose_among_faulty(passages, readings, is_query)};
     const auto games = [](const Reading& reading) {

@@ -60,7 +60,7 @@ public:
 
     /// True if `name` is the first tag, and others have followed it.
     [[nodiscard]] bool starts_with(std::string_view name) const {
-        return tags_.size() > 1 && lower_case(tags_.front().name) == name;
+        return tags_.size() > 1 && std::ranges::equal(tags_.front().name, name, {}, to_lower);
     }
 
     /// The value is empty if the tag is missing, taken or `?`.
@@ -93,8 +93,16 @@ public:
     }
 
 private:
+    /// Most names differ in length, which is quicker to compare than their letters.
+    struct ShorterFirst {
+        using is_transparent = void;
+        bool operator()(std::string_view left, std::string_view right) const {
+            return left.size() != right.size() ? left.size() < right.size() : left < right;
+        }
+    };
+
     std::vector<Detail> tags_;
-    std::map<std::string, std::size_t, std::less<>> indexes_;
+    std::map<std::string, std::size_t, ShorterFirst> indexes_;
 };
 
 struct PgnRecord {
@@ -109,7 +117,7 @@ struct PgnRecord {
     /// True if `tag` starts the next game. Edax repeats `Date` within a game, so a repeated tag does so only
     /// after a blank line, or if it is this game's first tag.
     [[nodiscard]] bool ends_before(const std::string& tag) const {
-        return !moves.empty() || (tags.has(tag) && (has_gap || tags.starts_with(tag)));
+        return !moves.empty() || (has_gap ? tags.has(tag) : tags.starts_with(tag));
     }
 
     /// True if `line` starts a game without tags: it has move number 1, and this game already has moves or a
@@ -122,11 +130,15 @@ struct PgnRecord {
 
     void follow_brackets(std::string_view text) {
         for (const char c : text) {
-            if (c == '{' || c == '}') in_comment = c == '{';
-            if (in_comment) continue;
-            if (c == ';') return;
-            open_brackets += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-            has_move = has_move || is_letter(c);
+            if (c == '{' || c == '}') {
+                in_comment = c == '{';
+            } else if (c == ';' || c == '(' || c == ')') {
+                if (in_comment) continue;
+                if (c == ';') return;
+                open_brackets += c == '(' ? 1 : -1;
+            } else if (!has_move && !in_comment) {
+                has_move = is_letter(c);
+            }
         }
     }
 
@@ -145,8 +157,8 @@ struct PgnRecord {
 std::optional<PgnRecord> take_pgn_record(LineReader& reader) {
     PgnRecord record;
     while (std::optional<TextLine> line = reader.next()) {
-        const std::string decoded = as_utf8(line->text);
-        std::string_view text = trim(without_bom(decoded));
+        if (!is_ascii(line->text)) line->text = as_utf8(line->text);
+        std::string_view text = trim(without_bom(line->text));
         std::optional<Detail> tag =
             record.in_comment && !text.starts_with("[Event ") ? std::nullopt : take_tag(text);
         if (tag ? record.ends_before(lower_case(tag->name)) : record.ends_before_moves(text)) {
@@ -216,7 +228,8 @@ Game parse_pgn(PgnRecord record) {
 }
 
 std::string pgn_tag(std::string_view name, std::string_view value) {
-    std::string text = '[' + std::string(name) + " \"";
+    std::string text = "[";
+    text.append(name).append(" \"");
     for (const char c : value.empty() ? "?" : one_line(value)) {
         if (c == '"' || c == '\\') text += '\\';
         text += c;
@@ -246,6 +259,7 @@ std::string pgn_heading(const Game& game, std::string_view result) {
     if (info.komi != 0) text += pgn_tag("Komi", fmt::format("{}", info.komi));
     if (info.dealt_moves > 0) text += pgn_tag("Dealt", std::to_string(info.dealt_moves));
     if (game.start() != Position{}) text += pgn_tag("SetUp", "1") + pgn_tag("FEN", format_fen(game.start()));
+    if (info.tags.empty()) return text;
     const std::string own_tags = lower_case(text);
     for (const auto& [name, value] : info.tags) {
         if (own_tags.find("\n[" + lower_case(name) + ' ') == std::string::npos) text += pgn_tag(name, value);

@@ -51,6 +51,7 @@ void read_pgn_comment(Game& game, std::string text) {
             text.erase(open, close + 1 - open);
         }
     }
+    if (text.empty()) return;
     const std::optional<double> score = game.plies().back().score ? std::nullopt : to_commented_score(text);
     if (score) return game.set_score(game.plies().size() - 1, score);
     add_comment(game, text);
@@ -80,7 +81,7 @@ void read_pgn_variation(Game& game, std::string_view text, int depth) {
 void play_pgn_line(Game& game, std::string_view text, int depth) {
     for (;;) {
         const std::size_t end = find_annotation(text);
-        play_moves(game, text.substr(0, end));
+        if (const std::string_view moves = trim(text.substr(0, end)); !moves.empty()) play_moves(game, moves);
         text.remove_prefix(end);
         if (text.empty()) return;
         const std::string_view annotation = text.substr(0, annotation_length(text));
@@ -138,6 +139,7 @@ std::string pgn_annotations(const Ply& ply, const Commentary& commentary, std::s
 /// In the main line, those also end the line of text.
 std::string pgn_line(const Game& game, std::size_t first_ply, bool is_main) {
     std::string text = game.info.comment.empty() ? "" : pgn_comment(game.info.comment) + ' ';
+    if (is_main) text.reserve(usual_record_size);
     bool starts_run = true;
     for (std::size_t i = 0; i < game.plies().size(); ++i) {
         const Ply& ply = game.plies()[i];

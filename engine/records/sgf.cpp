@@ -67,9 +67,7 @@ public:
     std::string result;
 
     explicit SgfHeader(const SgfLine& line) {
-        for (const SgfNode& node : line.nodes) {
-            for (const SgfProperty& property : node) take(property);
-        }
+        for (const SgfProperty& property : line.properties) take(property);
         if (control.main > Seconds{0}) info.time_controls = {control, control};
         // GoGui writes Go's komi unless it is told otherwise.
         if (is_from_gogui() && info.komi == 6.5) info.komi = 0;
@@ -96,10 +94,11 @@ private:
     void take(const SgfProperty& property) {
         const std::string_view name = property.name;
         const std::string& value = property.value;
-        if (name == "B" || name == "W") {
+        if (property.is_move()) {
+            if (first_move_ && !value.empty() && is_digit(value.back())) return;
             const Move move = to_sgf_move(trim(value)).value_or(Move::pass);
             has_letter_pairs_ = has_letter_pairs_ || (move != Move::pass && !is_digit(trim(value).back()));
-            if (!first_move_) first_move_ = {name == "B" ? Colour::black : Colour::white, move};
+            if (!first_move_) first_move_ = {property.colour(), move};
         } else if (name == "AB" || name == "AW" || name == "AE") {
             at_place(name, [&] { set_up(property.name.back(), parse_points(property.value)); });
             has_letter_pairs_ = has_letter_pairs_ || !is_digit(value.back());
@@ -179,14 +178,16 @@ public:
     Game play(const Position& start, const SgfLine& line, bool is_main) {
         Game game(start);
         std::vector<std::size_t> plies_before;
-        for (const SgfNode& node : line.nodes) {
+        plies_before.reserve(line.node_starts.size() + 1);
+        for (std::size_t node = 0; node < line.node_starts.size(); ++node) {
             plies_before.push_back(game.plies().size());
             // The move comes first, because the other properties are about it.
-            for (const auto& [name, value] : node) {
-                if (name == "B" || name == "W")
-                    play_move(game, name == "B" ? Colour::black : Colour::white, value);
+            for (const SgfProperty& property : line.node(node)) {
+                if (property.is_move()) play_move(game, property.colour(), property.value);
             }
-            for (const SgfProperty& property : node) remark(game, property, is_main);
+            for (const SgfProperty& property : line.node(node)) {
+                if (!property.is_move()) annotate(game, property, is_main);
+            }
         }
         plies_before.push_back(game.plies().size());
         for (const SgfLine& branch : line.branches) add_branch(game, plies_before[branch.fork], branch);
@@ -212,14 +213,14 @@ private:
         }
     }
 
-    void remark(Game& game, const SgfProperty& property, bool is_main) {
+    void annotate(Game& game, const SgfProperty& property, bool is_main) {
         const std::string_view name = property.name;
         const std::string_view value = property.value;
         if (name == "C" || name == "N" || (name == "GC" && !value.starts_with("dealt "))) {
             read_comment(game, value);
         } else if (name == "BL" || name == "WL") {
-            if (is_main) note_time_left(game, name == "BL" ? Colour::black : Colour::white, value);
-        } else if (name != "B" && name != "W") {
+            if (is_main) note_time_left(game, property.colour(), value);
+        } else {
             // The header has taken the other properties of the main line.
             const bool is_read = is_among(move_properties, name) ? judge_move(game, property) : is_main;
             if (!is_read) header_.info.unread.push_back(unread_property(property));

@@ -14,16 +14,14 @@ std::size_t end_of_value(std::string_view text, std::size_t open) {
     return i;
 }
 
-std::string sgf_unescaped(std::string_view value) {
-    std::string text;
+void unescape_sgf(std::string_view value, std::string& text) {
     for (std::size_t i = 0; i < value.size(); ++i) {
         const bool is_escape = value[i] == '\\' && i + 1 < value.size();
         if (is_escape) ++i;
-        if (value.substr(i).starts_with("\r\n")) ++i;
+        if (value[i] == '\r' && value.substr(i + 1).starts_with('\n')) ++i;
         const char c = value[i] == '\r' ? '\n' : value[i];
         if (!is_escape || c != '\n') text += c;
     }
-    return text;
 }
 
 [[noreturn]] void refuse_unclosed_tree() {
@@ -31,18 +29,24 @@ std::string sgf_unescaped(std::string_view value) {
 }
 
 /// Removes a property, with all its values, from the front of `text`.
-void take_sgf_property(std::string_view& text, SgfNode& node) {
-    std::string name;
+void take_sgf_property(std::string_view& text, std::vector<SgfProperty>& properties) {
+    std::string& name = properties.emplace_back().name;
     for (; !text.empty() && (is_letter(text.front()) || is_space(text.front())); text.remove_prefix(1)) {
-        if (is_letter(text.front())) name += upper_case(text.substr(0, 1));
+        if (is_letter(text.front())) name += to_upper(text.front());
     }
-    if (name.empty() && !text.starts_with('[')) throw Error("{} is not SGF", excerpt(text));
-    while (text.starts_with('[')) {
+    if (!text.starts_with('[')) {
+        if (name.empty()) throw Error("{} is not SGF", excerpt(text));
+        return properties.pop_back();
+    }
+    for (;;) {
+        SgfProperty& property = properties.back();
         const std::size_t end = end_of_value(text, 0);
         if (end >= text.size()) refuse_unclosed_tree();
-        if (name.empty()) throw Error("{} has no property name", excerpt(text.substr(0, end + 1)));
-        node.push_back({name, sgf_unescaped(text.substr(1, end - 1))});
+        if (property.name.empty()) throw Error("{} has no property name", excerpt(text.substr(0, end + 1)));
+        unescape_sgf(text.substr(1, end - 1), property.value);
         text = trim(text.substr(end + 1));
+        if (!text.starts_with('[')) return;
+        properties.push_back({property.name, ""});
     }
 }
 
@@ -50,19 +54,24 @@ void take_sgf_property(std::string_view& text, SgfNode& node) {
 SgfLine take_sgf_line(std::string_view& text, int depth) {
     if (depth > deepest_variation) throw Error("variations are nested more than {} deep", deepest_variation);
     SgfLine line;
+    if (depth == 0) {
+        constexpr std::size_t usual_size = 96;
+        line.properties.reserve(usual_size);
+        line.node_starts.reserve(usual_size);
+    }
     std::vector<std::size_t> forks;
     bool has_ended = false;  // The line has ended, and only the other branches of its forks are left.
     for (text = trim(text); !text.empty(); text = trim(text)) {
         const char c = text.front();
-        if (c != '(' && c != ')' && (has_ended || (c != ';' && line.nodes.empty())))
+        if (c != '(' && c != ')' && (has_ended || (c != ';' && line.node_starts.empty())))
             throw Error("{} is not SGF", excerpt(text));
         if (c != '(' && c != ')' && c != ';') {
-            take_sgf_property(text, line.nodes.back());
+            take_sgf_property(text, line.properties);
             continue;
         }
         text.remove_prefix(1);
         if (c == ';') {
-            line.nodes.emplace_back();
+            line.node_starts.push_back(line.properties.size());
         } else if (c == ')') {
             if (std::exchange(has_ended, true)) forks.pop_back();
             if (forks.empty()) return line;
@@ -70,7 +79,7 @@ SgfLine take_sgf_line(std::string_view& text, int depth) {
             line.branches.push_back(take_sgf_line(text, depth + 1));
             line.branches.back().fork = forks.back();
         } else {
-            forks.push_back(line.nodes.size());
+            forks.push_back(line.node_starts.size());
         }
     }
     refuse_unclosed_tree();

@@ -13,9 +13,12 @@ std::string sgf_text(std::string_view name, std::string_view value) {
     if (value.empty()) return "";
     std::string text = std::string(name) + '[';
     // Only a comment may have several lines.
-    for (const char c : name == "C" ? std::string(value) : one_line(value))
-        text += c == ']' || c == '\\' ? std::string{'\\', c} : std::string{c};
-    return text + ']';
+    for (const char c : name == "C" ? std::string(value) : one_line(value)) {
+        if (c == ']' || c == '\\') text += '\\';
+        text += c;
+    }
+    text += ']';
+    return text;
 }
 
 std::string sgf_result(const Game& game) {
@@ -51,8 +54,8 @@ std::string sgf_header(const Game& game, const TimeControl& control) {
 
 std::string sgf_point(Move move, bool for_gogui) {
     if (move == Move::pass) return "[]";
-    if (!for_gogui) return '[' + to_string(move) + ']';
-    return {'[', static_cast<char>('a' + column_of(move)), static_cast<char>('h' - row_of(move)), ']'};
+    const int row = for_gogui ? 'h' - row_of(move) : '1' + row_of(move);
+    return {'[', static_cast<char>('a' + column_of(move)), static_cast<char>(row), ']'};
 }
 
 std::string sgf_start(const Position& start, bool for_gogui) {
@@ -67,8 +70,8 @@ std::string sgf_start(const Position& start, bool for_gogui) {
 }
 
 /// `V` is for Black. Most viewers show only the comment, so that starts with the score for the mover.
-std::string sgf_node(const Position& position, const Ply& ply, const Commentary& commentary, bool for_gogui) {
-    std::string text = (position.mover == Colour::black ? ";B" : ";W") + sgf_point(ply.move, for_gogui);
+std::string sgf_annotations(const Position& position, const Ply& ply, const Commentary& commentary) {
+    std::string text;
     for (const std::string& glyph : commentary.glyphs) {
         const auto* const names = std::ranges::find(sgf_glyphs, glyph_symbol(glyph), &SgfNames::second);
         if (names != sgf_glyphs.end()) text += names->first;
@@ -81,6 +84,7 @@ std::string sgf_node(const Position& position, const Ply& ply, const Commentary&
 /// A pass is left out unless it is for GoGui, has commentary, or is all that a variation holds.
 std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogui, bool is_main) {
     std::string text;
+    if (is_main) text.reserve(usual_record_size);
     ByColour<Seconds> time_left{control.main, control.main};
     // At a fork the rest of the line comes first, so the variations close the tree in reverse order.
     std::string closing;
@@ -101,12 +105,17 @@ std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogu
             closing.insert(0, others);
         }
         const Colour colour = game.position_before(i).mover;
-        text += sgf_node(game.position_before(i), ply, commentary, for_gogui);
+        text += ';';
+        text += colour == Colour::black ? 'B' : 'W';
+        text += sgf_point(ply.move, for_gogui);
+        if (ply.score || !commentary.empty())
+            text += sgf_annotations(game.position_before(i), ply, commentary);
         if (!ply.time || control.main <= Seconds{0}) continue;
         time_left[colour] += control.increment - *ply.time;
         text += fmt::format("{}L[{:.3f}]", colour == Colour::black ? 'B' : 'W', time_left[colour].count());
     }
-    return text + closing;
+    text += closing;
+    return text;
 }
 
 /// There are two dialects. GoGui refuses `GM[2]` and needs passes, while Quarry and Edax need `GM[2]` and
@@ -114,12 +123,13 @@ std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogu
 std::string format_sgf(const Game& game, bool for_gogui) {
     const auto& [black_time, white_time] = game.info.time_controls;
     const TimeControl control = black_time == white_time ? black_time.value_or(TimeControl{}) : TimeControl{};
-    std::string text =
-        for_gogui ? "(;FF[4]AP[Outflank for GoGui:1]CA[UTF-8]SZ[8]" : "(;FF[4]GM[2]CA[UTF-8]SZ[8]";
+    std::string text;
+    text.reserve(usual_record_size);
+    text += for_gogui ? "(;FF[4]AP[Outflank for GoGui:1]CA[UTF-8]SZ[8]" : "(;FF[4]GM[2]CA[UTF-8]SZ[8]";
     text += sgf_header(game, control);
     // GoGui gets the usual start from the engine.
     if (!for_gogui || game.start() != Position{}) text += sgf_start(game.start(), for_gogui);
-    return text + '\n' + sgf_line(game, control, for_gogui, true) + ")\n";
+    return std::move(text) + '\n' + sgf_line(game, control, for_gogui, true) + ")\n";
 }
 
 }  // namespace

@@ -67,7 +67,8 @@ void play_moves(Game& game, std::string_view text) {
 }
 
 Game parse_position(std::string_view text) {
-    const std::string plain = fold_symbols(as_utf8(text));
+    if (text.empty()) return Game();
+    const std::string plain = fold_symbols(text);
     text = moves_named(trim(plain)).value_or(plain);
     refuse_hexadecimal(text);
     // GGS puts the size in front of a board.
@@ -99,10 +100,14 @@ std::string_view position_part(std::string_view line) {
 }
 
 std::string format_moves(std::span<const Ply> plies) {
-    std::string text;
+    std::string text(2 * plies.size(), ' ');
+    auto end = text.begin();
     for (const Ply& ply : plies) {
-        if (ply.move != Move::pass) text += to_string(ply.move);
+        if (ply.move == Move::pass) continue;
+        *end++ = static_cast<char>('a' + column_of(ply.move));
+        *end++ = static_cast<char>('1' + row_of(ply.move));
     }
+    text.erase(end, text.end());
     return text;
 }
 

@@ -115,9 +115,9 @@ private:
                 throw Error("move {}: {} is not a square", game.move_number(), code);
             game.play({.move = square_at(column, row)});
         }
-        game.info = {.event = events_.name(record.event),
-                     .date = header_.year == 0 ? "" : std::to_string(header_.year),
-                     .names = {players_.name(record.black), players_.name(record.white)}};
+        game.info.event = events_.name(record.event);
+        game.info.names = {players_.name(record.black), players_.name(record.white)};
+        if (header_.year != 0) game.info.date = std::to_string(header_.year);
         const std::uint16_t player = std::max(record.black, record.white);
         if (!players_.has(player))
             game.info.unread.push_back(
@@ -223,8 +223,12 @@ std::string WthorWriter::record(const Game& game) {
     }
     // The whole file has one year, and one depth for its theoretical scores.
     solved_empties_ = games_ == 0 || perfect.empties == solved_empties_ ? perfect.empties : 0;
-    const auto year = static_cast<std::uint16_t>(Date(info.date).year());
-    year_ = games_++ == 0 || year == year_ ? year : 0;
+    if (games_++ == 0) {
+        first_date_ = info.date;
+        year_ = static_cast<std::uint16_t>(Date(info.date).year());
+    } else if (year_ != 0 && info.date != first_date_ && Date(info.date).year() != year_) {
+        year_ = 0;
+    }
     return bytes_of(record);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/records/format.hpp"
@@ -33,7 +33,7 @@ private:
     std::filesystem::path file_;
     std::size_t width_;
     std::vector<std::string> names_;
-    std::map<std::string, std::uint16_t> numbers_;
+    std::unordered_map<std::string, std::uint16_t> numbers_;
     bool is_modified_ = false;
 };
 
@@ -54,6 +54,7 @@ private:
     std::optional<WthorNames> players_;
     std::optional<WthorNames> events_;
     std::uint32_t games_ = 0;
+    std::string first_date_;
     std::uint16_t year_ = 0;
     int solved_empties_ = 0;
 };
