@@ -36,14 +36,11 @@ void apply_assignment(Settings& settings, std::string_view key, std::string_view
 std::string part_for(Part wanted, std::string_view text) {
     std::string part;
     std::string moved;
-    Part current = Part::engine;
-    for (const std::string_view raw : split(trim(without_bom(text)), '\n')) {
-        const std::string line = lower_case(trim(raw));
-        if (line.starts_with('[')) current = line.starts_with("[play]") ? Part::play : Part::engine;
-        if (current == Part::engine && line.starts_with(play_prefix)) {
-            moved += fmt::format("{}\n", trim(raw).substr(play_prefix.size()));
-        } else if (current == wanted) {
-            part += std::string(trim(raw)) + '\n';
+    for (const IniLine& line : parse_ini(text)) {
+        if (line.section.empty() && line.key.starts_with(play_prefix)) {
+            moved += line.text.substr(play_prefix.size()) + '\n';
+        } else if (line.section.starts_with(play_prefix) == (wanted == Part::play)) {
+            part += line.text + '\n';
         }
     }
     if (wanted == Part::play && !moved.empty()) part.insert(0, "[play]\n" + moved);
@@ -56,7 +53,8 @@ struct Changes {
     ByColour<std::vector<std::string>> own;
 
     Changes(const Settings& from, const Settings& to) {
-        // One setting can change others, so each is compared with what the lines before it have made.
+        // One setting can change others, as `level` does. So each is compared with the effect of the lines so
+        // far.
         Settings so_far = from;
         bool has_own_level = false;
         for (const Setting& setting : setting_table()) {

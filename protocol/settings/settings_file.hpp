@@ -5,8 +5,8 @@
 
 #include "protocol/settings/settings.hpp"
 
-/// The settings file: INI, with `[black]` and `[white]` for what differs between the colours, and `[play]`
-/// for what a game in the terminal lays over the rest. The player in the file is the opponent, and gives no
+/// The settings file is INI. `[black]` and `[white]` hold what differs between the colours, and `[play]`
+/// overrides the rest for a game in the terminal. The player in the file is the opponent, and does not affect
 /// advice.
 namespace outflank {
 
@@ -18,8 +18,8 @@ namespace outflank {
 /// Whether the text has the form of a settings file, with at least one line that is not blank.
 [[nodiscard]] bool holds_settings(std::string_view text);
 
-/// Writes the part of `old_text` for `use` anew, and keeps its comments. It holds only what differs from
-/// the defaults, so that a later release's better defaults still apply.
+/// Rewrites the part of `old_text` that belongs to `use`, and keeps the comments. Only values that differ
+/// from the defaults are written, so that a later release's better defaults still apply.
 [[nodiscard]] std::string format_settings(const Settings& settings, Use use = Use::engine,
                                           std::string_view old_text = "");
 
