@@ -49,7 +49,7 @@ void Game::check(const Position& position, Move move) const {
     throw Error("move {}, {}: {}", move_number(), to_string(move), why_illegal(position, move));
 }
 
-void Game::append(const Ply& ply, Board after) {
+void Game::append(const Ply& ply, Bitboard flipped) {
     if (!at_end()) {
         if (plies_[cursor_].move == ply.move) {
             plies_[cursor_++].is_implied = ply.is_implied;
@@ -60,9 +60,17 @@ void Game::append(const Ply& ply, Board after) {
         if (commentaries_.size() > cursor_) commentaries_.resize(cursor_);
     }
     if (info.dealt_moves > 0) info.dealt_moves = std::min(info.dealt_moves, move_number() - 1);
-    const Colour mover = other(position().mover);
-    positions_.emplace_back() = {after, mover};
-    plies_.push_back(ply);
+    // The fields are copied one by one, because reading a whole struct just after its fields were written
+    // stalls the processor.
+    Position& next = positions_.emplace_back();
+    next.board =
+        ply.move == Move::pass ? position().board.swapped() : position().board.after(ply.move, flipped);
+    next.mover = other(position().mover);
+    Ply& added = plies_.emplace_back();
+    added.move = ply.move;
+    added.is_implied = ply.is_implied;
+    if (ply.score) added.score = *ply.score;
+    if (ply.time) added.time = *ply.time;
     ++cursor_;
     info.result.reset();
     info.perfect_result.reset();
@@ -70,15 +78,14 @@ void Game::append(const Ply& ply, Board after) {
 }
 
 void Game::play(const Ply& ply) {
-    const Board board = position().board;
     // Nearly every move is an ordinary one, which is checked without generating the others.
-    if (const Bitboard flipped = flipped_by(board, ply.move))
-        return append(ply, board.after(ply.move, flipped));
+    if (const Bitboard flipped = flipped_by(position().board, ply.move)) return append(ply, flipped);
+    const Board board = position().board;
     if (ply.move == Move::pass && board.is_over()) return;
     const bool pass_first = ply.move != Move::pass && board.must_pass();
     check(pass_first ? position().after(Move::pass) : position(), ply.move);
-    if (pass_first) append({.move = Move::pass}, board.swapped());
-    append(ply, position().board.after(ply.move));
+    if (pass_first) append({.move = Move::pass}, 0);
+    append(ply, flipped_by(position().board, ply.move));
 }
 
 Position Game::turn_of(Colour colour) const {
@@ -97,14 +104,13 @@ void Game::play_as(Colour colour, const Ply& ply) {
     }
     check(turn, ply.move);
     if (turn.board.is_over()) return;
-    if (colour != position().mover) append({.move = Move::pass, .is_implied = true}, turn.board);
-    append(ply, position().board.after(ply.move));
+    if (colour != position().mover) append({.move = Move::pass, .is_implied = true}, 0);
+    append(ply, flipped_by(position().board, ply.move));
 }
 
 void Game::play_recorded(Colour colour, const Ply& ply) {
-    const Board board = position().board;
-    if (const Bitboard flipped = colour == position().mover ? flipped_by(board, ply.move) : 0)
-        return append(ply, board.after(ply.move, flipped));
+    if (const Bitboard flipped = colour == position().mover ? flipped_by(position().board, ply.move) : 0)
+        return append(ply, flipped);
     if (turn_of(colour) != position()) play({.move = Move::pass});
     play_as(colour, ply);
 }

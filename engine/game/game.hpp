@@ -122,7 +122,8 @@ public:
 
 private:
     void check(const Position& position, Move move) const;
-    void append(const Ply& ply, Board after);
+    /// `flipped` is 0 for a pass.
+    void append(const Ply& ply, Bitboard flipped);
 
     std::vector<Ply> plies_;
     std::vector<Position> positions_;

@@ -129,16 +129,12 @@ struct PgnRecord {
     }
 
     void follow_brackets(std::string_view text) {
-        for (const char c : text) {
-            if (c == '{' || c == '}') {
-                in_comment = c == '{';
-            } else if (c == ';' || c == '(' || c == ')') {
-                if (in_comment) continue;
-                if (c == ';') return;
-                open_brackets += c == '(' ? 1 : -1;
-            } else if (!has_move && !in_comment) {
-                has_move = is_letter(c);
-            }
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            if (in_comment) i = text.find('}', i);
+            if (i == std::string_view::npos || text[i] == ';') return;
+            in_comment = text[i] == '{';
+            if (text[i] == '(' || text[i] == ')') open_brackets += text[i] == '(' ? 1 : -1;
+            if (!has_move) has_move = is_letter(text[i]);
         }
     }
 
@@ -227,42 +223,51 @@ Game parse_pgn(PgnRecord record) {
     return game;
 }
 
-std::string pgn_tag(std::string_view name, std::string_view value) {
-    std::string text = "[";
-    text.append(name).append(" \"");
+void add_pgn_tag(std::string& text, std::string_view name, std::string_view value) {
+    text += '[';
+    text += name;
+    text += " \"";
     for (const char c : value.empty() ? "?" : one_line(value)) {
         if (c == '"' || c == '\\') text += '\\';
         text += c;
     }
-    return text + "\"]\n";
+    text += "\"]\n";
 }
 
 std::string pgn_heading(const Game& game, std::string_view result) {
     const GameInfo& info = game.info;
     Date date(info.date);
     if (!date.parts.empty()) date.parts.resize(3, "??");
-    std::string text = pgn_tag("Event", info.event) + pgn_tag("Site", info.place) +
-                       pgn_tag("Date", date.parts.empty() ? info.date : join(date.parts, ".")) +
-                       pgn_tag("Black", info.names.black) + pgn_tag("White", info.names.white) +
-                       pgn_tag("Result", result);
-    if (date.is_partly_read) text += pgn_tag("DateText", info.date);
-    if (!date.time.empty()) text += pgn_tag("Time", date.time);
-    if (info.ratings.black) text += pgn_tag("BlackElo", fmt::format("{:.0f}", *info.ratings.black));
-    if (info.ratings.white) text += pgn_tag("WhiteElo", fmt::format("{:.0f}", *info.ratings.white));
+    std::string text;
+    text.reserve(usual_record_size);
+    const auto add = [&](std::string_view name, std::string_view value) { add_pgn_tag(text, name, value); };
+    add("Event", info.event);
+    add("Site", info.place);
+    add("Date", date.parts.empty() ? info.date : join(date.parts, "."));
+    add("Black", info.names.black);
+    add("White", info.names.white);
+    add("Result", result);
+    if (date.is_partly_read) add("DateText", info.date);
+    if (!date.time.empty()) add("Time", date.time);
+    if (info.ratings.black) add("BlackElo", fmt::format("{:.0f}", *info.ratings.black));
+    if (info.ratings.white) add("WhiteElo", fmt::format("{:.0f}", *info.ratings.white));
     if (const auto& control = info.time_controls.black; control && control == info.time_controls.white) {
         const std::string increment =
             control->increment > Seconds{0} ? fmt::format("+{}", control->increment.count()) : "";
-        text += pgn_tag("TimeControl", fmt::format("{}{}", control->main.count(), increment));
+        add("TimeControl", fmt::format("{}{}", control->main.count(), increment));
     }
     if (info.ending != Ending::played_out)
-        text += pgn_tag("Termination", info.ending == Ending::resigned ? "resignation" : "time forfeit");
-    if (info.komi != 0) text += pgn_tag("Komi", fmt::format("{}", info.komi));
-    if (info.dealt_moves > 0) text += pgn_tag("Dealt", std::to_string(info.dealt_moves));
-    if (game.start() != Position{}) text += pgn_tag("SetUp", "1") + pgn_tag("FEN", format_fen(game.start()));
+        add("Termination", info.ending == Ending::resigned ? "resignation" : "time forfeit");
+    if (info.komi != 0) add("Komi", fmt::format("{}", info.komi));
+    if (info.dealt_moves > 0) add("Dealt", std::to_string(info.dealt_moves));
+    if (game.start() != Position{}) {
+        add("SetUp", "1");
+        add("FEN", format_fen(game.start()));
+    }
     if (info.tags.empty()) return text;
     const std::string own_tags = lower_case(text);
     for (const auto& [name, value] : info.tags) {
-        if (own_tags.find("\n[" + lower_case(name) + ' ') == std::string::npos) text += pgn_tag(name, value);
+        if (own_tags.find("\n[" + lower_case(name) + ' ') == std::string::npos) add(name, value);
     }
     return text;
 }

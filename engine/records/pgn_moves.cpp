@@ -40,18 +40,19 @@ std::size_t annotation_length(std::string_view text) {
     throw Error("{} is never closed", excerpt(text.substr(0, 1)));
 }
 
-void read_pgn_comment(Game& game, std::string text) {
+void read_pgn_comment(Game& game, std::string_view text) {
     if (game.plies().empty()) return add_comment(game, text);
     constexpr std::string_view time_command = "[%emt ";
+    std::string without_time;
     const std::size_t open = text.find(time_command);
-    if (const std::size_t close = text.find(']', open); close != std::string::npos) {
+    if (const std::size_t close = text.find(']', open); close != std::string_view::npos) {
         const std::size_t start = open + time_command.size();
         if (const std::optional<Seconds> time = to_seconds(text.substr(start, close - start))) {
             game.set_last_time(time);
-            text.erase(open, close + 1 - open);
+            if (close + 1 - open == text.size()) return;
+            text = without_time.append(text.substr(0, open)).append(text.substr(close + 1));
         }
     }
-    if (text.empty()) return;
     const std::optional<double> score = game.plies().back().score ? std::nullopt : to_commented_score(text);
     if (score) return game.set_score(game.plies().size() - 1, score);
     add_comment(game, text);
@@ -89,7 +90,7 @@ void play_pgn_line(Game& game, std::string_view text, int depth) {
         if (annotation.front() == '(') {
             read_pgn_variation(game, annotation.substr(1, annotation.size() - 2), depth + 1);
         } else if (annotation.front() == '{') {
-            read_pgn_comment(game, std::string(annotation.substr(1, annotation.size() - 2)));
+            read_pgn_comment(game, annotation.substr(1, annotation.size() - 2));
         } else if (annotation.front() == ';') {
             add_comment(game, annotation.substr(1));
         } else if (!game.plies().empty()) {
@@ -110,6 +111,14 @@ std::string pgn_time(Seconds time) {
     const long long milliseconds = std::llround(time.count() * 1000);
     return fmt::format("{{[%emt {}:{:02}:{:02}.{:03}]}}", milliseconds / 3'600'000,
                        milliseconds / 60'000 % 60, milliseconds / 1000 % 60, milliseconds % 1000);
+}
+
+/// Appends `7. ` before a move of Black's, or `7... ` before one of White's.
+void add_move_number(std::string& text, std::size_t ply) {
+    for (const char digit : std::to_string(ply / 2 + 1)) text += digit;
+    text += '.';
+    if (ply % 2 == 1) text += "..";
+    text += ' ';
 }
 
 std::string pgn_line(const Game& game, std::size_t first_ply, bool is_main);
@@ -146,9 +155,8 @@ std::string pgn_line(const Game& game, std::size_t first_ply, bool is_main) {
         const std::size_t number = first_ply + i;
         const Commentary& commentary = game.commentary(i);
         const bool is_black = number % 2 == 0;
-        if (is_black || starts_run)
-            text.append(std::to_string(number / 2 + 1)).append(is_black ? ". " : "... ");
-        text += ply.move == Move::pass ? "--" : to_string(ply.move);
+        if (is_black || starts_run) add_move_number(text, number);
+        for (const char c : ply.move == Move::pass ? "--" : to_string(ply.move)) text += c;
         starts_run = ply.score || !commentary.empty();
         if (starts_run || ply.time) text += pgn_annotations(ply, commentary, number);
         const bool ends_line = starts_run || (!is_black && (ply.time || number % 12 == 11));

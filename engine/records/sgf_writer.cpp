@@ -11,7 +11,9 @@ namespace {
 
 std::string sgf_text(std::string_view name, std::string_view value) {
     if (value.empty()) return "";
-    std::string text = std::string(name) + '[';
+    std::string text;
+    text.reserve(name.size() + value.size() + 2);
+    (text += name) += '[';
     // Only a comment may have several lines.
     for (const char c : name == "C" ? std::string(value) : one_line(value)) {
         if (c == ']' || c == '\\') text += '\\';
@@ -31,14 +33,15 @@ std::string sgf_result(const Game& game) {
     return winner + (game.info.ending == Ending::resigned ? "R" : "T");
 }
 
-std::string sgf_header(const Game& game, const TimeControl& control) {
+void add_sgf_header(std::string& text, const Game& game, const TimeControl& control) {
     const GameInfo& info = game.info;
     const Date date(info.date);
-    std::string text =
-        sgf_text("EV", info.event) + sgf_text("PC", info.place) +
-        sgf_text("DT", date.parts.empty() || date.is_partly_read ? info.date : join(date.parts, "-")) +
-        sgf_text("PB", info.names.black) + sgf_text("PW", info.names.white) +
-        sgf_text("RE", sgf_result(game));
+    text += sgf_text("EV", info.event);
+    text += sgf_text("PC", info.place);
+    text += sgf_text("DT", date.parts.empty() || date.is_partly_read ? info.date : join(date.parts, "-"));
+    text += sgf_text("PB", info.names.black);
+    text += sgf_text("PW", info.names.white);
+    text += sgf_text("RE", sgf_result(game));
     if (info.ratings.black) text += fmt::format("BR[{:.0f}]", *info.ratings.black);
     if (info.ratings.white) text += fmt::format("WR[{:.0f}]", *info.ratings.white);
     if (info.komi != 0) text += fmt::format("KM[{}]", info.komi);
@@ -49,7 +52,7 @@ std::string sgf_header(const Game& game, const TimeControl& control) {
         const auto* const names = std::ranges::find(sgf_tags, tag.name, &SgfNames::second);
         if (names != sgf_tags.end()) text += sgf_text(names->first, tag.text);
     }
-    return text + sgf_text("C", info.comment);
+    text += sgf_text("C", info.comment);
 }
 
 std::string sgf_point(Move move, bool for_gogui) {
@@ -107,7 +110,7 @@ std::string sgf_line(const Game& game, const TimeControl& control, bool for_gogu
         const Colour colour = game.position_before(i).mover;
         text += ';';
         text += colour == Colour::black ? 'B' : 'W';
-        text += sgf_point(ply.move, for_gogui);
+        for (const char c : sgf_point(ply.move, for_gogui)) text += c;
         if (ply.score || !commentary.empty())
             text += sgf_annotations(game.position_before(i), ply, commentary);
         if (!ply.time || control.main <= Seconds{0}) continue;
@@ -126,9 +129,14 @@ std::string format_sgf(const Game& game, bool for_gogui) {
     std::string text;
     text.reserve(usual_record_size);
     text += for_gogui ? "(;FF[4]AP[Outflank for GoGui:1]CA[UTF-8]SZ[8]" : "(;FF[4]GM[2]CA[UTF-8]SZ[8]";
-    text += sgf_header(game, control);
+    add_sgf_header(text, game, control);
     // GoGui gets the usual start from the engine.
-    if (!for_gogui || game.start() != Position{}) text += sgf_start(game.start(), for_gogui);
+    static const std::string usual_start = sgf_start({}, false);
+    if (game.start() != Position{}) {
+        text += sgf_start(game.start(), for_gogui);
+    } else if (!for_gogui) {
+        text += usual_start;
+    }
     return std::move(text) + '\n' + sgf_line(game, control, for_gogui, true) + ")\n";
 }
 
