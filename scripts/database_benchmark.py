@@ -127,7 +127,7 @@ def look_up_times(database: Path, positions: list[str], flags: str) -> str:
 
 
 def write_copies(folder: Path, games: list[Game], copies: int) -> list[Path]:
-    """Half of the games keep 20 moves of a real one and half keep 30, and chance plays the rest."""
+    """Half of the games keep 20 moves of a real one and half keep 30, and the rest are random."""
     openings = folder / "openings.txt"
     openings.write_text("".join("".join(game.moves[:20 + 10 * (i % 2)]) + "\n"
                                 for i, game in enumerate(games) if len(game.moves) > 30))
@@ -150,8 +150,8 @@ def main() -> None:
     parser.add_argument("--times", type=int, default=1)
     parser.add_argument("--checks", type=int, default=30, help="how many positions to count (default 30)")
     options = parser.parse_args()
-    games, chance = games_in(options.files), random.Random(1)
-    sample = [chance.choice(games).moves[:chance.randint(1, 44)] for _ in range(300)]
+    games, generator = games_in(options.files), random.Random(1)
+    sample = [generator.choice(games).moves[:generator.randint(1, 44)] for _ in range(300)]
     positions = ["start", "f5", "Tiger", "Rose", *("".join(moves) for moves in sample)]
     player = Counter(name for game in games for name in (game.black, game.white)).most_common(1)[0][0]
 
