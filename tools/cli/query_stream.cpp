@@ -126,15 +126,17 @@ void QueryStream::search(Outcome& outcome, const BatchWorker& worker) {
     const ListedPosition& listed = *outcome.listed;
     if (!needs_search(listed)) return;
     QueryProgress::Search shown(progress_, listed.line.number);
-    outcome.answer = worker.run({.operation = options_.is_solve ? Operation::solve : Operation::hint,
-                                 .game = Game(listed.position),
-                                 .players = players_,
-                                 .move_count = options_.move_count,
-                                 .seed = seed_,
-                                 .line = listed.line.number},
-                                shown.callbacks());
-    if (options_.is_solve)
-        outcome.mismatch = find_mismatch(outcome.answer.result, parse_answers(listed.line.text));
+    Answer answer = worker.run({.operation = options_.is_solve ? Operation::solve : Operation::hint,
+                                .game = Game(listed.position),
+                                .players = players_,
+                                .move_count = options_.move_count,
+                                .seed = seed_,
+                                .line = listed.line.number},
+                               shown.callbacks());
+    outcome.result = std::move(answer.result);
+    outcome.time = answer.time;
+    outcome.searcher = std::move(answer.searcher);
+    if (options_.is_solve) outcome.mismatch = find_mismatch(outcome.result, parse_answers(listed.line.text));
 }
 
 std::string QueryStream::as_text(const Outcome& outcome) const {
@@ -142,16 +144,15 @@ std::string QueryStream::as_text(const Outcome& outcome) const {
     if (!listed.error.empty()) return fmt::format("error line {}", listed.line.number);
     const Board board = listed.position.board;
     const std::string lines = board.is_over() ? fmt::format("none {} exact 0", board.final_score().value)
-                                              : format_moves(outcome.answer.result);
+                                              : format_moves(outcome.result);
     return options_.move_count > 1 && outcome.number > 0 ? '\n' + lines : lines;
 }
 
 std::string QueryStream::as_json(const Outcome& outcome) {
     const ListedPosition& listed = *outcome.listed;
-    const Answer& answer = outcome.answer;
     if (!listed.error.empty()) return json::dump({{"line", listed.line.number}, {"error", listed.error}});
     json::Value object{{"line", listed.line.number}};
-    object.update(json::of(listed.position, answer.result, answer.time, answer.searcher));
+    object.update(json::of(listed.position, outcome.result, outcome.time, outcome.searcher));
     if (!outcome.mismatch.empty()) object["mismatch"] = outcome.mismatch;
     return json::dump(object);
 }
@@ -169,8 +170,8 @@ void QueryStream::publish(const Outcome& outcome) {
                 fmt::format("{}: line {}: {}", options_.source, listed.line.number, reply.problem);
     }
     if (listed.error.empty()) ++answered_;
-    nodes_ += outcome.answer.result.nodes;
-    search_time_ += outcome.answer.time;
+    nodes_ += outcome.result.nodes;
+    search_time_ += outcome.time;
     if (!answer_file_) return print_reply(reply);
     if (!reply.problem.empty()) print_diagnostic("outflank: " + reply.problem);
     answer_file_->add(outcome.number, reply);

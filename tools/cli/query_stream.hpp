@@ -40,8 +40,10 @@ private:
     /// The answer to one position of the input.
     struct Outcome {
         const ListedPosition* listed;
-        std::uint64_t number;    ///< Counts the positions of all shards, from 0.
-        Answer answer{Game()};   ///< Empty for a bad line or a finished game.
+        std::uint64_t number;   ///< Counts the positions of all shards, from 0.
+        SearchResult result{};  ///< Empty for a bad line or a finished game.
+        Seconds time{0};
+        std::string searcher{};
         std::string mismatch{};  ///< How the answer differs from the one that is written on the line.
     };
 
