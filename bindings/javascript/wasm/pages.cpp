@@ -12,10 +12,6 @@ void PageReleaser::operator()(void* start) const {
     std::free(start);
 }
 
-void prefer_huge_pages(char* /*start*/, std::size_t /*size*/) {}
-
-void evict_program_data(std::string_view /*data*/) {}
-
 std::unique_ptr<void, PageReleaser> allocate_pages(std::size_t size) {
     constexpr std::size_t cache_line = 64;
     const std::size_t rounded = (size / cache_line + 1) * cache_line;
