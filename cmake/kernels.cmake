@@ -20,6 +20,11 @@ function(add_kernels target set)
   target_compile_definitions(${target} PRIVATE OUTFLANK_FOR_${set})
   # GCC would pair a board's two bitboards in a vector by way of the stack, and that load stalls until both are stored.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize> ${ARGN})
+  # A newer GCC also applies a target pragma to the implicit constructors of shared classes, if it first needs them
+  # there. This option gives the unit a private copy of every function.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${target} PRIVATE -fwhole-program)
+  endif()
 endfunction()
 
 foreach(set IN LISTS kernel_sets)

@@ -64,8 +64,9 @@
 #define OUTFLANK_POP_TARGET OUTFLANK_PRAGMA(GCC pop_options)
 #endif
 
+// The pragmas come last, because GCC 16 drops whatever follows a target pragma in the same macro.
 // clang-format off
-#define OUTFLANK_BEGIN_KERNELS OUTFLANK_PUSH_TARGET namespace outflank { inline namespace OUTFLANK_SET {
+#define OUTFLANK_BEGIN_KERNELS namespace outflank { inline namespace OUTFLANK_SET { OUTFLANK_PUSH_TARGET
 #define OUTFLANK_END_KERNELS } } OUTFLANK_POP_TARGET
 // clang-format on
 

@@ -113,6 +113,8 @@ std::unique_ptr<Search::Implementation> make_search(std::shared_ptr<const Weight
 }  // namespace
 
 // It is a constant, because code that ran as the program starts might not suit the processor.
-extern constexpr KernelSet kernel_set{.name = vector_path, .make_search = make_search, .perft = perft};
+// `used` keeps it visible under -fwhole-program.
+[[gnu::used]] extern constexpr KernelSet kernel_set{
+    .name = vector_path, .make_search = make_search, .perft = perft};
 
 OUTFLANK_END_KERNELS

@@ -28,7 +28,7 @@ def wide_functions(name, path):
 def check(name, path):
     exported = {line.split()[-1] for line in output_of("nm", "-g", "--defined-only", path).splitlines()}
     wide = wide_functions(name, path)
-    if not wide & exported:
+    if not wide:
         return [f"{path} has no code for {name}"]
     return ([f"{symbol} lacks {name} in its name" for symbol in wide & exported if name not in symbol] +
             [f"{symbol} runs on any processor" for symbol in wide if "_GLOBAL__sub" in symbol])
