@@ -69,7 +69,7 @@ public:
         BySquare effects;
         for (const Square square : Squares(all_touched))
             effects[index(square)] = sum_at(square, &Cell::effect);
-        BySquare ratings;
+        BySquare ratings{};
         for (const Square move : Squares(legal)) {
             float& rating = ratings[index(move)] = sum_at(move, &Cell::move);
             for (const Square square : Squares(touched[index(move)])) rating += effects[index(square)];
