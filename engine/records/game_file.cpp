@@ -204,13 +204,6 @@ std::string GameReader::place() const {
     return fmt::format("{}: game {}", notes_->file(), number_);
 }
 
-std::vector<Game> load_games(const std::filesystem::path& path) {
-    GameReader reader(path);
-    std::vector<Game> games;
-    while (std::optional<Game> game = reader.next()) games.push_back(std::move(*game));
-    return games;
-}
-
 Game load_game(const std::filesystem::path& path, std::size_t number, const ReadOptions& options) {
     // Here `-` is an ordinary file name, because stdin carries the engine's commands.
     GameReader reader(path == "-" ? "./-" : path, options);

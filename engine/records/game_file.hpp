@@ -87,9 +87,6 @@ private:
     bool has_ended_ = false;
 };
 
-/// Every game of a file, each with its cursor at its end. There is at least one, and a bad one is an Error.
-[[nodiscard]] std::vector<Game> load_games(const std::filesystem::path& path);
-
 /// Returns game `number`, counted from 1. Faults in the other games are ignored.
 [[nodiscard]] Game load_game(const std::filesystem::path& path, std::size_t number,
                              const ReadOptions& options = {});

@@ -42,8 +42,6 @@ public:
     /// Whether any part of the next line has arrived.
     [[nodiscard]] bool has_buffered_text() const { return held_ || start_ < buffer_.size(); }
 
-    [[nodiscard]] std::size_t bytes_read() const { return bytes_before_buffer_ + start_; }
-
     /// What lies ahead, without consuming it: at least `size` bytes, unless the input ends first.
     [[nodiscard]] std::string_view peek(std::size_t size = 1);
 

@@ -9,6 +9,13 @@
 namespace outflank::test {
 namespace {
 
+std::vector<Game> load_games(const std::filesystem::path& path) {
+    GameReader reader(path);
+    std::vector<Game> games;
+    while (std::optional<Game> game = reader.next()) games.push_back(std::move(*game));
+    return games;
+}
+
 TEST_CASE("every spelling of a pass gives one and the same position") {
     const Position expected = parse_position(std::string(forced_pass_game) + "a7").position();
     for (const char* tail : {"PAa7", "PSa7", "--a7", " pass a7"}) {

@@ -13,8 +13,6 @@ namespace outflank {
 class OutsideEngine : public Contestant {
 public:
     OutsideEngine(const PlayerSpec& spec, ClientContext context);
-    OutsideEngine(const OutsideEngine&) = delete;
-    OutsideEngine& operator=(const OutsideEngine&) = delete;
     ~OutsideEngine() override;
 
     void start() final;
