@@ -20,7 +20,7 @@ struct KnownPlayer {
     std::string name;
 };
 
-std::optional<KnownPlayer> find_player(const sqlite::Connection& database, std::string_view name) {
+KnownPlayer find_player(const sqlite::Connection& database, std::string_view name) {
     const std::string key = name_key(name);
     const std::vector<std::string_view> wanted = split(key, ' ');
     const bool has_old_keys = version_of(database) == 1;
@@ -37,7 +37,7 @@ std::optional<KnownPlayer> find_player(const sqlite::Connection& database, std::
             found.try_emplace(words, KnownPlayer{"", one_line(rows.bytes(1))}).first->second;
         player.ids += fmt::format("{}{}", player.ids.empty() ? "" : ",", rows.integer(0));
     }
-    if (found.empty()) return std::nullopt;
+    if (found.empty()) throw Error("the database has no player {}", excerpt(name));
     if (found.contains(key)) return found.at(key);
     if (found.size() == 1) return found.begin()->second;
     constexpr std::size_t most_listed = 8;
@@ -47,11 +47,6 @@ std::optional<KnownPlayer> find_player(const sqlite::Connection& database, std::
     }
     throw Error("{} fits {} players: {}{}", excerpt(name), found.size(), join(names, "; "),
                 found.size() > most_listed ? "; ..." : "");
-}
-
-KnownPlayer required_player(const sqlite::Connection& database, std::string_view name) {
-    if (const std::optional<KnownPlayer> player = find_player(database, name)) return *player;
-    throw Error("the database has no player {}", excerpt(name));
 }
 
 /// The part of a game that the indexes hold, which is enough to replay it.
@@ -91,7 +86,7 @@ struct IndexedGame {
 /// for each colour. A game against themselves is in both, and is used once.
 void for_each_indexed_game(const sqlite::Connection& database, const GameFilter& filter,
                            const std::function<void(const IndexedGame&)>& use) {
-    const std::string ids = filter.player ? required_player(database, *filter.player).ids : "";
+    const std::string ids = filter.player ? find_player(database, *filter.player).ids : "";
     const auto scan = [&](std::string_view sides, std::string_view condition) {
         Statement rows(
             database,
@@ -209,7 +204,7 @@ Continuations GameDatabase::continuations(Board board, const GameFilter& filter)
     TalliesByMove own;
     TalliesByMove opponents;
     if (filter.player) {
-        found.player = required_player(database_, *filter.player).name;
+        found.player = find_player(database_, *filter.player).name;
         const PositionFinder finder(board);
         for_each_indexed_game(database_, filter, [&](const IndexedGame& game) {
             if (const auto seen = finder.in(game))
@@ -275,11 +270,6 @@ std::vector<Position> GameDatabase::positions(int empties, const GameFilter& fil
         if (seen.insert(canonical(position.board)).second) positions.push_back(position);
     }
     return positions;
-}
-
-std::optional<std::string> GameDatabase::player_named(std::string_view name) const {
-    const std::optional<KnownPlayer> player = find_player(database_, name);
-    return player ? std::optional(player->name) : std::nullopt;
 }
 
 Continuations look_up_games(const std::filesystem::path& path, Board board, const GameFilter& filter,

@@ -29,9 +29,6 @@ public:
     /// The distinct positions that have `empties` empty squares and a move to make.
     [[nodiscard]] std::vector<Position> positions(int empties, const GameFilter& filter) const;
 
-    /// Returns the name as it was first imported.
-    [[nodiscard]] std::optional<std::string> player_named(std::string_view name) const;
-
 private:
     sqlite::Connection database_;
     std::int64_t version_;

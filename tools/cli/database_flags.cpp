@@ -32,11 +32,4 @@ GameDatabase open_database(const std::filesystem::path& path) {
     return GameDatabase(path);
 }
 
-GameFilter filter_for(const GameDatabase& database, const CommandLine& line) {
-    GameFilter filter = filter_of(line);
-    if (filter.player && !database.player_named(*filter.player))
-        throw Error("the database has no player {}", excerpt(*filter.player));
-    return filter;
-}
-
 }  // namespace outflank::cli

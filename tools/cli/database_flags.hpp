@@ -12,7 +12,4 @@ namespace outflank::cli {
 /// Opens a database for queries. One of an older version is migrated first, unless that would mean waiting.
 [[nodiscard]] GameDatabase open_database(const std::filesystem::path& path);
 
-/// As `filter_of`, but it is an Error if the player is not in the database.
-[[nodiscard]] GameFilter filter_for(const GameDatabase& database, const CommandLine& line);
-
 }  // namespace outflank::cli

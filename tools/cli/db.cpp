@@ -109,7 +109,7 @@ int show_games(const Arguments& arguments) {
     exit_when_output_closes();
     Workspace workspace = user_workspace(line, Use::hint | Use::database);
     const GameDatabase database = open_database(workspace.settings().process.database.path());
-    const Continuations found = database.continuations(position.board, filter_for(database, line));
+    const Continuations found = database.continuations(position.board, filter_of(line));
     std::vector<RatedMove> values;
     if (line.has("values") && !found.moves.empty()) {
         workspace.session().new_game(Game(position));
@@ -141,8 +141,8 @@ int write_games(const Arguments& arguments) {
     check_output(out, files_read(line, settings, ""));
     if (out == "-") exit_when_output_closes();
     GameOutput output(output_format(line), out, replace_of(line));
-    const std::vector<std::int64_t> ids = database.game_ids(
-        position ? std::optional(position->board) : std::nullopt, filter_for(database, line));
+    const std::vector<std::int64_t> ids =
+        database.game_ids(position ? std::optional(position->board) : std::nullopt, filter_of(line));
     if (ids.empty()) print_diagnostic("outflank: no game fits, so nothing is written");
     int status = ids.empty() && out != "-" ? 1 : 0;
     for (const std::int64_t id : ids) {
@@ -191,7 +191,7 @@ int list_positions(const Arguments& arguments) {
     exit_when_output_closes();
     Searcher searcher(settings.process);
     const GameDatabase database = open_database(settings.process.database.path());
-    for (const Position& position : database.positions(empties, filter_for(database, line))) {
+    for (const Position& position : database.positions(empties, filter_of(line))) {
         if (scores) {
             const Player reviewer = as_reviewer(settings.players[position.mover]);
             searcher.new_game();

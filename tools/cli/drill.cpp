@@ -97,7 +97,7 @@ DrillSource problems_of_database(const CommandLine& line, std::optional<int> emp
         throw UsageError("--mistakes needs a file of games, or --player");
     const auto database =
         std::make_shared<const GameDatabase>(open_database(settings.process.database.path()));
-    const GameFilter filter = filter_for(*database, line);
+    const GameFilter filter = filter_of(line);
     if (!line.has("mistakes")) {
         DrillProblems problems;
         for (const Position& position : database->positions(empties.value_or(usual_drill_empties), filter))

@@ -165,7 +165,8 @@ TEST_CASE("an import fills in what the stored record lacks, in the same batch or
         const GameDatabase database(scratch.path(name));
         REQUIRE(database.game_ids(std::nullopt, {}).size() == 1);
         CHECK(write_pgn(database.game(1)) == write_pgn(turned(full, turn_to_f5(full).value())));
-        CHECK(database.player_named("Bernard-Guelle") == "Bernard-Guelle Thierry");
+        CHECK(database.continuations(start_board, {.player = "Bernard-Guelle"}).player ==
+              "Bernard-Guelle Thierry");
         CHECK(database.continuations(board_of("f5"), {.years = {2020, 2020}}).moves.at(0).tally.wins == 1);
     }
 }
@@ -191,9 +192,10 @@ TEST_CASE("a player is found by the words of a name, which is never SQL or a pat
                 std::array{game_between("f5", "Émile Roy", "Roy Ann"), game_between("f5d6", sly, "Ann")});
     const GameDatabase database(scratch.path("db"));
     for (const char* name : {"émile roy", "ROY, ÉMILE", "Émile"})
-        CHECK(database.player_named(name) == "Émile Roy");
-    CHECK(database.player_named("ann") == "Ann");
-    CHECK_THROWS_WITH(std::ignore = database.player_named("Roy"), Contains("fits 2 players"));
+        CHECK(database.continuations(start_board, {.player = name}).player == "Émile Roy");
+    CHECK(database.continuations(start_board, {.player = "ann"}).player == "Ann");
+    CHECK_THROWS_WITH(std::ignore = database.continuations(start_board, {.player = "Roy"}).player,
+                      Contains("fits 2 players"));
     for (const char* name : {"%", "An_", "Ro", "' OR 1=1 --"})
         CHECK_THROWS_WITH(std::ignore = database.continuations(start_board, {.player = name}),
                           Contains("no player"));
