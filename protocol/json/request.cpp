@@ -21,38 +21,29 @@ public:
     using Error::Error;
 };
 
-/// Counts the values as the library finds them, so that a huge request is refused before it is built.
-class ParseGuard {
-public:
-    explicit ParseGuard(std::optional<std::string>& repeated_name) : repeated_name_(&repeated_name) {}
-
-    bool operator()(int depth, json::Value::parse_event_t event, const json::Value& parsed) {
-        using Event = json::Value::parse_event_t;
-        if (event == Event::key) {
-            const auto& name = parsed.get_ref<const std::string&>();
-            if (!names_.emplace(depth, name).second) *repeated_name_ = name;
-        } else if (event != Event::object_end && event != Event::array_end) {
-            if (static_cast<std::size_t>(depth) > deepest_request_nesting)
-                throw TooLarge("a request may be nested at most {} deep", deepest_request_nesting);
-            if (++values_ > most_request_values)
-                throw TooLarge("a request may hold at most {} values", most_request_values);
-        }
-        return true;
-    }
-
-private:
-    std::optional<std::string>* repeated_name_;
-    std::set<std::pair<int, std::string>> names_;
-    std::size_t values_ = 0;
-};
-
 /// The library's own messages quote the text at any length, so they are not passed on.
 json::Value parse_object(std::string_view text, std::optional<std::string>& repeated_name) {
     // The library would take a NUL for the end of the text.
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos)
         throw Error("the request is not JSON: it goes wrong at byte {}", nul + 1);
+    // Values are counted as the library finds them, so that a huge request is refused before it is built.
+    std::set<std::pair<int, std::string>> names;
+    std::size_t values = 0;
+    using Event = json::Value::parse_event_t;
+    const auto guard = [&](int depth, Event event, const json::Value& parsed) {
+        if (event == Event::key) {
+            const auto& name = parsed.get_ref<const std::string&>();
+            if (!names.emplace(depth, name).second) repeated_name = name;
+        } else if (event != Event::object_end && event != Event::array_end) {
+            if (static_cast<std::size_t>(depth) > deepest_request_nesting)
+                throw TooLarge("a request may be nested at most {} deep", deepest_request_nesting);
+            if (++values > most_request_values)
+                throw TooLarge("a request may hold at most {} values", most_request_values);
+        }
+        return true;
+    };
     try {
-        json::Value object = json::Value::parse(text, ParseGuard(repeated_name));
+        json::Value object = json::Value::parse(text, guard);
         if (!object.is_object()) throw Error("a request is a JSON object, not {}", excerpt(trim(text)));
         return object;
     } catch (const json::Value::parse_error& error) {

@@ -25,28 +25,6 @@ Symmetry parse_mirror(std::string_view text) {
     throw Error("{} is not left-right, top-bottom, a1-h8 or a8-h1", excerpt(text));
 }
 
-/// Applies `--rotate`, `--mirror` and `--f5`, in that order.
-class Reorientation {
-public:
-    explicit Reorientation(const CommandLine& line)
-        : symmetries_{line.parsed("rotate", parse_rotation), line.parsed("mirror", parse_mirror)},
-          starts_with_f5_(line.has("f5")) {}
-
-    void write(const Game& game, GameOutput& output) const {
-        std::optional<Game> changed;
-        const auto apply = [&](std::optional<Symmetry> symmetry) {
-            if (symmetry) changed = turned(changed ? *changed : game, *symmetry);
-        };
-        for (const std::optional<Symmetry>& symmetry : symmetries_) apply(symmetry);
-        if (starts_with_f5_) apply(turn_to_f5(changed ? *changed : game));
-        output.add(changed ? *changed : game);
-    }
-
-private:
-    std::array<std::optional<Symmetry>, 2> symmetries_;
-    bool starts_with_f5_;
-};
-
 }  // namespace
 
 int convert(const Arguments& arguments) {
@@ -69,18 +47,26 @@ int convert(const Arguments& arguments) {
     if (!line.has("to") && !line.has("out")) throw UsageError("--to is required");
     const std::string out = line.text("out").value_or("-");
     const GameFormat& format = output_format(line);
-    const Reorientation reorientation(line);
+    const std::array symmetries_in_order{line.parsed("rotate", parse_rotation),
+                                         line.parsed("mirror", parse_mirror)};
+    const bool starts_with_f5 = line.has("f5");
     // `-o` may name an input, which converts it in place. But stdout must not append to a file that is being
     // read.
     if (out == "-") check_not_an_input(out, {line.operands().begin(), line.operands().end()});
     if (out == "-") exit_when_output_closes();
     GameOutput output(format, out, replace_of(line));
+    const auto write = [&](std::size_t /*number*/, const Game& game) {
+        std::optional<Game> changed;
+        const auto apply = [&](std::optional<Symmetry> symmetry) {
+            if (symmetry) changed = turned(changed ? *changed : game, *symmetry);
+        };
+        for (const std::optional<Symmetry>& symmetry : symmetries_in_order) apply(symmetry);
+        if (starts_with_f5) apply(turn_to_f5(changed ? *changed : game));
+        output.add(changed ? *changed : game);
+    };
     bool all_went_well = true;
-    for (const std::string& path : line.operands()) {
-        all_went_well &= for_each_game(
-            path, read_options(line),
-            [&](std::size_t /*number*/, const Game& game) { reorientation.write(game, output); });
-    }
+    for (const std::string& path : line.operands())
+        all_went_well &= for_each_game(path, read_options(line), write);
     for (const std::string& path : line.operands()) {
         if (!all_went_well && !line.has("force") && is_same_file(out, path))
             refuse_replacement(out, "games would be lost");

@@ -16,10 +16,6 @@
 namespace outflank::cli {
 namespace {
 
-Settings settings_of(const CommandLine& line) {
-    return user_settings(line, Use::database);
-}
-
 std::vector<Option> with_database_flag(std::vector<Option> own) {
     return with_all_setting_flags(std::move(own), Use::database);
 }
@@ -44,14 +40,6 @@ std::optional<Position> position_of(const CommandLine& line) {
                     [&] { return parse_position(position_part(*text)).position(); });
 }
 
-bool import_file(GameImporter& importer, const std::string& path, const ReadOptions& options,
-                 ProgressLine& progress) {
-    return for_each_game(path, options, [&](std::size_t number, const Game& game) {
-        if (progress.is_due()) progress.show(fmt::format("{}: game {}", path, number));
-        importer.add(game);
-    });
-}
-
 int import_games(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank db import FILE... [--database FILE]",
@@ -61,7 +49,7 @@ int import_games(const Arguments& arguments) {
          .most_operands = -1},
         arguments);
     if (line.operands().empty()) throw UsageError("name a file of games, or - for stdin");
-    const DatabaseAccess database = settings_of(line).process.database;
+    const DatabaseAccess database = user_settings(line, Use::database).process.database;
     const std::filesystem::path file = database.path();
     if (database.file.empty()) make_folder(file.parent_path());
     check_output(file, {line.operands().begin(), line.operands().end()});
@@ -69,8 +57,13 @@ int import_games(const Arguments& arguments) {
     ProgressLine progress;
     bool all_went_well = true;
     try {
-        for (const std::string& path : line.operands())
-            all_went_well &= import_file(importer, path, read_options(line), progress);
+        for (const std::string& path : line.operands()) {
+            const auto add = [&](std::size_t number, const Game& game) {
+                if (progress.is_due()) progress.show(fmt::format("{}: game {}", path, number));
+                importer.add(game);
+            };
+            all_went_well &= for_each_game(path, read_options(line), add);
+        }
     } catch (const Error&) {
         // A file that cannot be read must not cost the games of those before it.
         importer.flush();
@@ -135,7 +128,7 @@ int write_games(const Arguments& arguments) {
          .most_operands = 1},
         arguments);
     const std::optional<Position> position = position_of(line);
-    const Settings settings = settings_of(line);
+    const Settings settings = user_settings(line, Use::database);
     const std::string out = line.text("out").value_or("-");
     const GameDatabase database = open_database(settings.process.database.path());
     check_output(out, files_read(line, settings, ""));

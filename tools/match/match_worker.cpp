@@ -37,15 +37,13 @@ PlayedGame MatchWorker::play(Game opening, BySeat<std::size_t> players, std::uin
                               opening.info.names.white));
     }
     PlayedGame played = referee_.play(std::move(opening), contestants, seed);
-    if (log.is_open()) log_result(played, number);
+    if (log.is_open()) {
+        std::string text =
+            fmt::format("game {} ends {:+.0f} for Black", number + 1, played.game.info.result.value_or(0));
+        if (played.penalty) text += fmt::format("; {}", describe_penalty(played));
+        log.write(context_.thread, "referee", LogEvent::note, text);
+    }
     return played;
-}
-
-void MatchWorker::log_result(const PlayedGame& played, std::uint64_t number) const {
-    std::string text =
-        fmt::format("game {} ends {:+.0f} for Black", number + 1, played.game.info.result.value_or(0));
-    if (played.penalty) text += fmt::format("; {}", describe_penalty(played));
-    context_.log->write(context_.thread, "referee", LogEvent::note, text);
 }
 
 }  // namespace outflank

@@ -24,8 +24,6 @@ public:
                                   std::uint64_t seed);
 
 private:
-    void log_result(const PlayedGame& played, std::uint64_t number) const;
-
     const MatchPlan& plan_;
     ClientContext context_;
     Referee referee_;

@@ -16,28 +16,25 @@ namespace {
 /// one match.
 class MergedNames {
 public:
-    /// Returns a number for the two players.
-    std::size_t add(const StoredGame& stored) {
-        const Seats seats{.names = stored.names, .programs = stored.label.programs};
-        const auto [found, is_new] = numbers_.try_emplace({seats.names, seats.programs}, seats_.size());
-        if (!is_new) return found->second;
-        seats_.push_back(seats);
+    struct Seats {
+        BySeat<std::string> names;
+        BySeat<std::string> programs;
+
+        auto operator<=>(const Seats&) const = default;
+    };
+
+    /// Returns the one copy that all the games of these two players share.
+    const Seats& add(const StoredGame& stored) {
         for (std::size_t seat = 0; seat < 2; ++seat)
-            programs_by_name_[seats.names[seat]].insert(seats.programs[seat]);
-        return found->second;
+            programs_by_name_[stored.names[seat]].insert(stored.label.programs[seat]);
+        return *seats_.insert({stored.names, stored.label.programs}).first;
     }
 
-    [[nodiscard]] BySeat<std::string> names(std::size_t number) const {
-        const Seats& seats = seats_[number];
+    [[nodiscard]] BySeat<std::string> names(const Seats& seats) const {
         return {name(seats.names[0], seats.programs[0]), name(seats.names[1], seats.programs[1])};
     }
 
 private:
-    struct Seats {
-        BySeat<std::string> names;
-        BySeat<std::string> programs;
-    };
-
     [[nodiscard]] std::string name(const std::string& stored, const std::string& program) const {
         if (program.empty()) return stored;
         // A user who gave a player an engine's own name meant that engine.
@@ -46,8 +43,7 @@ private:
         return is_shared || programs_by_name_.contains(program) ? program : stored;
     }
 
-    std::vector<Seats> seats_;
-    std::map<std::pair<BySeat<std::string>, BySeat<std::string>>, std::size_t> numbers_;
+    std::set<Seats> seats_;
     std::map<std::string, std::set<std::string>> programs_by_name_;
 };
 
@@ -72,7 +68,7 @@ private:
 };
 
 struct GameToMerge {
-    std::size_t names = 0;  ///< The number that `MergedNames::add` returned.
+    const MergedNames::Seats* seats;
     BySeat<PlayerIdentity> players;
     GameResult result;
 };
@@ -89,7 +85,8 @@ template <class Visit>
 void for_each_named_game(const MatchToMerge& match, const MergedNames& names, Visit use) {
     std::map<std::uint64_t, BySeat<std::string>> by_pairing;
     for (const auto& [number, game] : match.games)
-        use(game, by_pairing.try_emplace(number / 2 % match.pairings, names.names(game.names)).first->second);
+        use(game,
+            by_pairing.try_emplace(number / 2 % match.pairings, names.names(*game.seats)).first->second);
 }
 
 /// A match of B against A is added to an earlier one of A against B, so that its repeated games are noticed.
@@ -133,7 +130,7 @@ MergedResults merge_match_files(const std::vector<std::string>& paths) {
             match.planned = std::max(match.planned, label.games_each * label.pairings);
             match.pairings = label.pairings;
             const GameToMerge game{
-                .names = names.add(stored), .players = label.players, .result = stored.result};
+                .seats = &names.add(stored), .players = label.players, .result = stored.result};
             if (!match.games.emplace(label.number, game).second)
                 throw Error("game {} is there twice: was a shard run or named twice?", label.number + 1);
         });

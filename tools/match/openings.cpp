@@ -27,35 +27,6 @@ Game as_opening(const Game& game, std::optional<int> moves) {
     return opening;
 }
 
-/// Collects openings. Games that are cut short often reach the same position. Only the first of them is kept,
-/// so that a repeat does not count as a new sample.
-class OpeningList {
-public:
-    explicit OpeningList(std::optional<int> moves) : moves_(moves) {}
-
-    void add(const Game& game) {
-        Game opening = as_opening(game, moves_);
-        const auto& [board, mover] = opening.position();
-        if (!moves_ || seen_.emplace(board.player, board.opponent, mover).second)
-            openings_.push_back(std::move(opening));
-        ++offered_;
-    }
-
-    [[nodiscard]] std::vector<Game> take(const std::string& source, const ReadOptions& options) {
-        if (openings_.size() < offered_ && options.on_note) {
-            options.on_note(fmt::format("{}: its {} games give {} different openings of {} moves", source,
-                                        offered_, openings_.size(), *moves_));
-        }
-        return std::move(openings_);
-    }
-
-private:
-    std::optional<int> moves_;
-    std::set<std::tuple<Bitboard, Bitboard, Colour>> seen_;
-    std::vector<Game> openings_;
-    std::size_t offered_ = 0;
-};
-
 }  // namespace
 
 Openings::Openings(const std::string& source, const ReadOptions& options, OpeningUse use) : use_(use) {
@@ -70,15 +41,26 @@ Openings::Openings(const std::string& source, const ReadOptions& options, Openin
                                  [&] { return parse_int(source.substr(random_prefix.size()), 0, 59); });
         return;
     }
-    OpeningList list(use.moves);
+    // Games that are cut short often reach the same position. Only the first of them is kept, so that a
+    // repeat does not count as a new sample.
+    std::set<std::pair<Board, Colour>> seen;
+    std::size_t offered = 0;
+    const auto add = [&](const Game& game) {
+        Game opening = as_opening(game, use.moves);
+        const auto& [board, mover] = opening.position();
+        if (!use.moves || seen.emplace(board, mover).second) listed_.push_back(std::move(opening));
+        ++offered;
+    };
     if (source == "balanced") {
-        for (const Game& game : balanced_openings()) list.add(game);
+        for (const Game& game : balanced_openings()) add(game);
     } else {
         GameReader games(source, options);
-        while (const std::optional<Game> game = games.next())
-            at_place(games.place(), [&] { list.add(*game); });
+        while (const std::optional<Game> game = games.next()) at_place(games.place(), [&] { add(*game); });
     }
-    listed_ = list.take(source, options);
+    if (listed_.size() < offered && options.on_note) {
+        options.on_note(fmt::format("{}: its {} games give {} different openings of {} moves", source,
+                                    offered, listed_.size(), *use.moves));
+    }
 }
 
 void Openings::arrange(std::uint64_t seed) {
