@@ -54,9 +54,8 @@ void add_prose_words(std::set<std::string>& words, std::string_view text) {
 
 GameReplacement::GameReplacement(std::filesystem::path file, const GameFormat& format)
     : file_(std::move(file)), format_(format) {
-    if (!has_contents(file_)) return;
-    const std::string start = File(file_, File::Mode::read).read_at(0, book_head_size);
-    if (looks_like_wthor(start)) return;
+    const std::string start = start_of(file_);
+    if (start.empty() || looks_like_wthor(start)) return;
     if (const auto held = book_format_named("text").recognises(start) ? "a book" : binary_store_in(file_))
         refuse_replacement(file_, fmt::format("it holds {}", *held));
 }
@@ -137,14 +136,6 @@ void GameReplacement::check_notes_are_kept() const {
             refuse_replacement(
                 file_, fmt::format("the text beside its moves, such as {}, would be lost", excerpt(word)));
     }
-}
-
-void GameReplacement::check(std::string_view header) const {
-    compare(header, false);
-}
-
-void GameReplacement::check_moves() const {
-    compare("", true);
 }
 
 void GameReplacement::check_last() {

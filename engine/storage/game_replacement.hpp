@@ -22,10 +22,10 @@ public:
     void add(const Game& game, std::string record);
 
     /// Each old game must be kept, with all that its record says. `header` is the GameEncoder's.
-    void check(std::string_view header = "") const;
+    void check(std::string_view header = "") const { compare(header, /*only_moves=*/false); }
 
     /// For a long job, before it starts: checks only that the moves of each old game are kept.
-    void check_moves() const;
+    void check_moves() const { compare("", /*only_moves=*/true); }
 
     /// For a long job, after each `add`: refuses at once if the old game in the same place has the same moves
     /// and would lose something. The format must have no header.

@@ -13,10 +13,6 @@
 namespace outflank {
 namespace {
 
-std::string start_of(const std::filesystem::path& file) {
-    return has_contents(file) ? File(file, File::Mode::read).read_at(0, book_head_size) : "";
-}
-
 bool starts_binary_book(std::string_view start) {
     return start.starts_with(book_magic) || book_format_named("edax").recognises(start) ||
            book_format_named("egaroucid").recognises(start);
@@ -97,6 +93,10 @@ void check_may_take_log(const std::filesystem::path& file) {
     if (!held && has_contents(file) && format_for(file).name != "moves" && !start.starts_with("> "))
         held = "games";
     if (held) throw Error("{}: a log would spoil this file, which holds {}", file.string(), *held);
+}
+
+std::string start_of(const std::filesystem::path& file) {
+    return has_contents(file) ? File(file, File::Mode::read).read_at(0, book_head_size) : "";
 }
 
 }  // namespace outflank

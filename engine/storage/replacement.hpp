@@ -34,4 +34,7 @@ void check_may_take_log(const std::filesystem::path& file);
 /// Whether replacing the file could lose anything: it is an ordinary file, and not empty.
 [[nodiscard]] bool has_contents(const std::filesystem::path& file);
 
+/// Enough of a file to tell its kind. Empty unless it `has_contents`, since reading a pipe would consume it.
+[[nodiscard]] std::string start_of(const std::filesystem::path& file);
+
 }  // namespace outflank

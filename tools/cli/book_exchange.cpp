@@ -16,15 +16,8 @@
 namespace outflank::cli {
 namespace {
 
-/// The first bytes of a regular file. Empty for anything else, since reading a pipe would consume it.
-std::optional<std::string> head_of(const std::string& path) {
-    if (std::error_code unreachable; path == "-" || !std::filesystem::is_regular_file(path, unreachable))
-        return std::nullopt;
-    return File(path, File::Mode::read).read_at(0, book_head_size);
-}
-
 bool is_our_book(const std::string& path) {
-    return head_of(path).value_or("").starts_with(book_magic);
+    return start_of(path).starts_with(book_magic);
 }
 
 std::vector<BookEntry> read_our_book(const std::string& path) {
