@@ -7,7 +7,6 @@
 #include "tools/charts/review_picture.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
-#include "tools/cli/position_operand.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 

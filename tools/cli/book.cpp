@@ -13,7 +13,6 @@
 #include "tools/cli/book_target.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
-#include "tools/cli/position_operand.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace outflank::cli {

@@ -195,4 +195,13 @@ std::uint64_t seed_of(const CommandLine& line) {
     return line.parsed("seed", parse_seed).value_or(1);
 }
 
+void check_merge_flags(const CommandLine& line, const Syntax& syntax,
+                       std::initializer_list<std::string_view> allowed) {
+    for (const Option& option : syntax.options) {
+        if (option.name == "merge" || option.name == "no-config" || !line.has(option.name)) continue;
+        if (std::ranges::count(allowed, option.name) == 0)
+            throw UsageError("--merge does not use --{}", option.name);
+    }
+}
+
 }  // namespace outflank

@@ -101,4 +101,8 @@ int run_step(std::span<const Step> steps, const Arguments& arguments, int (*othe
 [[nodiscard]] std::uint64_t seed_of(const CommandLine& line);
 [[nodiscard]] Shard shard_of(const CommandLine& line);
 
+/// `--merge` only reports on files, so any flag but those in `allowed` is a UsageError.
+void check_merge_flags(const CommandLine& line, const Syntax& syntax,
+                       std::initializer_list<std::string_view> allowed);
+
 }  // namespace outflank

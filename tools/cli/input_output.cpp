@@ -2,6 +2,7 @@
 
 #include "engine/platform/files.hpp"
 #include "engine/records/game_file.hpp"
+#include "engine/records/transcript.hpp"
 #include "protocol/transport/console.hpp"
 
 namespace outflank::cli {
@@ -46,6 +47,18 @@ std::string read_input(const std::string& path) {
 void save_output(const std::string& path, std::string_view contents) {
     if (path == "-") return write_output(contents);
     save_file(path, contents);
+}
+
+std::optional<Game> position_operand(const std::string& operand) {
+    std::error_code cause;
+    if (operand == "-" || exists(std::filesystem::symlink_status(operand, cause))) return std::nullopt;
+    // An unset shell variable gives an empty operand, which must not pass for the starting position.
+    if (trim(operand).empty()) throw Error("an empty argument is neither a file nor a position");
+    try {
+        return parse_position(operand);
+    } catch (const Error& error) {
+        throw Error("{}: {}, and it is not a position: {}", operand, cause.message(), error.what());
+    }
 }
 
 }  // namespace outflank::cli

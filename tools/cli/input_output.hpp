@@ -31,4 +31,9 @@ bool for_each_game(const std::string& path, const ReadOptions& options,
 [[nodiscard]] std::string read_input(const std::string& path);
 void save_output(const std::string& path, std::string_view contents);
 
+/// Reads an operand that may be a file or a position, as in `outflank hint f5d6`. Returns the moves that lead
+/// to the position, or nothing if the operand is `-` or a file that exists. If it is neither a file nor a
+/// position, the Error gives both causes.
+[[nodiscard]] std::optional<Game> position_operand(const std::string& operand);
+
 }  // namespace outflank::cli

@@ -9,8 +9,6 @@
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
-#include "tools/cli/merge_flags.hpp"
-#include "tools/cli/position_operand.hpp"
 #include "tools/cli/query_stream.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
