@@ -14,6 +14,18 @@
 namespace outflank {
 namespace {
 
+struct StrategyKind {
+    std::string_view name;
+    std::unique_ptr<Strategy> (*make)(const StrategyOptions& options) = nullptr;
+
+    /// Reads the argument after the colon in a name. It is null if this strategy takes none.
+    void (*read)(StrategyOptions& options, std::string_view argument) = nullptr;
+    bool argument_is_file = false;
+
+    /// A learned strategy has no `make`. It is the full search over this evaluation.
+    std::optional<Model> model{};
+};
+
 constexpr std::array<StrategyKind, 15> all_kinds{{
     {.name = "master", .model = Model::network},
     {.name = "pointy", .model = Model::pointy},
@@ -34,19 +46,19 @@ constexpr std::array<StrategyKind, 15> all_kinds{{
 
 const StrategyKind& find_strategy(std::string_view name) {
     const std::string_view head = name.substr(0, name.find(':'));
-    std::vector<std::string> names;
     for (const StrategyKind& kind : all_kinds) {
         if (kind.name == lower_case(kind.read != nullptr ? head : name)) return kind;
-        names.emplace_back(kind.name);
     }
-    throw Error("{} is not a strategy; there are {}{}", excerpt(name), join(names, ", "),
-                suggest_name(head, names));
+    throw Error("{} is not a strategy; there are {}{}", excerpt(name), join(strategy_names(), ", "),
+                suggest_name(head, strategy_names()));
 }
 
 }  // namespace
 
-std::span<const StrategyKind> strategy_kinds() {
-    return all_kinds;
+std::vector<std::string> strategy_names() {
+    std::vector<std::string> names(all_kinds.size());
+    std::ranges::transform(all_kinds, names.begin(), &StrategyKind::name);
+    return names;
 }
 
 StrategyOptions with_strategy(StrategyOptions options, std::string_view name) {

@@ -1,28 +1,16 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/search/search.hpp"
 #include "engine/strategy/strategy.hpp"
 
 namespace outflank {
 
-struct StrategyKind {
-    std::string_view name;
-    std::unique_ptr<Strategy> (*make)(const StrategyOptions& options) = nullptr;
-
-    /// Reads the argument after the colon in a name. It is null if this strategy takes none.
-    void (*read)(StrategyOptions& options, std::string_view argument) = nullptr;
-    bool argument_is_file = false;
-
-    /// A learned strategy has no `make`. It is the full search over this evaluation.
-    std::optional<Model> model{};
-};
-
-[[nodiscard]] std::span<const StrategyKind> strategy_kinds();
+[[nodiscard]] std::vector<std::string> strategy_names();
 
 /// Returns `options` with the strategy `name`, and reads its formula or file. An unknown name is an Error.
 [[nodiscard]] StrategyOptions with_strategy(StrategyOptions options, std::string_view name);

@@ -150,7 +150,8 @@ constexpr auto all_settings = std::to_array<Setting>({
                            to.strategy.squares = from.strategy.squares;
                        }},
      .strength = Strength::style,
-     .is_file = strategy_names_file},
+     .is_file = strategy_names_file,
+     .choices = strategy_names},
     {.name = "depth",
      .values = "1..60|none",
      .help = "The most plies to look ahead.",

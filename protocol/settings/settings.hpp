@@ -95,6 +95,8 @@ struct Setting {
     Fingerprint (*fingerprint)(const Player& player, const DatabaseAccess& database) = nullptr;
 
     bool restarts_random_numbers = false;
+    /// The words that the shell completes, besides those in `values`.
+    std::vector<std::string> (*choices)() = nullptr;
 
     [[nodiscard]] bool is_for_player() const { return std::holds_alternative<SettingField<Player>>(field); }
     [[nodiscard]] bool names_file(std::string_view value) const {

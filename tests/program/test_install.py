@@ -18,6 +18,9 @@ def test_the_manual_page_has_every_subcommand_step_and_setting():
     ("train fit games --ep", "--epochs"),
     ("--depth 3 --protocol ''", "gtp nboard xboard cassio json"),
     ("match --player si", "sirius"),
+    ("play --strategy si", "sirius"),
+    ("evolve --opponent ve", "vega"),
+    ("db show --player si", ""),
     ("solve ''", ""),
     ("hint --position ''", ""),
 ])

@@ -29,6 +29,8 @@ struct Option {
     std::string when_bare{};  ///< The value if the option is given without one. If empty, one is required.
     char letter = 0;          ///< Its short form, if it has one.
     bool is_unused = false;   ///< True for a setting that only other commands use. Giving it is an error.
+    /// The words that the shell completes, besides those in `value`.
+    std::vector<std::string> (*choices)() = nullptr;
 };
 
 struct Syntax {

@@ -5,6 +5,7 @@
 #include "engine/base/values.hpp"
 #include "engine/formula/formula_text.hpp"
 #include "engine/records/line_reader.hpp"
+#include "engine/strategy/registry.hpp"
 #include "protocol/settings/ini.hpp"
 #include "tools/match/player_spec.hpp"
 
@@ -106,6 +107,7 @@ std::vector<Option> EvolveParameters::options() {
     for (const Parameter& each : all_parameters) {
         options.push_back({std::string(each.name), std::string(each.values),
                            fmt::format("{} (default {}).", each.help, each.usual), each.name == "opponent"});
+        if (each.name == "opponent") options.back().choices = strategy_names;
     }
     return options;
 }

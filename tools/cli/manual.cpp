@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/strategy/registry.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 #include "tools/cli/input_output.hpp"
@@ -100,9 +99,7 @@ std::string manual_page(const std::vector<Topic>& topics) {
 /// The words that an option's value can be, other than numbers and files.
 std::vector<std::string> choices_of(const Option& option) {
     std::vector<std::string> choices;
-    if (option.name == "strategy" || option.name == "player" || option.name == "opponent") {
-        for (const StrategyKind& kind : strategy_kinds()) choices.emplace_back(kind.name);
-    }
+    if (option.choices != nullptr) choices = option.choices();
     for (const std::string_view word : split(option.value, '|')) {
         if (!word.empty() && std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; }))
             choices.emplace_back(word);

@@ -6,6 +6,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/player/practice.hpp"
+#include "engine/strategy/registry.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/interrupt.hpp"
 #include "tools/cli/input_output.hpp"
@@ -37,7 +38,8 @@ Syntax match_syntax() {
             {{.name = "player",
               .value = "P",
               .help = "A player, as an option. These come before the players that are operands.",
-              .repeats = true},
+              .repeats = true,
+              .choices = strategy_names},
              {"games", "N", "Games for each pairing (default 100)."},
              {"gauntlet", "", "Pair only the first player with each of the others."},
              split_option(),

@@ -51,7 +51,8 @@ std::vector<Option> with_setting_flags(std::vector<Option> own, Use use) {
         own.push_back({.name = std::string(setting.name),
                        .value = std::string(setting.values),
                        .help = std::string(is_used ? setting.help : ""),
-                       .is_unused = !is_used});
+                       .is_unused = !is_used,
+                       .choices = setting.choices});
     }
     return own;
 }

@@ -54,7 +54,7 @@ std::string with_key(const std::string& field) {
     if (field.find('=') != std::string::npos) return field;
     const std::string text = unquoted(trim(field));
     const std::string kind = lower_case(text.substr(0, text.find(':')));
-    if (std::ranges::count(strategy_kinds(), kind, &StrategyKind::name) > 0) return "strategy=" + field;
+    if (std::ranges::count(strategy_names(), kind) > 0) return "strategy=" + field;
     const bool has_folder = std::filesystem::path(text).has_parent_path();
     std::error_code unreachable;
     // The quotes keep a space in the path. A name without a folder would be looked for on the PATH.

@@ -77,10 +77,9 @@ TEST_CASE("every strategy passes when it must, and moves legally when it is stop
     const std::stop_source stop;
     stop.request_stop();
     const Board board = board_of(example_moves.substr(0, 40));
-    for (const StrategyKind& kind : strategy_kinds()) {
+    for (const std::string& name : strategy_names()) {
         const auto strategy = make_strategy(
-            with_strategy({}, kind.name == "formula" || kind.name == "evolved" ? "formula:x/y" : kind.name),
-            1);
+            with_strategy({}, name == "formula" || name == "evolved" ? "formula:x/y" : name), 1);
         CHECK(strategy->choose({.board = board_of(forced_pass_game), .limits = {.depth = 2}})
                   .moves.at(0)
                   .move == Move::pass);
