@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "engine/book/imported_value.hpp"
 #include "engine/book/negamax.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "engine/database/sqlite.hpp"
 #include "engine/game/game.hpp"

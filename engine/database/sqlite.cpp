@@ -1,7 +1,5 @@
 #include "engine/database/sqlite.hpp"
 
-#include <utility>
-
 #include <sqlite3.h>
 
 #include "engine/base/error.hpp"

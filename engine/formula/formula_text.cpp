@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"

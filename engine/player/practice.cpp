@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/base/text.hpp"
 #include "engine/book/repertoire.hpp"
 
 namespace outflank {

@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/egaroucid.hpp"

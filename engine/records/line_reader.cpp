@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
-#include "engine/base/text.hpp"
 #include "engine/base/utf8.hpp"
 
 namespace outflank {

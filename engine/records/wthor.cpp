@@ -7,7 +7,6 @@
 #include "engine/base/bytes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/utf8.hpp"
-#include "engine/base/values.hpp"
 
 namespace outflank {
 namespace {

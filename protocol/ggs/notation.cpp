@@ -1,7 +1,6 @@
 #include "protocol/ggs/notation.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/base/values.hpp"
 #include "engine/records/board_text.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/base/error.hpp"
 #include "protocol/commands/commands.hpp"
 
 namespace outflank {

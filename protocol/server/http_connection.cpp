@@ -6,7 +6,6 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
-#include "engine/base/text.hpp"
 #include "protocol/server/connections.hpp"
 #include "protocol/server/routes.hpp"
 

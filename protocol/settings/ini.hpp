@@ -8,8 +8,7 @@
 namespace outflank {
 
 /// A line of an INI file: `NAME = VALUE`, `[SECTION]` or nothing, and then perhaps a comment. A comment
-/// starts at
-/// `#`, or at a `;` that begins the line.
+/// starts at `#`, or at a `;` that begins the line.
 struct IniLine {
     std::string text;     ///< The whole line, trimmed.
     std::string code;     ///< The part before the comment.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/player/roles.hpp"
 #include "engine/records/obf.hpp"

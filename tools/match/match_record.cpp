@@ -1,6 +1,5 @@
 #include "tools/match/match_record.hpp"
 
-#include <algorithm>
 #include <ctime>
 #include <functional>
 #include <utility>

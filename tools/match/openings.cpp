@@ -1,7 +1,6 @@
 #include "tools/match/openings.hpp"
 
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "engine/base/bytes.hpp"

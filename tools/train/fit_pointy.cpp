@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "engine/base/parallel.hpp"
 #include "tools/train/fit.hpp"

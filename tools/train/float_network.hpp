@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 
 #include "engine/base/random.hpp"
 #include "engine/eval/network/network.hpp"

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/base/error.hpp"
 #include "tools/match/clients/outside_engine.hpp"
 #include "tools/match/clients/pacing.hpp"
 #include "tools/match/clients/replies.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "engine/base/text.hpp"
 #include "engine/base/values.hpp"

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <vector>
 
 #include "engine/base/error.hpp"
 #include "engine/records/fen.hpp"
