@@ -18,7 +18,8 @@ constexpr double nodes_per_second = 5e6;
 /// How much more expensive each further ply makes a selective search.
 constexpr double growth_per_ply = 1.36;
 
-/// The nodes of all the iterations up to `depth`.
+/// A generous estimate of the nodes of all the iterations up to `depth`. The built-in book was searched at
+/// about this cost, so it also says whether a search would see further than the book.
 inline double nodes_to_depth(int depth) {
     return 17e3 * std::pow(growth_per_ply, depth - 16);
 }

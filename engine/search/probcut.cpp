@@ -6,9 +6,10 @@
 namespace outflank {
 namespace {
 
-/// About half of the search that it stands in for, whether or not that reaches the end of the game.
-int probe_depth(int depth) {
-    return (11 * depth - 6) / 20;
+/// A probe is a little over half as deep as the search that it stands in for.
+int probe_depth(int depth, int empties) {
+    const int twentieths = depth == empties ? 11 : 12;
+    return (twentieths * depth - 6) / 20;
 }
 
 struct MarginFactors {
@@ -16,13 +17,13 @@ struct MarginFactors {
     double low;
 };
 
-/// A midgame search cuts more readily on the high side than on the low one, which reaches a depth in fewer
-/// nodes. A search to the end keeps the plain margins, because its result states how sure it is.
+/// A midgame search plays best if it cuts more readily on the high side, and far from its leaves. A search to
+/// the end keeps the plain margins, because its result states how sure it is.
 MarginFactors margin_factors(int depth, int empties) {
     if (depth == empties) return {1, 1};
     if (depth == 1) return {1.3, 1.3};
     if (depth <= 3) return {1.01, 1.59};
-    return depth <= 8 ? MarginFactors{0.94, 1.46} : MarginFactors{0.78, 1.22};
+    return depth <= 8 ? MarginFactors{0.94, 1.46} : MarginFactors{0.55, 0.85};
 }
 
 }  // namespace
@@ -31,7 +32,7 @@ ProbCut::ProbCut(const ErrorModel& errors) {
     for (int empties = 1; empties <= square_count; ++empties) {
         for (int depth = 1; depth <= empties; ++depth) {
             Step& step = steps_[static_cast<std::size_t>(empties)][static_cast<std::size_t>(depth)];
-            step.depth = probe_depth(depth);
+            step.depth = probe_depth(depth, empties);
             const double deviation =
                 errors.deviation({.empties = empties, .shallow = step.depth, .deep = depth});
             const MarginFactors factors = margin_factors(depth, empties);

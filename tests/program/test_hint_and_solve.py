@@ -79,7 +79,7 @@ def test_in_a_file_the_name_of_an_opening_above_a_game_is_still_its_title():
 def test_bench_searches_the_tree_that_it_always_has():
     [total] = [line.split()[1] for line in outflank("bench").lines if line.split()[:1] == ["total"]]
     # Only a deliberate change to the search or the weights may change this number.
-    assert total == "9371914"
+    assert total == "10540790"
 
 
 @pytest.mark.slow
