@@ -9,12 +9,16 @@ namespace {
 constexpr Seconds reserve{0.1};
 constexpr double usable_share = 0.95;
 
+// These are parts of the time that the surest selective search to the end takes with an empty table. In a
+// game, earlier searches have done most of that work.
+constexpr double part_for_a_hard_move = 0.5;
+constexpr double part_for_a_usual_move = 0.17;
+
 /// How much a move deserves, where an ordinary one gets `usual` time. The longer the clock, the earlier in
 /// the game a search sees to the end, and from there on more time buys less and less.
-double importance(int empties, Seconds usual, double speed) {
+double importance(int empties, Seconds usual, double speed, double part_of_a_solve) {
     const double for_a_proof = std::clamp(2 * typical::proof_time(empties, speed) / usual, 0.01, 0.07);
-    // A fifth of the surest selective search finds nearly all that the whole of it would.
-    const double to_see_the_end = typical::selective_solve_time(empties, speed) / 5 / usual;
+    const double to_see_the_end = part_of_a_solve * typical::selective_solve_time(empties, speed) / usual;
     return std::clamp(to_see_the_end, for_a_proof, empties > 44 ? 0.65 : 1.1);
 }
 
@@ -26,7 +30,7 @@ Seconds usable(Seconds time) {
 /// What may be spent of time that must last the game. Each move asks again, so a reserve that shrank with
 /// the clock would be gone by the endgame, where one stall of the machine would then lose on time.
 Seconds usable_for_the_game(Seconds time) {
-    return std::max({time * usable_share - reserve, time / 12, Seconds{0}});
+    return std::max({time * usable_share - reserve, time / 13, Seconds{0}});
 }
 
 }  // namespace
@@ -37,13 +41,16 @@ TimeShare share_of(const Clock& clock, int empties, double speed) {
         clock.moves_due() > 0 ? usable(clock.remaining()) : usable_for_the_game(clock.remaining());
     constexpr int empties_solved_at_once = 24;
     const Seconds usual = std::max(left, Seconds{1e-6}) / std::max(2, (empties - empties_solved_at_once) / 2);
+    // This move may turn out hard, but time is kept back only for what later moves usually take.
+    const double own_importance = importance(empties, usual, speed, part_for_a_hard_move);
     double all_importance = 0;
     int moves = 0;
     for (int later = empties; later > 0 && (clock.moves_due() == 0 || moves < clock.moves_due());
          later -= 2, ++moves) {
-        all_importance += importance(later, usual, speed);
+        all_importance +=
+            moves == 0 ? own_importance : importance(later, usual, speed, part_for_a_usual_move);
     }
-    const Seconds share = moves == 0 ? left : left * importance(empties, usual, speed) / all_importance;
+    const Seconds share = moves == 0 ? left : left * own_importance / all_importance;
     // Main time can be used to the full if renewable overtime follows it.
     const bool overtime_follows = !clock.in_overtime() && control.overtime_moves > 0;
     const Seconds fallback =
