@@ -32,7 +32,7 @@ struct BenchTotal {
 void bench_formulas(bool as_json) {
     constexpr int formulas = 200;
     constexpr int operation_count = 50;
-    const Trial trial{.opponents = {{with_strategy({}, "random"), {}}}, .games = 500};
+    const Trial trial{.opponents = {{.player = {.strategy = with_strategy({}, "random")}}}, .games = 500};
     Arena arena(trial);
     Random random(1);
     int games = 0;
