@@ -41,7 +41,7 @@ public:
 
         const Move table_move = context_.table.find(board).move;
         MoveList list = moves_to_try(worker, node, legal, table_move,
-                                     reach_for(depth, selectivity_, principal_shortfall));
+                                     pruning_margin(depth, selectivity_, principal_shortfall));
         const Candidates moves = list.all();
         if (!can_rank(legal))
             order(worker, node, moves.subspan(put_first(moves, table_move) ? 1 : 0), depth + 2);
@@ -102,8 +102,8 @@ public:
         }
         const Blend blend = blend_for(worker, node, depth);
         const Score needed = blend.for_moves(alpha);
-        MoveList list =
-            moves_to_try(worker, node, legal, known.move, reach_for(depth, selectivity_, needed - estimate));
+        MoveList list = moves_to_try(worker, node, legal, known.move,
+                                     pruning_margin(depth, selectivity_, needed - estimate));
         if (depth > 2) prefetch_children(worker, board, list.all());
         if (depth >= transposition_depth) {
             if (const auto cut =
@@ -203,11 +203,11 @@ private:
                count(legal) <= Ranking::most_moves;
     }
 
-    /// Those within `reach` and in their order if they can be ranked, and else all of them in none.
+    /// If the policy can rank the moves, those within the pruning margin, in order. Otherwise all, unordered.
     MoveList moves_to_try(Worker& worker, const IndexedBoard& node, Bitboard legal, Move table_move,
-                          int reach) const {
+                          int margin) const {
         if (!can_rank(legal)) return {node.board, legal};
-        return {node.board, table_move, worker.rankings.get(*context_.policy, node, legal), reach};
+        return {node.board, table_move, worker.rankings.get(*context_.policy, node, legal), margin};
     }
 
     /// A move that was left out is taken to fail low, but by no more than the static score does.
@@ -225,16 +225,16 @@ private:
         const Blend blend = blend_for(worker, node, 1);
         const Window inner = blend.for_moves(window);
         return blend.of(can_rank(legal) ? best_by_policy(worker, node, legal, inner,
-                                                         reach_for(1, selectivity_, shortfall))
+                                                         pruning_margin(1, selectivity_, shortfall))
                                         : best_by_history(worker, node, legal, inner.beta));
     }
 
     Score best_by_policy(Worker& worker, const IndexedBoard& node, Bitboard legal, Window window,
-                         int reach) const {
+                         int margin) const {
         const Ranking ranking = worker.rankings.get(*context_.policy, node, legal);
         Score best = -infinite_score;
         std::size_t rank = 0;
-        for (; ranking.is_within(rank, reach); ++rank) {
+        for (; ranking.is_within(rank, margin); ++rank) {
             const Square move = ranking.move(rank);
             best = std::max(best, static_gain(worker, node, move, node.board.flips(move)));
             if (best >= window.beta) return best;

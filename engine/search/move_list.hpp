@@ -27,11 +27,12 @@ public:
         for (const Square move : Squares(moves)) items_[size_++] = {board.flips(move), 0, move, false};
     }
 
-    /// The table's move if there is one, and then the others that are within `reach`, in their order.
-    MoveList(Board board, Move table_move, const Ranking& ranking, int reach) {
+    /// The table's move if there is one, and then the others that are within the pruning `margin`, in their
+    /// order.
+    MoveList(Board board, Move table_move, const Ranking& ranking, int margin) {
         const auto add = [&](Square move) { items_[size_++] = {board.flips(move), 0, move, false}; };
         if (table_move != Move::none) add(table_move);
-        for (std::size_t rank = 0; ranking.is_within(rank, reach); ++rank) {
+        for (std::size_t rank = 0; ranking.is_within(rank, margin); ++rank) {
             if (ranking.move(rank) != table_move) add(ranking.move(rank));
         }
     }

@@ -56,9 +56,9 @@ public:
         return keys_[rank] / square_count;
     }
 
-    /// Whether there is a move of this rank, and it is the first or its gap is less than `reach`.
-    [[nodiscard]] bool is_within(std::size_t rank, int reach) const {
-        return rank == 0 || (rank < size_ && gap(rank) < reach);
+    /// Whether there is a move of this rank, and it is the first or its gap is less than `margin`.
+    [[nodiscard]] bool is_within(std::size_t rank, int margin) const {
+        return rank == 0 || (rank < size_ && gap(rank) < margin);
     }
 
 private:
@@ -68,12 +68,12 @@ private:
 
 /// The gap from which a search leaves moves out. It grows with the depth, so no move is left out for ever. It
 /// shrinks with the `shortfall` of the static score below alpha, which few moves can make up.
-[[nodiscard]] constexpr int reach_for(int depth, Selectivity selectivity, Score shortfall) {
+[[nodiscard]] constexpr int pruning_margin(int depth, Selectivity selectivity, Score shortfall) {
     constexpr int at_last_ply = 58;
     constexpr int per_ply = 21;
     constexpr int per_disc = 11;
-    const int reach = at_last_ply + per_ply * (depth - 1) - per_disc * shortfall.value / steps_per_disc;
-    return reach + Policy::one * static_cast<int>(selectivity);
+    const int margin = at_last_ply + per_ply * (depth - 1) - per_disc * shortfall.value / steps_per_disc;
+    return margin + Policy::one * static_cast<int>(selectivity);
 }
 
 /// One thread's recent rankings. Probes and iterations come back to the same nodes again and again.

@@ -35,7 +35,7 @@ public:
         wanted_ = std::min(static_cast<std::size_t>(request.move_count), moves_.size());
         rated_.resize(wanted_);
         const int depth = std::min(request.limits.depth.value_or(greatest_depth), WipeOutProver::sure_plies);
-        reach_.always = std::max(depth, request.limits.wipe_out_plies);
+        wipe_out_budget_.always = std::max(depth, request.limits.wipe_out_plies);
         look_for_wipe_outs();
         for (std::size_t i = 0; i < wanted_; ++i) rated_[i] = rate(moves_[i], {finished_});
     }
@@ -55,7 +55,7 @@ public:
     /// Returns false if the iteration was cut short.
     bool run(Iteration iteration) {
         iteration_ = iteration;
-        reach_ = reach_in(iteration);
+        wipe_out_budget_ = wipe_out_budget_for(iteration);
         if (look_for_wipe_outs()) {
             for (std::size_t i = 0; i < wanted_; ++i) rated_[i] = rate(moves_[i], {finished_});
         }
@@ -81,16 +81,17 @@ private:
 
     /// How far an iteration looks for a wipe-out. The prover sees all that a full-width search does, so no
     /// later iteration can forget what such a search has found.
-    [[nodiscard]] WipeOutProver::Reach reach_in(Iteration iteration) const {
+    [[nodiscard]] WipeOutProver::Budget wipe_out_budget_for(Iteration iteration) const {
         const bool is_full_width = iteration.effort.selectivity == Selectivity::p100;
-        if (is_full_width && is_endgame()) return {.always = reach_.always, .at_most = 0, .nodes = 0};
+        if (is_full_width && is_endgame())
+            return {.always = wipe_out_budget_.always, .at_most = 0, .nodes = 0};
         // A wipe-out is likely only where a side is nearly out of discs, or far ahead or behind.
         constexpr int few_discs = 3;
         constexpr double far_ahead = 12;
         const bool is_likely =
             std::min(count(node_.board.player), count(node_.board.opponent)) <= few_discs ||
             std::abs(rated_.front().score) >= far_ahead;
-        return {.always = std::max(reach_.always, is_full_width ? iteration.effort.depth : 0),
+        return {.always = std::max(wipe_out_budget_.always, is_full_width ? iteration.effort.depth : 0),
                 .at_most = iteration.effort.depth,
                 .nodes = worker_.pool_nodes() / (is_likely ? 4 : 256)};
     }
@@ -111,10 +112,10 @@ private:
                 std::ranges::stable_sort(moves_, std::greater{}, proven_or_0);
             return is_new;
         };
-        prover_.look_for_wins(legal_, reach_, wanted_ > 1);
+        prover_.look_for_wins(legal_, wipe_out_budget_, wanted_ > 1);
         bool has_news = take_proofs();
         for (std::size_t i = 0; i < wanted_;) {
-            if (!is_proven(moves_[i]) && prover_.look_for_loss(moves_[i].move, reach_)) {
+            if (!is_proven(moves_[i]) && prover_.look_for_loss(moves_[i].move, wipe_out_budget_)) {
                 has_news |= take_proofs();
             } else {
                 ++i;
@@ -157,7 +158,7 @@ private:
             if (challenge.move == Move::none) break;
             const auto challenger = std::ranges::find(moves, challenge.move, &Candidate::move);
             challenger->refuted = true;
-            if (prover_.look_for_loss(challenge.move, reach_)) {
+            if (prover_.look_for_loss(challenge.move, wipe_out_budget_)) {
                 challenger->order_score = prover_.proven_score(challenge.move)->value;
                 continue;
             }
@@ -306,7 +307,7 @@ private:
     Discs komi_;
     Bitboard legal_;  ///< The moves to choose from.
     WipeOutProver prover_;
-    WipeOutProver::Reach reach_{};
+    WipeOutProver::Budget wipe_out_budget_{};
     std::size_t wanted_ = 1;
     Iteration iteration_{};
     Effort finished_{1, Selectivity::p100};  ///< The last iteration that searched every move.

@@ -11,8 +11,8 @@ namespace {
 /// A step on the way from estimate to proof.
 struct Rung {
     Selectivity selectivity;
-    int extra_reach;  ///< It gets this many empties further than a proof for the same work.
-    int useful_from;  ///< With fewer empties it costs a later iteration more than it saves.
+    int extra_empties;  ///< It gets this many empties further than a proof for the same work.
+    int useful_from;    ///< With fewer empties it costs a later iteration more than it saves.
 };
 
 constexpr std::array<Rung, 4> ladder{{{Selectivity::p73, 7, 16},
@@ -41,7 +41,7 @@ bool asks_for_wld_alone(int empties, const Limits& limits) {
 /// The surest search to the end that the limits allow, if any.
 std::optional<Iteration> last_endgame_iteration(int empties, const Limits& limits) {
     const int depth = limits.depth.value_or(greatest_depth);
-    const int reach = exact_empties_for(depth);
+    const int exact_from = exact_empties_for(depth);
     const Effort proof{empties, Selectivity::p100};
     if (limits.root_window) {
         if (depth < empties) return std::nullopt;
@@ -51,12 +51,13 @@ std::optional<Iteration> last_endgame_iteration(int empties, const Limits& limit
                          {limits.root_window->alpha, limits.root_window->beta}};
     }
     if (asks_for_wld_alone(empties, limits)) return Iteration{proof, ScoreKind::wld};
-    if (empties <= limits.exact_empties.value_or(reach)) return Iteration{proof, ScoreKind::exact};
-    if (empties <= limits.wld_empties.value_or(reach)) return Iteration{proof, ScoreKind::wld};
-    const bool may_bridge = depth >= least_selective_depth && limits.exact_empties.value_or(reach) >= reach;
+    if (empties <= limits.exact_empties.value_or(exact_from)) return Iteration{proof, ScoreKind::exact};
+    if (empties <= limits.wld_empties.value_or(exact_from)) return Iteration{proof, ScoreKind::wld};
+    const bool may_bridge =
+        depth >= least_selective_depth && limits.exact_empties.value_or(exact_from) >= exact_from;
     std::optional<Iteration> last;
     for (const Rung& rung : ladder) {
-        if (empties <= depth || (may_bridge && empties <= reach + rung.extra_reach))
+        if (empties <= depth || (may_bridge && empties <= exact_from + rung.extra_empties))
             last = Iteration{{empties, rung.selectivity}};
     }
     return last;
@@ -70,8 +71,9 @@ int exact_empties_for(int depth) {
 }
 
 bool calls_for_proof(int empties, const Limits& limits) {
-    const int reach = limits.depth && !limits.is_open_ended() ? exact_empties_for(*limits.depth) : 0;
-    return empties <= std::max(limits.exact_empties.value_or(reach), limits.wld_empties.value_or(reach));
+    const int exact_from = limits.depth && !limits.is_open_ended() ? exact_empties_for(*limits.depth) : 0;
+    return empties <=
+           std::max(limits.exact_empties.value_or(exact_from), limits.wld_empties.value_or(exact_from));
 }
 
 std::vector<Iteration> plan_iterations(int empties, const Limits& limits) {

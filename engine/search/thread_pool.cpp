@@ -9,7 +9,7 @@
 OUTFLANK_BEGIN_KERNELS
 namespace {
 
-bool lies_below(const Split* split, const Split* ancestor) {
+bool lies_below(const SplitPoint* split, const SplitPoint* ancestor) {
     while (split != ancestor && split != nullptr) split = split->parent;
     return split == ancestor;
 }
@@ -18,24 +18,24 @@ bool lies_below(const Split* split, const Split* ancestor) {
 
 void Worker::share(std::size_t task_count, int size, const SplitTask& task) {
     pool_.wake_helpers();
-    Split split{.parent = split_, .task = task, .task_count = task_count, .size = size};
+    SplitPoint split{.parent = split_, .task = task, .task_count = task_count, .size = size};
     {
-        const std::scoped_lock lock(offers_mutex_);
-        offers_.push_back(&split);
+        const std::scoped_lock lock(split_points_mutex_);
+        split_points_.push_back(&split);
         has_offers_.store(true, std::memory_order_relaxed);
     }
     work_on(split);
     {
-        const std::scoped_lock lock(offers_mutex_);
-        offers_.pop_back();
-        has_offers_.store(!offers_.empty(), std::memory_order_relaxed);
+        const std::scoped_lock lock(split_points_mutex_);
+        split_points_.pop_back();
+        has_offers_.store(!split_points_.empty(), std::memory_order_relaxed);
     }
     // Helping only its own helpers, the owner is free again as soon as they are.
     while (split.helpers.load(std::memory_order_acquire) > 0) help(&split);
 }
 
-void Worker::work_on(Split& split) {
-    const Split* const outer = std::exchange(split_, &split);
+void Worker::work_on(SplitPoint& split) {
+    const SplitPoint* const outer = std::exchange(split_, &split);
     while (!must_stop()) {
         const std::size_t task = split.next_task.fetch_add(1, std::memory_order_relaxed);
         if (task >= split.task_count) break;
@@ -44,8 +44,8 @@ void Worker::work_on(Split& split) {
     split_ = outer;
 }
 
-Split* Worker::best_offer(const Split* within) const {
-    for (Split* split : offers_) {
+SplitPoint* Worker::open_split_point(const SplitPoint* within) const {
+    for (SplitPoint* split : split_points_) {
         const bool has_work = split->next_task.load(std::memory_order_relaxed) < split->task_count;
         if (has_work && !split->is_needless() && lies_below(split, within)) return split;
     }
@@ -64,22 +64,22 @@ void Worker::wait_for_work() {
     }
 }
 
-void Worker::help(const Split* within) {
+void Worker::help(const SplitPoint* within) {
     Worker* owner = nullptr;
     int largest = 0;
     for (const auto& other : pool_.workers_) {
         if (other.get() == this || !other->has_offers_.load(std::memory_order_relaxed)) continue;
-        const std::unique_lock lock(other->offers_mutex_, std::try_to_lock);
-        const Split* offer = lock ? other->best_offer(within) : nullptr;
-        if (offer != nullptr && offer->size > largest) {
+        const std::unique_lock lock(other->split_points_mutex_, std::try_to_lock);
+        const SplitPoint* open = lock ? other->open_split_point(within) : nullptr;
+        if (open != nullptr && open->size > largest) {
             owner = other.get();
-            largest = offer->size;
+            largest = open->size;
         }
     }
-    Split* joined = nullptr;
+    SplitPoint* joined = nullptr;
     if (owner != nullptr) {
-        const std::scoped_lock lock(owner->offers_mutex_);
-        joined = owner->best_offer(within);
+        const std::scoped_lock lock(owner->split_points_mutex_);
+        joined = owner->open_split_point(within);
         if (joined != nullptr) joined->helpers.fetch_add(1, std::memory_order_relaxed);
     }
     if (joined == nullptr) return wait_for_work();

@@ -17,19 +17,19 @@
 #include "engine/search/ranking.hpp"
 #include "engine/search/score_cache.hpp"
 
-/// The threads of a search. Once a node's first move has failed to refute it, its other moves are offered
-/// as a *split* (the young brothers wait), and an idle thread joins the largest split on offer.
+/// The threads of a search, by Young Brothers Wait: once a node's first move has failed to cut, the node
+/// becomes a *split point* for its other moves. An idle thread joins the largest open split point.
 OUTFLANK_BEGIN_KERNELS
 
 class ThreadPool;
 class Worker;
 
-/// Searches one move of a split, and says whether that has made the others needless.
+/// Searches one move of a split point, and says whether that has made the others needless.
 using SplitTask = std::function<bool(Worker&, std::size_t)>;
 
-/// Every node below reads `cut`, so a split shares no cache line with its owner's stack.
-struct alignas(64) Split {
-    const Split* parent;
+/// Every node below reads `cut`, so a split point shares no cache line with its owner's stack.
+struct alignas(64) SplitPoint {
+    const SplitPoint* parent;
     const SplitTask& task;
     std::size_t task_count;
     int size;  ///< Grows with the work that a task holds.
@@ -37,9 +37,9 @@ struct alignas(64) Split {
     std::atomic<int> helpers = 0;
     std::atomic<bool> cut = false;
 
-    /// Whether this split, or one above it, has been cut.
+    /// Whether this split point, or one above it, has been cut.
     [[nodiscard]] bool is_needless() const {
-        for (const Split* split = this; split != nullptr; split = split->parent) {
+        for (const SplitPoint* split = this; split != nullptr; split = split->parent) {
             if (split->cut.load(std::memory_order_relaxed)) return true;
         }
         return false;
@@ -63,7 +63,7 @@ public:
 
     [[nodiscard]] bool has_helpers() const;
 
-    /// The nodes of all the threads. It is for the leader, while no split is open.
+    /// The nodes of all the threads. It is for the leader, while no split point is open.
     [[nodiscard]] std::uint64_t pool_nodes() const;
 
     /// Runs tasks 0 .. `task_count` - 1, with any help there is, until one returns true.
@@ -72,23 +72,23 @@ public:
 private:
     friend ThreadPool;
 
-    void work_on(Split& split);
+    void work_on(SplitPoint& split);
 
-    /// Works on the largest split on offer that lies below `within`, if there is one.
-    void help(const Split* within);
+    /// Works on the largest open split point that lies below `within`, if there is one.
+    void help(const SplitPoint* within);
     void wait_for_work();
 
-    /// The largest of this thread's splits that has work left. The caller holds `offers_mutex_`.
-    [[nodiscard]] Split* best_offer(const Split* within) const;
+    /// The largest of this thread's split points that has work left. The caller holds `split_points_mutex_`.
+    [[nodiscard]] SplitPoint* open_split_point(const SplitPoint* within) const;
 
     ThreadPool& pool_;
-    const Split* split_ = nullptr;
+    const SplitPoint* split_ = nullptr;
     std::uint64_t reported_nodes_ = 0;
     std::uint64_t next_check_ = 0;
     int idle_rounds_ = 0;
 
-    alignas(64) std::mutex offers_mutex_;
-    std::vector<Split*> offers_;
+    alignas(64) std::mutex split_points_mutex_;
+    std::vector<SplitPoint*> split_points_;
     std::atomic<bool> has_offers_ = false;
 };
 
@@ -107,8 +107,8 @@ public:
     ThreadPool& operator=(const ThreadPool&) = delete;
     ~ThreadPool();
 
-    /// One search. The thread that makes it is the leader. The helpers wake at its first split, which a small
-    /// search never reaches, and sleep again when it ends.
+    /// One search. The thread that makes it is the leader. The helpers wake at its first split point, which a
+    /// small search never reaches, and sleep again when it ends.
     class SearchScope {
     public:
         SearchScope(ThreadPool& pool, StopConditions conditions);

@@ -78,15 +78,15 @@ int WipeOutProver::distance(Board board, bool attacker_is_to_move, int most) {
     return plies;
 }
 
-void WipeOutProver::deepen(Progress& progress, Reach reach, auto search) {
+void WipeOutProver::deepen(Progress& progress, Budget budget, auto search) {
     // Two more plies usually cost more than this many times as much, and part of a search is worth nothing.
     constexpr std::uint64_t growth = 5;
-    for (bool is_found = false; !is_found && progress.plies < std::max(reach.always, reach.at_most);) {
-        const bool is_owed = progress.plies < reach.always;
-        if (!is_owed && progress.nodes + growth * progress.last_nodes >= reach.nodes) return;
-        const int plies = is_owed ? reach.always : std::min(progress.plies + 2, reach.at_most);
+    for (bool is_found = false; !is_found && progress.plies < std::max(budget.always, budget.at_most);) {
+        const bool is_owed = progress.plies < budget.always;
+        if (!is_owed && progress.nodes + growth * progress.last_nodes >= budget.nodes) return;
+        const int plies = is_owed ? budget.always : std::min(progress.plies + 2, budget.at_most);
         const std::uint64_t before = worker_.nodes;
-        node_limit_ = is_owed ? UINT64_MAX : before + reach.nodes - progress.nodes;
+        node_limit_ = is_owed ? UINT64_MAX : before + budget.nodes - progress.nodes;
         is_cut_short_ = false;
         is_found = search(plies);
         progress.last_nodes = worker_.nodes - before;
@@ -96,8 +96,8 @@ void WipeOutProver::deepen(Progress& progress, Reach reach, auto search) {
     }
 }
 
-void WipeOutProver::look_for_wins(Bitboard moves, Reach reach, bool wants_all) {
-    deepen(wins_, reach, [&](int plies) {
+void WipeOutProver::look_for_wins(Bitboard moves, Budget budget, bool wants_all) {
+    deepen(wins_, budget, [&](int plies) {
         bool has_a_win = false;
         for (const Square move : Squares(moves)) {
             const Board child = root_.after(move);
@@ -109,11 +109,11 @@ void WipeOutProver::look_for_wins(Bitboard moves, Reach reach, bool wants_all) {
     });
 }
 
-bool WipeOutProver::look_for_loss(Square move, Reach reach) {
+bool WipeOutProver::look_for_loss(Square move, Budget budget) {
     Score& score = scores_[index(move)];
     const Board child = root_.after(move);
     if (score != Score{0} || (child.opponent & corner_squares) != 0) return score < Score{0};
-    deepen(losses_[index(move)], reach, [&](int plies) {
+    deepen(losses_[index(move)], budget, [&](int plies) {
         if (plies > 1 && attacker_wins(child, plies - 1))
             score = -score_of_a_win(1 + distance(child, true, plies - 2));
         return score != Score{0};

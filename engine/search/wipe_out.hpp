@@ -21,7 +21,7 @@ public:
     static constexpr int sure_plies = 6;
 
     /// There is one question about all the wins, and one about each move's loss.
-    struct Reach {
+    struct Budget {
         int always;           ///< Every question is searched for this many plies.
         int at_most;          ///< It is searched further, up to here, while it has nodes left.
         std::uint64_t nodes;  ///< What one question may use, over all the calls that ask it.
@@ -30,10 +30,10 @@ public:
     WipeOutProver(Board root, Worker& worker) : root_(root), worker_(worker) {}
 
     /// Stops at the first distance at which one of `moves` wins, unless `wants_all`.
-    void look_for_wins(Bitboard moves, Reach reach, bool wants_all);
+    void look_for_wins(Bitboard moves, Budget budget, bool wants_all);
 
     /// Returns whether the move is known to lose every disc.
-    bool look_for_loss(Square move, Reach reach);
+    bool look_for_loss(Square move, Budget budget);
 
     /// The score of a proven move is 64 discs plus a bonus that is larger for a shorter line, and is negative
     /// for a loss. So the quickest win ranks first, and the quickest loss last.
@@ -53,8 +53,8 @@ private:
         std::uint64_t last_nodes = 0;
     };
 
-    /// Calls `search(plies)` for ever more plies within the reach, until it returns true.
-    void deepen(Progress& progress, Reach reach, auto search);
+    /// Calls `search(plies)` for ever more plies within the budget, until it returns true.
+    void deepen(Progress& progress, Budget budget, auto search);
 
     // Whether the attacker takes the defender's last disc within so many plies. The names say who is to move.
     bool attacker_wins(Board board, int plies);
