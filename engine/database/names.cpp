@@ -26,7 +26,7 @@ icu::UnicodeString folded(std::string_view name) {
 std::string name_key(std::string_view name) {
     std::string text;
     // Word processors curl an apostrophe.
-    folded(name).findAndReplace(u"\u2019", u"'").toUTF8String(text);
+    folded(name).findAndReplace(icu::UnicodeString(u'\u2019'), icu::UnicodeString(u'\'')).toUTF8String(text);
     if (text.find_first_not_of("?- ") == std::string::npos) return "";
     // GGF turns square brackets into round ones.
     std::ranges::replace_if(
