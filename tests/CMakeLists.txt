@@ -19,6 +19,10 @@ target_compile_definitions(outflank_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   DOCTEST_CONFIG_USE_STD_HEADERS
   OUTFLANK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# With Clang 22, doctest would name test cases after their lines, and two files of one unit would clash.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  target_compile_options(outflank_tests PRIVATE -DDOCTEST_COUNTER=__COUNTER__ -Wno-c2y-extensions)
+endif()
 # Apart from the naive solver the tests' own code is not hot, and it compiles much faster this way.
 target_compile_options(outflank_tests PRIVATE -O0)
 set_source_files_properties(support/naive.cpp PROPERTIES COMPILE_OPTIONS -O2)
