@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/database/database.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/player/practice.hpp"
 #include "engine/strategy/registry.hpp"
 #include "protocol/settings/settings_file.hpp"
