@@ -15,6 +15,7 @@ namespace outflank {
 template <class Rows, class NameOf>
 [[nodiscard]] std::string suggest_name(std::string_view typed, const Rows& rows, NameOf name_of) {
     std::vector<std::string> names;
+    names.reserve(std::size(rows));
     for (const auto& row : rows) names.emplace_back(std::invoke(name_of, row));
     return suggest_name(typed, names);
 }

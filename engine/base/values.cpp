@@ -33,7 +33,7 @@ std::optional<double> to_real(std::string_view text) {
     }
     const std::optional<double> value = to_number<double>(text);
     if (!value || !std::isfinite(*value)) return std::nullopt;
-    return *value;
+    return value;
 }
 
 std::optional<Seconds> to_seconds(std::string_view text) {

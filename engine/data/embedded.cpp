@@ -37,10 +37,12 @@
 
 namespace outflank::embedded {
 
+// NOLINTBEGIN(modernize-avoid-c-arrays): only the assembler knows their sizes.
 OUTFLANK_EMBED(master_weights, "master.weights")
 OUTFLANK_EMBED(pointy_weights, "pointy.weights")
 OUTFLANK_EMBED(squares_weights, "squares.weights")
 OUTFLANK_EMBED(book, "master.book")
 OUTFLANK_EMBED(balanced_openings, "balanced.txt")
+// NOLINTEND(modernize-avoid-c-arrays)
 
 }  // namespace outflank::embedded

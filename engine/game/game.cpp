@@ -69,6 +69,7 @@ void Game::append(const Ply& ply, Bitboard flipped) {
     Ply& added = plies_.emplace_back();
     added.move = ply.move;
     added.is_implied = ply.is_implied;
+    // NOLINTNEXTLINE(bugprone-optional-value-conversion): copying the whole optional stalls the processor.
     if (ply.score) added.score = *ply.score;
     if (ply.time) added.time = *ply.time;
     ++cursor_;

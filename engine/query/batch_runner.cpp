@@ -123,6 +123,7 @@ void BatchRunner::shut_down() {
     {
         const std::scoped_lock lock(mutex_);
         is_shut_down_ = true;
+        // NOLINTNEXTLINE(misc-const-correctness): libc++ has no const request_stop.
         for (Entry& entry : running_) entry.stop.request_stop();
         refused.splice(refused.end(), waiting_);
         refused.splice(refused.end(), cancelled_);
@@ -186,6 +187,7 @@ void BatchRunner::enforce_time_limit(const std::stop_token& dismissed, Seconds m
     while (!dismissed.stop_requested()) {
         // A task that starts during the pause is not due before its end, so nothing has to wake this thread.
         Seconds pause = most_time;
+        // NOLINTNEXTLINE(misc-const-correctness): libc++ has no const request_stop.
         for (Entry& entry : running_) {
             const Seconds left = most_time - entry.running_time.elapsed();
             if (left > Seconds{0}) {

@@ -95,7 +95,7 @@ std::optional<double> to_modest_real(std::string_view text) {
     if (text.empty()) return std::nullopt;
     const std::optional<double> value = to_real(trim(text));
     if (!value || std::abs(*value) >= largest_number) return std::nullopt;
-    return *value;
+    return value;
 }
 
 int to_dealt_moves(std::string_view text) {

@@ -164,7 +164,7 @@ struct Reading {
                 follows_drawing = (*next)->is_drawn && (*next)->board;
             }
             if (next != passages.end() && !(*next)->has_own_start() &&
-                !(draft.is_over() && (*next)->moves.squares > 0))
+                (!draft.is_over() || (*next)->moves.squares == 0))
                 has_open_end = true;
             if (next != passages.end() || is_whole_file) draft.finish();
             previous = draft.as_previous();

@@ -241,7 +241,7 @@ void fuzz_match(std::string_view input) {
     attempt([] { std::ignore = merge_match_files({"match.ggf"}); });
     const bool is_resumed = attempt([&] {
         reopen_match_file(
-            file, [](const StoredGame&) {}, [](MatchId) {});
+            file, [](const StoredGame&) {}, [](const MatchId&) {});
     });
     const std::string left = read_file("match.ggf");
     insist(left == input || (is_resumed && (input.starts_with(left) || left == std::string(input) + '\n')),

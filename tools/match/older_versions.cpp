@@ -8,16 +8,31 @@
 #include "tools/match/player_files.hpp"
 
 namespace outflank {
+namespace {
+
+json::Value label_number(std::string_view digits) {
+    return json::Value::parse(digits, nullptr, false);
+}
+
+/// Adds one side's part of a field that has a part for each side.
+void add_for_side(json::Value& object, const std::string& colour, std::string_view name,
+                  std::string_view part) {
+    if (name == "cpu") object[colour + "-cpu"] = label_number(part);
+    if (name == "programs") object[colour + "-program"] = part;
+    if (name == "players") object[colour + "-id"] = split(part, '+').front();
+    if (name == "players" && part.ends_with('+')) object[colour + "-depends-on-release"] = true;
+}
+
+}  // namespace
 
 json::Value upgraded_label(std::string_view text) {
     json::Value object = json::Value::object();
-    const auto number = [](std::string_view digits) { return json::Value::parse(digits, nullptr, false); };
     for (const std::string_view field : split(text, ';')) {
         const std::string name(split(trim(field), ' ').front());
         const std::string_view value = trim(trim(field).substr(name.size()));
         if (name == "job") object["id"] = value;
         if (name == "seed" || name == "pairings" || name == "games" || name == "game")
-            object[name] = number(value);
+            object[name] = label_number(value);
         const std::vector<std::string_view> parts =
             split(value, name == "players" || name == "programs" ? '/' : ' ');
         if (name == "forfeit") {
@@ -25,14 +40,8 @@ json::Value upgraded_label(std::string_view text) {
             if (parts.size() > 1) object["fault"] = split(parts[1], ':').front();
             break;  // The rest is the reason, as free text.
         }
-        for (std::size_t side = 0; side < std::min<std::size_t>(parts.size(), 2); ++side) {
-            const std::string colour = side == 0 ? "black" : "white";
-            if (name == "cpu") object[colour + "-cpu"] = number(parts[side]);
-            if (name == "programs") object[colour + "-program"] = parts[side];
-            if (name == "players") object[colour + "-id"] = split(parts[side], '+').front();
-            if (name == "players" && parts[side].ends_with('+'))
-                object[colour + "-depends-on-release"] = true;
-        }
+        add_for_side(object, "black", name, parts[0]);
+        if (parts.size() > 1) add_for_side(object, "white", name, parts[1]);
     }
     return object;
 }

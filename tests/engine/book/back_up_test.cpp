@@ -39,6 +39,7 @@ BookEntry random_entry(Board board, Random& random) {
 std::vector<BookEntry> random_entries(std::size_t count, std::vector<Board> boards, Random& random) {
     random.shuffle(boards);
     std::vector<BookEntry> entries;
+    entries.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
         entries.push_back(random_entry(boards[i % boards.size()], random));
     return entries;
