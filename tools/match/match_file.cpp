@@ -15,6 +15,7 @@ constexpr std::string_view ggf_heading = "(;GM[Othello]PC[";
 constexpr std::string_view foreign_game = "this game is not from an Outflank match";
 
 StoredGame read_label(Game game) {
+    game.info.result = game.result();  // SGF states no margin for a draw, so the board gives it.
     if (!game.info.result || !game.info.place.starts_with(match_heading)) throw Error("{}", foreign_game);
     const GameLabel label = parse_label(game.info.place);
     const PlayedGame played{.game = std::move(game), .cpu_time = label.cpu_time, .penalty = label.penalty};
