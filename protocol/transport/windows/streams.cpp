@@ -46,9 +46,12 @@ bool wait_for_output_to_close() {
         FILE_PIPE_LOCAL_INFORMATION pipe{};
         if (::NtQueryInformationFile(handle_of(Stream::output), &status, &pipe, sizeof(pipe),
                                      FilePipeLocalInformation) != 0)
-            return false;
+            break;
         if (pipe.NamedPipeState != connected) return true;
     }
+    // This is no pipe. If a detached thread ends as soon as it starts, winpthreads may not run the next one.
+    ::Sleep(INFINITE);
+    return false;
 }
 
 bool is_terminal(Stream stream) {
