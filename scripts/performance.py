@@ -6,12 +6,15 @@ out unless that program is given. The matches take hours, so they are kept in fi
 """
 
 import argparse
+import os
+import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import print_table, records
+from harness import OUTFLANK, boards_in, print_table, records
 
 Options = argparse.Namespace
 
@@ -66,12 +69,32 @@ def midgame(options: Options) -> None:
     run("midgame_race.py", "--depth", 24, "--positions", 100, "--threads", 2, *peer)
 
 
+def kernels(options: Options) -> None:
+    """Times the package's program with each set of kernels, in turns with the native build."""
+    if not options.package:
+        return
+    positions = "\n".join(boards_in(options.data / "endgame/fforum-40-59.obf", 5))
+
+    def seconds(program: str, name: str) -> float:
+        start = time.perf_counter()
+        subprocess.run([program, "solve", "--no-config", "--threads", "1"], input=positions, text=True,
+                       capture_output=True, check=True, env=os.environ | {"OUTFLANK_KERNELS": name})
+        return time.perf_counter() - start
+
+    def ratio(name: str) -> float:
+        return statistics.median(seconds(options.package, name) / seconds(OUTFLANK, "") for _ in range(3))
+
+    print_table(["Kernels", "Time over the native build's"],
+                ([name or "its own choice", f"{ratio(name):.2f}"] for name in ("", "avx2", "portable")))
+
+
 PARTS: dict[str, Callable[[Options], None]] = {
     "strength": strength,
     "hints": hints,
     "solving": solving,
     "midgame": midgame,
-    "responses": lambda _: run("benchmarks.py"),
+    "kernels": kernels,
+    "responses": lambda _: run("benchmarks.py", "--only", "responses", "--only", "search"),
     "server": lambda _: run("serve_benchmark.py"),
     "database": lambda options: run("database_benchmark.py", *sorted(options.data.glob("games/*.wtb"))),
     "books": lambda _: run("book_benchmark.py"),
@@ -86,6 +109,7 @@ def main() -> None:
     parser.add_argument("--player", help="another engine to play, as a player of `outflank match`")
     parser.add_argument("--solver", metavar="NAME=COMMAND", help="another solver, as for solver_race.py")
     parser.add_argument("--release", metavar="PROGRAM", help="the last release of Outflank")
+    parser.add_argument("--package", metavar="PROGRAM", help="the program of the package")
     parser.add_argument("--matches", type=Path, default=Path("build/matches"), metavar="FOLDER",
                         help="where the matches are kept (default build/matches)")
     options = parser.parse_args()
