@@ -114,7 +114,7 @@ void fuzz_protocol(std::string_view input) {
         insist(std::ranges::all_of(reply, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }),
                "a reply is not ASCII");
     });
-    const std::stop_source stop;
+    std::stop_source stop;  // NOLINT(misc-const-correctness): libc++ has no const request_stop.
     stop.request_stop();
     for (const std::string_view line : split(input, '\n')) {
         std::string plain = lower_case(line);

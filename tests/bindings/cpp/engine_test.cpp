@@ -32,7 +32,7 @@ TEST_CASE("the library plays a whole game, and takes a move back") {
 TEST_CASE("the library rates moves, solves, and answers when it is stopped") {
     Engine engine = engine_without_book();
     CHECK(engine.hint(100).size() == 4);
-    const std::stop_source stop;
+    std::stop_source stop;  // NOLINT(misc-const-correctness): libc++ has no const request_stop.
     stop.request_stop();
     CHECK(engine.solve(stop.get_token()).at(0).kind == "estimate");
     engine.set_position("--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X");

@@ -74,7 +74,7 @@ TEST_CASE("the maximisers look one ply ahead, and the move order breaks their ti
 }
 
 TEST_CASE("every strategy passes when it must, and moves legally when it is stopped") {
-    const std::stop_source stop;
+    std::stop_source stop;  // NOLINT(misc-const-correctness): libc++ has no const request_stop.
     stop.request_stop();
     const Board board = board_of(example_moves.substr(0, 40));
     for (const std::string& name : strategy_names()) {

@@ -10,7 +10,7 @@ TEST_CASE("go keeps to the clock in the record, however deep it may search") {
     Workspace workspace;
     std::string replies;
     NBoardDialect dialect(workspace, [&](std::string_view lines) { replies += lines; });
-    const std::stop_source stop;
+    std::stop_source stop;  // NOLINT(misc-const-correctness): libc++ has no const request_stop.
     stop.request_stop();
     const auto limits_of_go = [&](const std::string& moves) {
         for (const std::string& line :
