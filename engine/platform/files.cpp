@@ -141,6 +141,8 @@ std::string read_file(const fs::path& path) {
 void make_folder(const fs::path& path) {
     std::error_code problem;
     if (!path.empty()) fs::create_directories(path, problem);
+    // libc++ reports a file in the way as one that exists, and libstdc++ as not a directory.
+    if (problem == std::errc::file_exists) problem = std::make_error_code(std::errc::not_a_directory);
     if (problem) throw Error("{}: {}", path.string(), problem.message());
 }
 
