@@ -17,8 +17,8 @@ struct MarginFactors {
     double low;
 };
 
-/// A midgame search plays best if it cuts more readily on the high side, and far from its leaves. A search to
-/// the end keeps the plain margins, because its result states how sure it is.
+/// In the midgame, the high margin is narrower than the low one, and both shrink as the depth grows. A search
+/// to the end keeps the plain margins, because its result states how sure it is.
 MarginFactors margin_factors(int depth, int empties) {
     if (depth == empties) return {1, 1};
     if (depth == 1) return {1.3, 1.3};

@@ -9,8 +9,8 @@ namespace {
 constexpr Seconds reserve{0.1};
 constexpr double usable_share = 0.95;
 
-// These are parts of the time that the surest selective search to the end takes with an empty table. In a
-// game, earlier searches have done most of that work.
+// What a move needs, as a fraction of `typical::selective_solve_time`. That time is for an empty table. In a
+// game, earlier searches have filled the table, so a move needs less.
 constexpr double part_for_a_hard_move = 0.5;
 constexpr double part_for_a_usual_move = 0.17;
 

@@ -49,7 +49,8 @@ bool wait_for_output_to_close() {
             break;
         if (pipe.NamedPipeState != connected) return true;
     }
-    // This is no pipe. If a detached thread ends as soon as it starts, winpthreads may not run the next one.
+    // Stdout is not a pipe, so there is nothing to watch. The thread must stay alive all the same: if a
+    // detached thread ends at once, winpthreads may fail to start the next thread.
     ::Sleep(INFINITE);
     return false;
 }
