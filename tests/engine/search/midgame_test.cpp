@@ -123,7 +123,7 @@ TEST_CASE("a search keeps to its node limit, and answers even if it is stopped a
     CHECK(nodes >= 20'000);
     CHECK(nodes < 20'200);
 
-    std::stop_source stop;
+    std::stop_source stop;  // NOLINT(misc-const-correctness): libc++ has no const request_stop.
     stop.request_stop();
     const SearchResult result = search.run({.board = board, .move_count = 2, .stop = stop.get_token()});
     REQUIRE(result.moves.size() == 2);
