@@ -108,9 +108,19 @@ def searches(folder: Path) -> Rows:
     yield "Fitness games, formulas of 101 nodes", f"{speed:,} a second"
 
 
+def position_export(folder: Path) -> Rows:
+    cost_of("train", "selfplay", "--games", 17_600, "--depth", 1, "--exact-empties", 4,
+            "--out", folder / "play")
+    seconds = {name: cost_of("train", "export", folder / "play", "-o", folder / name).seconds
+               for name in ("positions.csv", "positions.npy")}
+    rows = (folder / "positions.csv").read_bytes().count(b"\n") - 1
+    for name, taken in seconds.items():
+        yield f"Exporting {rows:,} positions to {name}", f"{taken:.2f} s"
+
+
 PARTS: dict[str, Callable[[Path], Rows]] = {
     "responses": responses, "book-add": book_growth, "referee": referee,
-    "convert": conversion, "search": searches}
+    "convert": conversion, "search": searches, "export": position_export}
 
 
 def main() -> None:

@@ -4,7 +4,9 @@
 #include "engine/platform/files.hpp"
 #include "engine/storage/replacement.hpp"
 #include "protocol/transport/console.hpp"
+#include "tools/cli/game_output.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/train/position_export.hpp"
 #include "tools/train/recipe.hpp"
 
 namespace outflank::cli {
@@ -72,7 +74,7 @@ void revise_weights(const CommandLine& line, Revise revise) {
 int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
-                  "selfplay|merge|fit|centre|policy|validate|calibrate|show ...",
+                  "selfplay|merge|export|fit|centre|policy|validate|calibrate|show ...",
          .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
                         "the same command\n"
                         "again to resume. Each step can also run alone, and has its own --help.",
@@ -135,6 +137,32 @@ int merge_step(const Arguments& arguments) {
         folders.size() == 1 ? line.text("out").value_or(folders.front()) : line.required("out");
     print_line(
         fmt::format("{} games are in {}", merge_self_play({folders.begin(), folders.end()}, target), target));
+    return 0;
+}
+
+int export_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train export GAMES... [-o FILE]",
+         .description =
+             "Writes the positions of self-play files or folders, with their scores and best moves.",
+         .example = "outflank train export games -o positions.npy",
+         .options = {out_option("A .csv or .npy file (default: CSV on stdout)."), force_option()},
+         .most_operands = -1},
+        arguments);
+    if (line.operands().empty()) throw UsageError("name the self-play files or folders to export");
+    const Paths names(line.operands().begin(), line.operands().end());
+    const std::string out = line.text("out").value_or("-");
+    check_output(out, files_read_for(names));
+    if (out == "-") {
+        exit_when_output_closes();
+        export_positions(find_games(names), PositionFormat::csv, write_output);
+        return 0;
+    }
+    const PositionFormat format = line.parsed("out", position_format_of).value();
+    if (!line.has("force")) check_holds_no_data(out, {position_csv_heading, npy_magic});
+    FileDraft draft(out);
+    export_positions(find_games(names), format, [&](std::string_view bytes) { draft.append(bytes); });
+    draft.commit();
     return 0;
 }
 
@@ -269,8 +297,9 @@ int show_step(const Arguments& arguments) {
 }  // namespace
 
 int train(const Arguments& arguments) {
-    constexpr std::array<Step, 8> steps{{{"selfplay", self_play_step},
+    constexpr std::array<Step, 9> steps{{{"selfplay", self_play_step},
                                          {"merge", merge_step},
+                                         {"export", export_step},
                                          {"fit", fit_step},
                                          {"centre", centre_step},
                                          {"policy", policy_step},

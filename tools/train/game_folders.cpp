@@ -162,6 +162,15 @@ Paths find_games(const Paths& names) {
     return files;
 }
 
+int exact_empties_of(const std::filesystem::path& file) {
+    const std::filesystem::path folder = file.parent_path();
+    if (!is_games_file(file.filename().string()) || !exists(folder / job_file)) return 0;
+    const Fingerprint job = job_in(folder);
+    const auto field = std::ranges::find(job.fields(), "exact-empties", &Fingerprint::Field::name);
+    if (field == job.fields().end()) return 0;
+    return at_place((folder / job_file).string(), [&] { return parse_int(field->value, 0, square_count); });
+}
+
 Paths files_read_for(const Paths& names) {
     Paths files = find_games(names);
     for (const auto& name : names) {

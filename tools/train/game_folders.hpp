@@ -40,6 +40,10 @@ void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlay
 /// The data files that `names` stand for. A folder stands for its job's files, and must have them all.
 [[nodiscard]] Paths find_games(const Paths& names);
 
+/// A data file's scores are exact with at most this many empty squares. The number comes from the job in the
+/// file's folder. It is 0 for a file that was moved out of its job's folder.
+[[nodiscard]] int exact_empties_of(const std::filesystem::path& file);
+
 /// Gathers the folders of one job's shards into `target`, which may be one of them, and returns the number of
 /// games. A file that is missing, damaged, or in two of the folders is an Error, and then nothing is written.
 std::size_t merge_self_play(const Paths& folders, const std::filesystem::path& target);

@@ -16,15 +16,6 @@ constexpr Envelope games_envelope{.magic = "OFSELFPL", .version = 1, .descriptio
 constexpr unsigned random_flag = 0x80;
 constexpr std::size_t bytes_per_ply = 3;
 
-ScoredPly ply_at(std::string_view game, std::size_t number) {
-    const auto byte = [&](std::size_t i) {
-        return static_cast<std::uint8_t>(game[number * bytes_per_ply + i]);
-    };
-    return {.move = static_cast<Square>(byte(0) % square_count),
-            .is_random = (byte(0) & random_flag) != 0,
-            .score = {static_cast<std::int16_t>(byte(1) | byte(2) << 8)}};
-}
-
 bool is_legal(std::string_view game) {
     Board board = start_board;
     for (std::size_t i = 0; i < position_count(game); ++i) {
@@ -62,6 +53,15 @@ std::vector<std::string_view> open_games(std::string_view file) {
 
 std::size_t position_count(std::string_view game) {
     return game.size() / bytes_per_ply;
+}
+
+ScoredPly ply_at(std::string_view game, std::size_t number) {
+    const auto byte = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(game[number * bytes_per_ply + i]);
+    };
+    return {.move = static_cast<Square>(byte(0) % square_count),
+            .is_random = (byte(0) & random_flag) != 0,
+            .score = {static_cast<std::int16_t>(byte(1) | byte(2) << 8)}};
 }
 
 void label_game(std::string_view game, double lambda, std::vector<Sample>& samples) {

@@ -33,6 +33,9 @@ void pack_game(const std::vector<ScoredPly>& game, std::string& packed);
 
 [[nodiscard]] std::size_t position_count(std::string_view game);
 
+/// The ply with this number, counted from 0.
+[[nodiscard]] ScoredPly ply_at(std::string_view game, std::size_t number);
+
 /// Appends the game's positions. A label is the position's own score, blended with the share `lambda`
 /// of the next position's label: later searches see further, but also follow imperfect moves.
 void label_game(std::string_view game, double lambda, std::vector<Sample>& samples);
