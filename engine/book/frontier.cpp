@@ -55,21 +55,21 @@ std::vector<double> softmax(const std::vector<Choice>& choices, double temperatu
 }
 
 /// The probability that a game leaves the book by each position that the book could take in.
-BoardMap<double> exit_probabilities(const BookDraft& draft, int random_plies) {
-    BoardMap<Reach> reaches{{canonical(start_board), {.by_book = 1, .by_opponent = 1}}};
+BoardMap<double> exit_probabilities(const BookDraft& draft, const GameStart& start) {
+    BoardMap<Reach> reaches{{BookKey(start.board).board, {.by_book = 1, .by_opponent = 1}}};
     BoardMap<double> exits;
     std::vector<Board> boards = draft.positions();
     std::ranges::reverse(boards);
     for (const Board board : boards) {
         if (!reaches.contains(board)) continue;
         Reach here = reaches.at(board);
-        const int plies = start_board.empty_count() - board.empty_count();
-        if (plies > 0 && plies == random_plies) {
+        const int plies = start.board.empty_count() - board.empty_count();
+        if (plies > 0 && plies == start.random_plies) {
             const double imbalance = std::abs(in_discs(draft.find(board).value().bounds().score()));
             const double weight = std::exp(-imbalance / imbalance_scale);
             here = {.by_book = here.by_book * weight, .by_opponent = here.by_opponent * weight};
         }
-        const bool is_random = plies < random_plies;
+        const bool is_random = plies < start.random_plies;
         const std::vector<Choice> choices = choices_at(draft, board);
         const std::vector<double> of_book =
             softmax(choices, is_random ? random_temperature : book_temperature);
@@ -93,9 +93,9 @@ BoardMap<double> exit_probabilities(const BookDraft& draft, int random_plies) {
 
 }  // namespace
 
-std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted, int random_plies) {
+std::vector<Board> likeliest_exits(const BookDraft& draft, std::size_t wanted, const GameStart& start) {
     std::vector<std::pair<double, Board>> ranked;
-    for (const auto& [board, probability] : exit_probabilities(draft, random_plies))
+    for (const auto& [board, probability] : exit_probabilities(draft, start))
         ranked.emplace_back(probability, board);
     std::ranges::sort(ranked, std::greater{});
     std::vector<Board> boards(std::min(wanted, ranked.size()));

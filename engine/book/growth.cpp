@@ -4,7 +4,6 @@
 #include <set>
 
 #include "engine/base/error.hpp"
-#include "engine/book/frontier.hpp"
 #include "engine/search/timing.hpp"
 
 namespace outflank {
@@ -108,21 +107,37 @@ int book_depth_for(const Limits& limits) {
     return std::clamp(expected_depth(limits), least_serious_depth, greatest_default_depth);
 }
 
+std::size_t searched_under(const BookDraft& draft, Board root) {
+    if (root == start_board) return draft.searched_count();
+    std::size_t searched = 0;
+    std::vector<Board> waiting{BookKey(root).board};
+    for (std::set<Board> seen; !waiting.empty();) {
+        const Board board = waiting.back();
+        waiting.pop_back();
+        if (draft.find_own(board).value_or(BookEntry{}).depth > 0) ++searched;
+        for (const Link& link : draft.links(board)) {
+            if (link.target.is_live() && seen.insert(link.target.board).second)
+                waiting.push_back(link.target.board);
+        }
+    }
+    return searched;
+}
+
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
-                 const std::function<void(std::size_t)>& after_round, int random_plies) {
-    const Board root = canonical(start_board);
+                 const std::function<void(std::size_t)>& after_round, const GameStart& start) {
+    const Board root = BookKey(start.board).board;
     draft.back_up();
     if (!draft.find(root)) take_in(draft, searches, depth, {root});
     std::vector<Board> searched = renew_spares(draft, searches, depth, draft.positions());
-    for (std::size_t size = draft.searched_count(); size < positions;) {
+    for (std::size_t size = searched_under(draft, start.board); size < positions;) {
         const std::size_t round = std::min(positions - size, std::clamp<std::size_t>(size / 32, 4, 4096));
-        const std::vector<Board> boards = likeliest_exits(draft, round, random_plies);
+        const std::vector<Board> boards = likeliest_exits(draft, round, start);
         if (boards.empty()) return;
         take_in(draft, searches, depth, boards);
         // Since the last renewal, only moves to or from the positions just searched can have become links.
         searched.insert(searched.end(), boards.begin(), boards.end());
         searched = renew_spares(draft, searches, depth, draft.with_parents(searched));
-        size = draft.searched_count();
+        size = searched_under(draft, start.board);
         after_round(size);
     }
 }

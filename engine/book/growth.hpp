@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/book/draft.hpp"
+#include "engine/book/frontier.hpp"
 #include "engine/game/game.hpp"
 #include "engine/search/batch_search.hpp"
 
@@ -15,12 +16,15 @@ namespace outflank {
 /// 16, nor so great that learning one game would take more than some minutes.
 [[nodiscard]] int book_depth_for(const Limits& limits);
 
-/// Extends the lines that games are likeliest to follow, until the own layer has `positions` searched ones.
+/// How many searched positions the own layer has. If `root` is not the usual start, only those count that
+/// the book's moves reach from it.
+[[nodiscard]] std::size_t searched_under(const BookDraft& draft, Board root);
+
+/// Extends the lines that games are likeliest to follow, until `searched_under` their start is `positions`.
 /// It works in rounds whose size depends on the book alone, so neither the number of threads nor a restart
-/// between rounds changes the outcome. `after_round` gets the count so far. The games begin with
-/// `random_plies` random moves.
+/// between rounds changes the outcome. `after_round` gets the count so far.
 void expand_book(BookDraft& draft, BatchSearch& searches, int depth, std::size_t positions,
-                 const std::function<void(std::size_t)>& after_round, int random_plies = 0);
+                 const std::function<void(std::size_t)>& after_round, const GameStart& start = {});
 
 /// Searches again the positions of the own layer that are shallower than `depth`. That takes one search per
 /// position, where expansion takes two. Neither the number of threads nor a restart changes the outcome.

@@ -5,10 +5,9 @@
 #include "engine/book/growth.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/records/transcript.hpp"
-#include "engine/storage/file_policy.hpp"
-#include "protocol/report/report.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/book_exchange.hpp"
+#include "tools/cli/book_reading.hpp"
 #include "tools/cli/book_target.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/input_output.hpp"
@@ -39,13 +38,23 @@ void save_searches(const BookDraft& draft, TargetBook& target) {
     target.amend(searched);
 }
 
+/// Reads the moves under which a book is to grow.
+Game parse_trunk(std::string_view text) {
+    Game game = parse_position(position_part(text));
+    if (game.position().board.is_over()) throw Error("the game is over");
+    check_early_enough(game.position().board);
+    return game;
+}
+
 int build_book(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank book build --positions N [OPTIONS]",
          .description = "Extends the likeliest lines. It saves as it goes: run it again to resume, or to go "
                         "further.",
          .example = "outflank book build --positions 200 --depth 10 --out deep.book",
-         .options = {{"positions", "N", "How many searched positions the file is to hold."},
+         .options = {{"positions", "N",
+                      "How many searched positions the file is to hold, or to hold under P."},
+                     {"position", "P", "Grow only the lines that follow this position."},
                      {"random-plies", "N", "Prepare for games that open with N random moves (default 0)."},
                      book_option(),
                      book_depth_option(),
@@ -56,21 +65,26 @@ int build_book(const Arguments& arguments) {
     if (!line.has("positions")) throw UsageError("--positions is required");
     const auto wanted = static_cast<std::size_t>(line.integer("positions", 1, most_positions).value());
     constexpr int most_random_plies = 8;
-    const int random_plies = line.integer("random-plies", 0, most_random_plies).value_or(0);
+    const std::optional<Game> trunk = line.parsed("position", parse_trunk);
+    const GameStart start{.board = trunk.value_or(Game()).position().board,
+                          .random_plies = line.integer("random-plies", 0, most_random_plies).value_or(0)};
+    const int depth = book_depth_of(line);
     TargetBook target(line);
     BookDraft draft(target.open());
     save_searches(draft, target);
 
     BatchSearch searches = book_searches(line);
+    // The moves to the position go in too, so that the engine can follow the book that far.
+    if (trunk) learn_game(draft, searches, depth, *trunk, Lesson::deepening);
     ProgressLine progress;
-    const std::size_t before = draft.searched_count();
+    const std::size_t before = searched_under(draft, start.board);
     const Stopwatch since_start;
     const auto after_round = [&](std::size_t size) {
         const double done = static_cast<double>(size - before) / static_cast<double>(wanted - before);
         progress.show(fmt::format("{} positions, {}", size, describe_progress(done, since_start.elapsed())));
         if (target.is_save_due()) save_searches(draft, target);
     };
-    expand_book(draft, searches, book_depth_of(line), wanted, after_round, random_plies);
+    expand_book(draft, searches, depth, wanted, after_round, start);
     save_searches(draft, target);
     progress.clear();
     target.report();
@@ -181,47 +195,21 @@ int list_openings(const Arguments& arguments) {
     return 0;
 }
 
-int show_position(const Arguments& arguments) {
-    const CommandLine line(
-        {.usage = "outflank book show [POSITION|FILE] [OPTIONS]",
-         .description =
-             "Prints the book's moves, best first, as MOVE SCORE KIND DEPTH PV. The position is the "
-             "start,\nPOSITION, or the end of each game in FILE.",
-         .example = "outflank book show f5d6",
-         .options = {{"book", "FILE", "The book to read (default: your own)."},
-                     {"standalone", "", "Leave out the embedded book."},
-                     split_option()},
-         .most_operands = 1},
-        arguments);
-    exit_when_output_closes();
-    const Book book{.base = base_book_of(line),
-                    .own = line.has("book") ? BookFile::load(line.required("book"))
-                                            : BookFile::load_if_there(FilePolicy::of_user().own_book)};
-    const auto show = [&](std::size_t number, const Game& game) {
-        const std::vector<RatedMove> moves = BookPage(book, game.position().board).moves_and_spare();
-        if (number > 1) print_line("");
-        print_line(moves.empty() ? "not in the book" : format_moves({.moves = moves}));
-    };
-    const std::optional<Game> typed =
-        line.operands().empty() ? Game() : position_operand(line.operands().front());
-    if (!typed) return for_each_game(line.operands().front(), read_options(line), show) ? 0 : 1;
-    show(1, *typed);
-    return 0;
-}
-
 int book_overview(const Arguments& arguments) {
-    const CommandLine line({.usage = "outflank book show|build|deepen|add|merge|import|export|openings ...",
-                            .description = "Shows and makes opening books. Each step has its own --help.",
-                            .example = "outflank book build --positions 200 --depth 10 --out deep.book",
-                            .options = {}},
-                           arguments);
-    throw UsageError("name a step: show, build, deepen, add, merge, import, export or openings");
+    const CommandLine line(
+        {.usage = "outflank book show|lines|build|deepen|add|merge|import|export|openings ...",
+         .description = "Shows and makes opening books. Each step has its own --help.",
+         .example = "outflank book build --positions 200 --depth 10 --out deep.book",
+         .options = {}},
+        arguments);
+    throw UsageError("name a step: show, lines, build, deepen, add, merge, import, export or openings");
 }
 
 }  // namespace
 
 int book(const Arguments& arguments) {
-    constexpr std::array<Step, 8> steps{{{"show", show_position},
+    constexpr std::array<Step, 9> steps{{{"show", show_book_moves},
+                                         {"lines", list_book_lines},
                                          {"build", build_book},
                                          {"deepen", deepen},
                                          {"add", add_to_book},

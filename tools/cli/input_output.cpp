@@ -61,4 +61,14 @@ std::optional<Game> position_operand(const std::string& operand) {
     }
 }
 
+std::optional<Game> position_argument(const CommandLine& line) {
+    const bool is_operand = !line.operands().empty();
+    if (is_operand && line.has("position"))
+        throw UsageError("give the position once, with or without --position");
+    const std::optional<std::string> text = is_operand ? line.operands().front() : line.text("position");
+    if (!text) return std::nullopt;
+    return at_place(is_operand ? excerpt(*text) : "--position",
+                    [&] { return parse_position(position_part(*text)); });
+}
+
 }  // namespace outflank::cli

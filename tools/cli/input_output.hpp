@@ -36,4 +36,7 @@ void save_output(const std::string& path, std::string_view contents);
 /// position, the Error gives both causes.
 [[nodiscard]] std::optional<Game> position_operand(const std::string& operand);
 
+/// Reads a position that is given as the only operand, or as the value of `--position`.
+[[nodiscard]] std::optional<Game> position_argument(const CommandLine& line);
+
 }  // namespace outflank::cli

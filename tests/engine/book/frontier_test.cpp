@@ -12,7 +12,7 @@ namespace {
 std::vector<Board> exits_of(std::string_view text, int random_plies = 0) {
     const std::string start = format_board(Game().position());
     return likeliest_exits(BookDraft(amended({}, parse_book(fmt::format("{}; depth=4\n{}", start, text)))), 9,
-                           random_plies);
+                           {.random_plies = random_plies});
 }
 
 std::vector<Board> keys_of(std::string_view first, std::string_view second) {
