@@ -55,9 +55,9 @@ install_test_packages() {
     if command -v apt-get >/dev/null; then install_packages python3-pytest python3-pytest-timeout; fi
 }
 
-# Installs the tools of bindings/javascript, unless they are newer than their lock file.
+# install_node_modules FOLDER: installs the tools of a folder of this checkout, unless they are newer than its lock file.
 install_node_modules() {
-    local folder=$root/bindings/javascript
+    local folder=$root/$1
     if ! command -v npm >/dev/null; then
         echo "The JavaScript package needs Node 20.19 or later, with npm."
         return 1

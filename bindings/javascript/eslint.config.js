@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
     js.configs.recommended,
     {
-        files: ["src/*.ts", "wasm/*.{js,ts}", "example/*.js", "benchmark.js"],
+        files: ["src/*.ts", "wasm/*.{js,ts}", "example/*.js", "benchmark.js", "embed.js"],
         extends: [typescript.configs.strictTypeChecked],
         languageOptions: { parserOptions: { projectService: true } },
         rules: {

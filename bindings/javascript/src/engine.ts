@@ -1,12 +1,9 @@
-import type { Platform } from "./messages.js";
+import type { Spawn } from "./messages.js";
 import { OutflankError, Runner } from "./runner.js";
 import type {
     Analysis, AnalyzeOptions, Hint, HintOptions, Move, MoveOptions, Operation, Position, ProgressOf, Query, Replies,
     SearchReply, Settings, SolveOptions, Watch,
 } from "./types.js";
-
-/** Every engine uses one download, and one compiled copy of it. */
-let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** The engine checks every name and value, so nothing is checked here. */
 function requestText(query: Query & { progress?: boolean }): string {
@@ -32,13 +29,8 @@ function hearing<Reply, Part>(
     };
 }
 
-export async function startRunner(platform: Platform, settings: Settings): Promise<Runner> {
-    compiled ??= platform.load().then((bytes) => WebAssembly.compile(bytes));
-    const module = await compiled.catch((cause: unknown) => {
-        compiled = undefined;
-        throw new OutflankError(`cannot load the engine: ${String(cause)}`, { cause });
-    });
-    const runner = new Runner(platform, module, requestText({ settings }));
+export async function startRunner(spawn: Spawn, module: WebAssembly.Module, settings: Settings): Promise<Runner> {
+    const runner = new Runner(spawn, module, requestText({ settings }));
     try {
         // If the settings are bad, this is refused.
         await runner.run(requestText({ op: "version" }));

@@ -26,9 +26,5 @@ export interface RunningWorker {
     end(): void;
 }
 
-/** All that differs between Node and browsers. */
-export interface Platform {
-    /** The bytes of outflank.wasm. */
-    load(): Promise<BufferSource>;
-    spawn(onReport: (report: Report) => void): RunningWorker;
-}
+/** Starts a worker, which Node and browsers do in different ways. */
+export type Spawn = (onReport: (report: Report) => void) => RunningWorker;

@@ -1,4 +1,4 @@
-import type { Platform, Report, RunningWorker, Start } from "./messages.js";
+import type { Report, RunningWorker, Spawn, Start } from "./messages.js";
 
 /** The engine refused a call, or could not run. The message names the cause. */
 export class OutflankError extends Error {
@@ -30,16 +30,16 @@ const graceMilliseconds = 50;
  * its last partial reply or, if that will not do, what the new worker sees at a glance.
  */
 export class Runner {
-    readonly #platform: Platform;
+    readonly #spawn: Spawn;
     readonly #start: Start;
     /** The first is running, and the others wait. */
     readonly #calls: Call[] = [];
     #worker: RunningWorker | undefined;
     #isClosed = false;
 
-    constructor(platform: Platform, module: WebAssembly.Module, defaults: string) {
+    constructor(spawn: Spawn, module: WebAssembly.Module, defaults: string) {
         const stop = typeof SharedArrayBuffer === "function" ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
-        this.#platform = platform;
+        this.#spawn = spawn;
         this.#start = { module, defaults, stop };
     }
 
@@ -92,7 +92,7 @@ export class Runner {
     }
 
     #newWorker(): RunningWorker {
-        const worker = this.#platform.spawn((report) => {
+        const worker = this.#spawn((report) => {
             // A worker that has been ended may still have messages on their way.
             if (worker === this.#worker) this.#hear(report);
         });

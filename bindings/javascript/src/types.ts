@@ -41,6 +41,27 @@ export interface Settings {
     seed?: number | bigint | "none";
 }
 
+/** Bytes of outflank.wasm, after any decompression. */
+export interface LoadProgress {
+    loaded: number;
+    total: number;
+}
+
+export interface EngineOptions extends Settings {
+    /** Where outflank.wasm is, if a bundler has not kept track of it. In Node it is a path or a `file:` URL. */
+    wasmUrl?: string | URL;
+    /**
+     * Where worker.js is, on the page's own origin. It is needed only if the page's content security policy forbids
+     * `blob:` workers, and a bundler has not kept track of the file. Node ignores it.
+     */
+    workerUrl?: string | URL;
+    /**
+     * Hears how much of outflank.wasm has arrived. The last report has `loaded` equal to `total`. If it throws,
+     * `Engine.create` rejects with that error.
+     */
+    onLoadProgress?: (progress: LoadProgress) => void;
+}
+
 export interface Watch<Progress> {
     /**
      * Cuts the search short, and the call resolves with the best found so far. A call that has not had its turn

@@ -17,10 +17,12 @@ function checkTypes(file) {
     execFileSync(process.execPath, [tools.resolve("typescript/bin/tsc"), ...flags], { stdio: "inherit" });
 }
 
-test("the installed package is under 30 MB, and has the program's version", async () => {
+test("the installed package is under 30 MB, or 20 MB packed, and has the program's version", async () => {
     const folder = "node_modules/outflank";
     const files = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
     assert.ok(files.reduce((sum, { size }) => sum + size, 0) < 30e6);
+    const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+    assert.ok(statSync(dependencies.outflank.replace(/^file:/, "")).size < 20e6);
     const { version } = await engine.query({ op: "version" });
     assert.equal(execFileSync(process.env.OUTFLANK, ["--version"], { encoding: "utf8" }).split(" ")[1], version);
 });

@@ -1,6 +1,6 @@
 // scripts/test-javascript copies the tests into a folder in which only the packed package is installed.
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { extname, join } from "node:path";
@@ -37,6 +37,18 @@ export async function serveFolder(headers = {}) {
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
     server.unref();
     return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Opens an empty page of `origin`, with the global `Engine` imported from `packageOrigin`. */
+export async function blankPage(browser, origin, packageOrigin = origin) {
+    await writeFile("blank.html", '<!doctype html><link rel="icon" href="data:,">');
+    const page = await browser.newPage();
+    await page.goto(`${origin}/blank.html`);
+    await page.evaluate(
+        async (address) => void (globalThis.Engine = (await import(address)).Engine),
+        `${packageOrigin}/node_modules/outflank/dist/browser.js`,
+    );
+    return page;
 }
 
 export function launchChromium() {
