@@ -1,9 +1,12 @@
 import type { Spawn } from "./messages.js";
 import { OutflankError, Runner } from "./runner.js";
 import type {
-    Analysis, AnalyzeOptions, Hint, HintOptions, Move, MoveOptions, Operation, Position, ProgressOf, Query, Replies,
-    SearchReply, Settings, SolveOptions, Watch,
+    Analysis, AnalyzeOptions, BookOptions, CallOptions, Hint, HintOptions, Move, MoveOptions, Operation, Position,
+    ProgressOf, Query, Replies, Settings, SolveOptions, Turn, Watch,
 } from "./types.js";
+
+const noDatabase =
+    "games: the JavaScript package cannot read a database of games. Send this request to `outflank serve`.";
 
 /** The engine checks every name and value, so nothing is checked here. */
 function requestText(query: Query & { progress?: boolean }): string {
@@ -54,32 +57,52 @@ export class EngineCalls {
 
     /** The best moves, best first. A forced pass is a move, and a finished game has none. */
     async hint(position?: Position, options: HintOptions = {}): Promise<Hint[]> {
-        const { moves, ...rest } = options;
-        return this.#rate({ op: "hint", position, moves }, rest);
+        const { moves, only, ...rest } = options;
+        return (await this.#search({ op: "hint", position, moves, only }, rest, (reply) => reply.moves)).moves;
     }
 
     /** As `hint`, with exact scores, or with `wld` proven signs. */
     async solve(position?: Position, options: SolveOptions = {}): Promise<Hint[]> {
-        const { moves, wld, ...rest } = options;
-        return this.#rate({ op: "solve", position, moves, wld }, rest);
+        const { moves, only, wld, ...rest } = options;
+        return (await this.#search({ op: "solve", position, moves, only, wld }, rest, (reply) => reply.moves)).moves;
     }
 
     /** What the engine would play, with the level's noise and the book's randomness. In a finished game, `pass`. */
     async move(position?: Position, options: MoveOptions = {}): Promise<Move> {
-        const { signal, onProgress, ...settings } = options;
-        const watch = { signal, onProgress: hearing((reply: Replies["move"]) => reply.move, onProgress) };
-        return (await this.query({ op: "move", position, settings }, watch)).move;
+        return (await this.turn(position, options)).move;
     }
 
-    /** Judges every move of one game, which is text in any format that Outflank reads. */
+    /** As `move`, with the position after the move. */
+    async turn(position?: Position, options: MoveOptions = {}): Promise<Replies["move"]> {
+        const { clock, ...rest } = options;
+        return this.#search({ op: "move", position, clock }, rest, (reply) => reply.move);
+    }
+
+    /** Plays the caller's move, and describes the position after it. An illegal move rejects. */
+    async play(position: Position | undefined, move: Move, { priority, signal }: CallOptions = {}): Promise<Turn> {
+        return this.query({ op: "play", position, move, priority }, { signal });
+    }
+
+    /** Judges the moves of one game, which is text in any format that Outflank reads. */
     async analyze(game: string, options: AnalyzeOptions = {}): Promise<Analysis> {
-        const { signal, onProgress, ...settings } = options;
-        return this.query({ op: "analyze", position: game, settings }, { signal, onProgress });
+        const { turns, ...rest } = options;
+        return this.#search({ op: "analyze", position: game, turns }, rest, (progress) => progress);
     }
 
     /** The legal moves: just `pass` if that is forced, and none once the game is over. */
-    async legal(position?: Position): Promise<Move[]> {
-        return (await this.query({ op: "legal", position })).legal;
+    async legal(position?: Position, { priority, signal }: CallOptions = {}): Promise<Move[]> {
+        return (await this.query({ op: "legal", position, priority }, { signal })).legal;
+    }
+
+    /** The name of the opening, or `null` if it has none. */
+    async opening(position?: Position, { priority, signal }: CallOptions = {}): Promise<string | null> {
+        return (await this.query({ op: "opening", position, priority }, { signal })).opening;
+    }
+
+    /** The book's moves, best first. There are none if the book lacks the position. */
+    async book(position?: Position, options: BookOptions = {}): Promise<Hint[]> {
+        const { priority, signal, ...settings } = options;
+        return (await this.query({ op: "book", position, priority, settings }, { signal })).moves;
     }
 
     /** The whole reply to a JSON request. It has what the other calls leave out, such as the board and the nodes. */
@@ -87,14 +110,27 @@ export class EngineCalls {
         query: Query<Op>,
         { signal, onProgress }: Watch<ProgressOf<Op>> = {},
     ): Promise<Replies[Op]> {
+        const op: string | undefined = query.op;
+        // The queue is here and not in the worker, which gets one request at a time.
+        if (op === "cancel_all") return { cancelled: this.cancelAll() } as Replies[Op];
+        if (op === "games") throw new OutflankError(noDatabase);
         // Where a search can be stopped only by ending its worker, its last iteration is the answer.
-        const progress = signal !== undefined || onProgress !== undefined;
+        const progress = onProgress !== undefined || !this.#runner.canInterrupt;
         const reply = await this.#runner.run(requestText({ ...query, progress }), {
             signal,
+            priority: query.priority,
             onPartial: hearing((partial: object) => partial as ProgressOf<Op>, onProgress),
-            isPartialAnAnswer: query.op !== "analyze",
+            isPartialAnAnswer: op !== "analyze",
         });
         return reply as Replies[Op];
+    }
+
+    /**
+     * Cancels every unanswered call, and returns their number. The running call resolves with the best that it has
+     * found, and the waiting ones reject with an `AbortError`.
+     */
+    cancelAll(): number {
+        return this.#runner.cancelAll();
     }
 
     /** Ends the worker and frees its memory. Unanswered calls reject. An idle engine does not keep Node alive. */
@@ -102,9 +138,13 @@ export class EngineCalls {
         this.#runner.close();
     }
 
-    async #rate(query: Query<"hint" | "solve">, options: Settings & Watch<Hint[]>): Promise<Hint[]> {
-        const { signal, onProgress, ...settings } = options;
-        const watch = { signal, onProgress: hearing((reply: SearchReply) => reply.moves, onProgress) };
-        return (await this.query({ ...query, settings }, watch)).moves;
+    /** `part` picks what the caller's `onProgress` hears of a partial reply. */
+    async #search<Op extends Operation, Part>(
+        query: Query<Op>,
+        options: Settings & CallOptions & Watch<Part>,
+        part: (partial: ProgressOf<Op>) => Part,
+    ): Promise<Replies[Op]> {
+        const { priority, signal, onProgress, ...settings } = options;
+        return this.query({ ...query, priority, settings }, { signal, onProgress: hearing(part, onProgress) });
     }
 }

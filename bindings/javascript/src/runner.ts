@@ -7,6 +7,8 @@ export class OutflankError extends Error {
 
 export interface RunOptions {
     signal?: AbortSignal;
+    /** A higher one leaves the queue first. */
+    priority?: number;
     onPartial?: (partial: object) => void;
     /** Whether a partial reply has the shape of a last one. */
     isPartialAnAnswer?: boolean;
@@ -32,7 +34,7 @@ const graceMilliseconds = 50;
 export class Runner {
     readonly #spawn: Spawn;
     readonly #start: Start;
-    /** The first is running, and the others wait. */
+    /** The first is running, and the others wait in the order in which they will run. */
     readonly #calls: Call[] = [];
     #worker: RunningWorker | undefined;
     #isClosed = false;
@@ -41,6 +43,11 @@ export class Runner {
         const stop = typeof SharedArrayBuffer === "function" ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
         this.#spawn = spawn;
         this.#start = { module, defaults, stop };
+    }
+
+    /** If not, a search can be stopped only by ending its worker. */
+    get canInterrupt(): boolean {
+        return this.#start.stop !== undefined;
     }
 
     async run(request: string, options: RunOptions = {}): Promise<object> {
@@ -52,20 +59,36 @@ export class Runner {
             return await new Promise<object>((resolve, reject) => {
                 const call: Call = { ...options, request, resolve, reject };
                 onAbort = () => {
-                    this.#cancel(call);
+                    this.#cancel(call, signal?.reason);
                 };
                 signal?.addEventListener("abort", onAbort);
-                if (this.#calls.push(call) === 1) this.#runFirst();
+                this.#enqueue(call);
             });
         } finally {
             signal?.removeEventListener("abort", onAbort);
         }
     }
 
+    /** Returns how many calls it cancelled. Those that were cancelled already do not count. */
+    cancelAll(): number {
+        const calls = this.#calls.filter((call) => !call.isCancelled);
+        const reason = new DOMException("the call was cancelled before it started", "AbortError");
+        for (const call of calls) this.#cancel(call, reason);
+        return calls.length;
+    }
+
     close(): void {
         this.#isClosed = true;
         this.#endWorker();
         for (const call of this.#calls.splice(0)) call.reject(new OutflankError("the engine is closed"));
+    }
+
+    #enqueue(call: Call): void {
+        const priority = call.priority ?? 0;
+        let place = this.#calls.length;
+        while (place > 1 && (this.#calls[place - 1]?.priority ?? 0) < priority) --place;
+        this.#calls.splice(place, 0, call);
+        if (place === 0) this.#runFirst();
     }
 
     #runFirst(): void {
@@ -135,17 +158,18 @@ export class Runner {
             call.resolve = () => {
                 call.reject(error);
             };
-            this.#cancel(call);
+            this.#cancel(call, error);
         }
     }
 
-    #cancel(call: Call): void {
+    /** A call that is still waiting rejects with `reason`. */
+    #cancel(call: Call, reason: unknown): void {
         const place = this.#calls.indexOf(call);
         if (place < 0 || call.isCancelled) return;
         call.isCancelled = true;
         if (place > 0) {
             this.#calls.splice(place, 1);
-            call.reject(call.signal?.reason);
+            call.reject(reason);
         } else if (this.#start.stop) {
             Atomics.store(this.#start.stop, 0, 1);
         } else {

@@ -62,19 +62,27 @@ export interface EngineOptions extends Settings {
     onLoadProgress?: (progress: LoadProgress) => void;
 }
 
-export interface Watch<Progress> {
+/** What every call takes. */
+export interface CallOptions {
+    /** A whole number, 0 by default. A higher one leaves the queue first, but never interrupts the running call. */
+    priority?: number;
     /**
      * Cuts the search short, and the call resolves with the best found so far. A call that has not had its turn
      * yet has found nothing, and rejects with the signal's reason.
      */
     signal?: AbortSignal;
+}
+
+export interface Watch<Progress> extends Pick<CallOptions, "signal"> {
     /** Hears each finished iteration. If it throws, the search ends and the call rejects with that error. */
     onProgress?: (progress: Progress) => void;
 }
 
-export interface HintOptions extends Settings, Watch<Hint[]> {
+export interface HintOptions extends Settings, CallOptions, Watch<Hint[]> {
     /** How many of the best moves to rate. The default is 1. */
     moves?: number | "all";
+    /** Rate only these moves. */
+    only?: readonly Move[];
 }
 
 export interface SolveOptions extends HintOptions {
@@ -82,9 +90,38 @@ export interface SolveOptions extends HintOptions {
     wld?: boolean;
 }
 
-export interface MoveOptions extends Settings, Watch<Move> {}
+/** The mover's time for the rest of the game. */
+export interface Clock {
+    seconds: number;
+    /** The seconds that each move adds. */
+    increment?: number;
+}
 
-export interface AnalyzeOptions extends Settings, Watch<AnalysisProgress> {}
+export interface MoveOptions extends Settings, CallOptions, Watch<Move> {
+    clock?: Clock;
+}
+
+export interface AnalyzeOptions extends Settings, CallOptions, Watch<AnalysisProgress> {
+    /** Review only the moves that have these numbers. The first move is 1. */
+    turns?: readonly number[];
+}
+
+export interface BookOptions extends Pick<Settings, "contempt">, CallOptions {}
+
+/** A move, and the position after it. */
+export interface Turn {
+    move: Move;
+    /** 64 cells of `X`, `O` and `-`, a space, and the side to move. It is a `Position` for the next call. */
+    board: string;
+    /** The squares whose discs the move turned over. */
+    flipped: Move[];
+    discs: [black: number, white: number];
+    /** The next player's moves: just `pass` if that is forced, and none once the game is over. */
+    legal: Move[];
+    over: boolean;
+    /** Only in a finished game: the margin of the side to move on `board`. */
+    score?: number;
+}
 
 export interface Hint {
     move: Move;
@@ -167,9 +204,13 @@ export interface LegalReply {
 export interface Replies {
     hint: SearchReply;
     solve: SearchReply;
-    move: { move: Move; stopped?: true };
+    move: Turn & { stopped?: true };
+    play: Turn;
     analyze: Analysis;
     legal: LegalReply;
+    opening: { opening: string | null };
+    book: { moves: Hint[] };
+    cancel_all: { cancelled: number };
     version: { name: string; version: string };
 }
 
@@ -182,7 +223,12 @@ export type ProgressOf<Op extends Operation> = Op extends "analyze" ? AnalysisPr
 export interface Query<Op extends Operation = Operation> {
     op?: Op;
     position?: Position;
+    move?: Move;
     moves?: number | "all";
+    only?: readonly Move[];
     wld?: boolean;
+    turns?: readonly number[];
+    clock?: Clock;
+    priority?: number;
     settings?: Settings;
 }
