@@ -30,6 +30,7 @@ struct TerminalSettings {
     std::optional<Colour> human = Colour::black;
     Seconds human_clock{30 * 60};
     Seconds move_pause{0.5};
+    bool coach = false;
     Theme theme{};
 };
 
