@@ -11,6 +11,10 @@ namespace {
 /// The longest that one look-up waits for a lock, so that a stop is noticed soon.
 constexpr Seconds short_patience{0.01};
 
+bool is_excluded(Move move, Bitboard among) {
+    return move != Move::pass && !contains(among, move);
+}
+
 /// A database that stays locked has no moves to offer.
 std::vector<Continuation> moves_played(const DatabaseAccess& database, Board board, const GameFilter& filter,
                                        Seconds patience, const std::stop_token& stop) {
@@ -23,12 +27,13 @@ std::vector<Continuation> moves_played(const DatabaseAccess& database, Board boa
     }
 }
 
-std::optional<Move> imitated_move(const PracticeSettings& practice, const Position& position,
+std::optional<Move> imitated_move(const PracticeSettings& practice, const Position& position, Bitboard among,
                                   const DatabaseAccess& database, Random& random, Seconds patience,
                                   const std::stop_token& stop) {
     GameFilter filter;
     if (!practice.imitated->empty()) filter = {.player = practice.imitated, .colour = position.mover};
-    const std::vector<Continuation> played = moves_played(database, position.board, filter, patience, stop);
+    std::vector<Continuation> played = moves_played(database, position.board, filter, patience, stop);
+    std::erase_if(played, [&](const Continuation& each) { return is_excluded(each.move, among); });
     std::int64_t games = 0;
     for (const Continuation& each : played) games += each.tally.games;
     if (games == 0) return std::nullopt;
@@ -40,16 +45,17 @@ std::optional<Move> imitated_move(const PracticeSettings& practice, const Positi
 
 }  // namespace
 
-std::optional<Move> practice_move(const PracticeSettings& practice, const Position& position,
+std::optional<Move> practice_move(const PracticeSettings& practice, const Position& position, Bitboard among,
                                   const DatabaseAccess& database, Random& random, Seconds patience,
                                   const std::stop_token& stop) {
     if (practice.repertoire) {
-        const std::vector<Move> moves = practice.repertoire->moves(position.board);
+        std::vector<Move> moves = practice.repertoire->moves(position.board);
+        std::erase_if(moves, [&](Move move) { return is_excluded(move, among); });
         if (!moves.empty()) return moves[random.below(moves.size())];
     }
     const bool is_opening = start_board.empty_count() - position.board.empty_count() < imitated_moves;
     if (!practice.imitated || !is_opening || position.board.moves() == 0) return std::nullopt;
-    return imitated_move(practice, position, database, random, patience, stop);
+    return imitated_move(practice, position, among, database, random, patience, stop);
 }
 
 std::vector<std::string> repertoire_notes(const ByColour<Player>& players) {

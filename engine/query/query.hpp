@@ -20,7 +20,7 @@ struct Query {
     Purpose purpose = Purpose::analyse;
     Limits limits = player.limits;
     int move_count = 1;            ///< How many of the best moves to rate.
-    Bitboard among = all_squares;  ///< The moves to choose from. Only `master` and `pointy` heed it.
+    Bitboard among = all_squares;  ///< The moves to choose from. Unless the mover must pass, one is legal.
     double komi = 0;               ///< The discs that Black gives White.
 };
 

@@ -4,6 +4,7 @@
 #include <random>
 #include <tuple>
 
+#include "engine/base/error.hpp"
 #include "engine/player/practice.hpp"
 #include "engine/player/roles.hpp"
 #include "engine/search/timing.hpp"
@@ -42,6 +43,8 @@ SearchResult Searcher::answer(const Query& query, const SearchCallbacks& callbac
         const auto score = static_cast<double>(board.final_score().value);
         return {.moves = {{.move = Move::pass, .score = score, .kind = ScoreKind::exact}}};
     }
+    if (board.moves() != 0 && (board.moves() & query.among) == 0)
+        throw Error("none of the moves to choose from is legal");
     Strategy& strategy = strategy_of(query.player);
     SearchRequest request{.board = board,
                           .limits = query.limits,
@@ -68,8 +71,9 @@ std::optional<SearchResult> Searcher::practise(const Query& query, SearchRequest
     const Seconds patience =
         std::min(longest_wait, time_allowed(request.limits).value_or(10 * longest_wait) / 10);
     const Stopwatch stopwatch;
-    const std::optional<Move> move = practice_move(player.practice, query.position, resources_.database,
-                                                   opening_random(player.seed), patience, request.stop);
+    const std::optional<Move> move =
+        practice_move(player.practice, query.position, query.among, resources_.database,
+                      opening_random(player.seed), patience, request.stop);
     if (!move) {
         if (player.practice.imitated) deduct_time(request.limits, stopwatch.elapsed());
         return std::nullopt;

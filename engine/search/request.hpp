@@ -98,8 +98,9 @@ struct SearchRequest {
 
     const BookUse* book = nullptr;  ///< Null for none. The bots use the named openings as their book.
 
-    // Only `master` and `pointy` heed these.
     Bitboard among = all_squares;  ///< The moves to choose from. Unless the mover must pass, one is legal.
+
+    // Only `master` and `pointy` heed these.
     double noise = 0;  ///< In play, the usual size in discs of an error that is added to each move's score.
     Discs komi{0};     ///< A win/loss/draw proof tells whether the mover's result is above, at or below this.
 
@@ -108,6 +109,9 @@ struct SearchRequest {
 
     /// Where `master` and `pointy` keep count of their nodes as they go, for another thread to read.
     std::atomic<std::uint64_t>* node_count = nullptr;
+
+    /// The legal moves that may be chosen. There are none if the mover must pass.
+    [[nodiscard]] Bitboard candidates() const { return board.moves() & among; }
 };
 
 constexpr int all_moves = square_count;

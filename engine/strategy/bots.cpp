@@ -46,13 +46,12 @@ public:
         static constexpr std::array scan_order{all_squares};
         const TextbookRoot<BotRules<Personality>> root{.order = scan_order, .prunes = true};
         const int depth = request.limits.depth.value_or(Personality::depth(request.board.empty_count()));
-        std::vector<Move> moves = ordered_moves(request.board, scan_order);
+        std::vector<Move> moves = ordered_moves(request.candidates(), scan_order);
 
         // A bot plays a named opening however bad it looks, so hints do not use the book.
         const bool wants_book = request.book != nullptr && request.purpose == Purpose::play;
-        if (const Bitboard named = wants_book ? named_continuations(request.board) : 0; named != 0) {
-            moves = {random_square(named, random())};
-        }
+        const Bitboard named = wants_book ? named_continuations(request.board) & request.among : 0;
+        if (named != 0) moves = {random_square(named, random())};
         random().shuffle(moves);
         return root.choose(request, moves, depth);
     }

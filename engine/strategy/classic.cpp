@@ -14,7 +14,7 @@ constexpr int default_classic_depth = 3;
 class RandomStrategy final : public Strategy {
 public:
     SearchResult choose(const SearchRequest& request) override {
-        Bitboard left = request.board.moves();
+        Bitboard left = request.candidates();
         if (left == 0) return {.moves = {{.move = Move::pass}}};
         SearchResult result;
         while (left != 0 && std::ssize(result.moves) < request.move_count) {
@@ -58,7 +58,7 @@ public:
             limits.depth.value_or(limits.is_open_ended() ? greatest_depth : default_classic_depth);
         const TextbookRoot<ClassicRules<WhatToCount>> root{.order = order_,
                                                            .prunes = method_ == Method::alpha_beta};
-        return root.choose(request, ordered_moves(request.board, order_),
+        return root.choose(request, ordered_moves(request.candidates(), order_),
                            method_ == Method::maximise ? 1 : depth);
     }
 

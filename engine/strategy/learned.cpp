@@ -10,6 +10,14 @@
 namespace outflank {
 namespace {
 
+std::vector<RatedMove> moves_among(std::span<const RatedMove> moves, Bitboard among) {
+    std::vector<RatedMove> kept;
+    for (const RatedMove& rated : moves) {
+        if (contains(among, rated.move)) kept.push_back(rated);
+    }
+    return kept;
+}
+
 class LearnedStrategy final : public Strategy {
 public:
     LearnedStrategy(std::shared_ptr<const Weights> weights, SearchResources resources)
@@ -25,10 +33,13 @@ public:
         const BookPage page(request.book->book, request.board, request.book->draw);
         const bool sees_further = page.is_shallower_than(expected_depth(own.limits));
         if (request.purpose == Purpose::analyse) return sees_further ? run(own) : rate_with_book(own, page);
-        own.among = page.allowed_moves();
-        if (sees_further) return search_with_variety(own, page);
-        if (const auto picked = page.pick(request.book->randomness, random())) return {.moves = {*picked}};
-        return search(own);
+        // A move that was removed from the book is played only if the request leaves no other.
+        if ((own.among & page.allowed_moves()) != 0) own.among &= page.allowed_moves();
+        const std::vector<RatedMove> playable = moves_among(
+            std::span(page.moves()).first(page.playable_count(request.book->randomness)), own.among);
+        if (playable.empty()) return search(own);
+        if (sees_further) return search_with_variety(own, playable);
+        return {.moves = {playable[random().below(playable.size())]}};
     }
 
     void new_game(std::uint64_t seed) override {
@@ -63,9 +74,8 @@ private:
 
     /// A book that is shallower than the search still varies the openings. The move is drawn from the
     /// playable book moves that the search rates about as high as its best move.
-    SearchResult search_with_variety(SearchRequest request, const BookPage& page) {
+    SearchResult search_with_variety(SearchRequest request, std::span<const RatedMove> playable) {
         const BookRandomness randomness = request.book->randomness;
-        const auto playable = std::span(page.moves()).first(page.playable_count(randomness));
         if (playable.size() < 2 || request.noise != 0) return search(request);
         request.move_count = static_cast<int>(playable.size());
         SearchResult result = run(request);
@@ -81,15 +91,21 @@ private:
     /// Book moves keep their values. The other moves are searched only if one may rank high enough.
     SearchResult rate_with_book(SearchRequest request, const BookPage& page) {
         const auto wanted = static_cast<std::size_t>(request.move_count);
+        const std::vector<RatedMove> in_book = moves_among(page.moves(), request.among);
         const auto with_book_moves = [&](SearchResult result) {
-            result.moves.insert(result.moves.begin(), page.moves().begin(), page.moves().end());
+            result.moves.insert(result.moves.begin(), in_book.begin(), in_book.end());
             std::ranges::stable_sort(result.moves, std::greater{}, &RatedMove::score);
             result.moves.resize(std::min(wanted, result.moves.size()));
             return result;
         };
-        if (page.moves().empty()) return run(request);
-        for (const RatedMove& rated : page.moves()) request.among &= ~bit(rated.move);
-        if (page.has_best(wanted) || (request.among & request.board.moves()) == 0) return with_book_moves({});
+        if (in_book.empty()) return run(request);
+        for (const RatedMove& rated : in_book) request.among &= ~bit(rated.move);
+        const auto book_has_best = [&] {
+            if (in_book.size() < wanted) return false;
+            const auto last = std::ranges::find(page.moves(), in_book[wanted - 1].move, &RatedMove::move);
+            return page.has_best(static_cast<std::size_t>(last - page.moves().begin()) + 1);
+        };
+        if (request.candidates() == 0 || book_has_best()) return with_book_moves({});
         if (request.on_progress) {
             request.on_progress = [&, show = request.on_progress](const SearchResult& so_far) {
                 show(with_book_moves(so_far));

@@ -12,11 +12,11 @@
 namespace outflank {
 namespace {
 
-/// `scores` has one score for each legal move, in order from a1 to h8.
+/// `scores` has one score for each of the request's candidates, in order from a1 to h8.
 SearchResult rank_scores(const SearchRequest& request, std::span<const double> scores) {
     if (scores.empty()) return {.moves = {{.move = Move::pass, .depth = 1}}};
     SearchResult result{.moves = {}, .nodes = scores.size()};
-    for (const Square move : Squares(request.board.moves())) {
+    for (const Square move : Squares(request.candidates())) {
         const double score = scores[result.moves.size()];
         result.moves.push_back({.move = move, .score = std::isnan(score) ? -HUGE_VAL : score, .depth = 1});
     }
@@ -34,7 +34,7 @@ public:
     explicit FormulaStrategy(const Formula& formula) : scorer_(formula) {}
 
     SearchResult choose(const SearchRequest& request) override {
-        return rank_scores(request, scorer_.scores(request.board, request.board.moves(), random()));
+        return rank_scores(request, scorer_.scores(request.board, request.candidates(), random()));
     }
 
 private:
@@ -47,7 +47,7 @@ public:
 
     SearchResult choose(const SearchRequest& request) override {
         scores_.clear();
-        for (const Square move : Squares(request.board.moves()))
+        for (const Square move : Squares(request.candidates()))
             scores_.push_back(in_discs(-weights_.evaluate(request.board.after(move))));
         return rank_scores(request, scores_);
     }

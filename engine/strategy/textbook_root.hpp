@@ -7,9 +7,8 @@
 
 namespace outflank {
 
-/// The legal moves in `order`, or the pass.
-inline std::vector<Move> ordered_moves(Board board, MoveGroups order) {
-    const Bitboard legal = board.moves();
+/// The moves of `legal` in `order`, or the pass if there are none.
+inline std::vector<Move> ordered_moves(Bitboard legal, MoveGroups order) {
     if (legal == 0) return {Move::pass};
     std::vector<Move> moves;
     moves.reserve(static_cast<std::size_t>(count(legal)));
@@ -86,7 +85,7 @@ private:
         board = board.after(rated.move);
         for (int depth = depth_after(rated.move, rated.depth); depth > 0 && !board.is_over();) {
             const auto best =
-                TextbookRoot{order, true}.rate(board, ordered_moves(board, order), depth, 1, counter);
+                TextbookRoot{order, true}.rate(board, ordered_moves(board.moves(), order), depth, 1, counter);
             if (counter.is_stopped()) break;
             line.push_back(best.front().move);
             board = board.after(line.back());

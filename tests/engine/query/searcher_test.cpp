@@ -3,10 +3,12 @@
 #include <latch>
 
 #include "engine/base/parallel.hpp"
+#include "engine/book/repertoire.hpp"
 #include "engine/player/levels.hpp"
 #include "engine/player/roles.hpp"
 #include "engine/query/job.hpp"
 #include "engine/records/transcript.hpp"
+#include "engine/strategy/registry.hpp"
 #include "tests/support/support.hpp"
 
 namespace outflank::test {
@@ -73,6 +75,37 @@ TEST_CASE("a job's answer does not depend on the jobs that its searcher ran befo
             const std::string expected = summary_of(run_job(fresh, job).result);
             for (int run = 0; run < 2; ++run) CHECK(summary_of(run_job(used, job).result) == expected);
         }
+    }
+}
+
+TEST_CASE("every player keeps to the moves that a query allows, in its book and in its repertoire too") {
+    std::vector<Player> players{
+        {.limits = {.depth = 2}, .practice = {.repertoire = std::make_shared<Repertoire>("f5d6c3")}}};
+    for (const std::string& name : strategy_names()) {
+        const bool is_formula = name == "formula" || name == "evolved";
+        players.push_back(
+            {.strategy = with_strategy({}, is_formula ? "formula:x" : name), .limits = {.depth = 2}});
+    }
+    Searcher searcher({.hash_mebibytes = 1});
+    const Position position = example_after(2).position();
+    for (const Player& player : players) {
+        CAPTURE(player.strategy.name);
+        for (const Square excluded : Squares(position.board.moves())) {
+            const Query query{
+                .position = position, .player = player, .move_count = all_moves, .among = ~bit(excluded)};
+            const std::vector<RatedMove> rated = searcher.answer(query).moves;
+            CHECK(std::ssize(rated) == count(position.board.moves()) - 1);
+            CHECK(std::ranges::count(rated, excluded, &RatedMove::move) == 0);
+        }
+        for (const Square only : Squares(position.board.moves())) {
+            for (const Purpose purpose : {Purpose::play, Purpose::analyse}) {
+                const Query query{
+                    .position = position, .player = player, .purpose = purpose, .among = bit(only)};
+                CHECK(searcher.answer(query).moves.at(0).move == only);
+            }
+        }
+        CHECK_THROWS_WITH(std::ignore = searcher.answer({.position = position, .player = player, .among = 1}),
+                          Contains("none of the moves"));
     }
 }
 
