@@ -34,6 +34,7 @@ struct Player {
     std::string weights_file{};  ///< Where `strategy.weights` came from.
     Limits limits{};
     double noise = 0;
+    int naivety = 0;
     bool is_from_level = false;  ///< True if a level was chosen, even if a limit has been changed since.
     BookSettings book{};
     std::optional<BookRandomness> book_randomness{};  ///< Without a value, it follows from the depth.

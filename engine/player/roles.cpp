@@ -30,6 +30,7 @@ Player as_analyst(Player player) {
     if (!is_learned(player.strategy)) player.strategy = with_strategy(player.strategy, "master");
     player.book.is_on = false;
     player.noise = 0;
+    player.naivety = 0;
     player.practice = {};
     return player;
 }

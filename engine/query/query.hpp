@@ -22,6 +22,7 @@ struct Query {
     int move_count = 1;            ///< How many of the best moves to rate.
     Bitboard among = all_squares;  ///< The moves to choose from. Unless the mover must pass, one is legal.
     double komi = 0;               ///< The discs that Black gives White.
+    const Game* game = nullptr;  ///< The game that led to the position, if it is known. `adaptive` reads it.
 };
 
 /// How a caller follows a query and cuts it short. A stopped query still answers, with the best that it has.

@@ -53,7 +53,10 @@ SearchResult Searcher::answer(const Query& query, const SearchCallbacks& callbac
                           .book = book_for(query),
                           .among = query.among,
                           .noise = query.player.noise,
+                          .naivety = query.player.naivety,
                           .komi = komi_for_mover(query),
+                          .game = query.game,
+                          .mover = query.position.mover,
                           .stop = callbacks.stop,
                           .on_progress = callbacks.on_progress,
                           .node_count = callbacks.node_count};

@@ -12,6 +12,7 @@
 #include "engine/board/board.hpp"
 #include "engine/board/score.hpp"
 #include "engine/game/clock.hpp"
+#include "engine/game/position.hpp"
 #include "engine/search/selectivity.hpp"
 
 /// What a strategy is asked, and what it answers.
@@ -89,6 +90,7 @@ enum class Purpose : std::uint8_t {
 };
 
 struct BookUse;
+class Game;
 
 struct SearchRequest {
     Board board;
@@ -102,7 +104,13 @@ struct SearchRequest {
 
     // Only `master` and `pointy` heed these.
     double noise = 0;  ///< In play, the usual size in discs of an error that is added to each move's score.
+    int naivety = 0;   ///< In play, how far rules of thumb replace the search's scores, from 0 to 100.
     Discs komi{0};     ///< A win/loss/draw proof tells whether the mover's result is above, at or below this.
+
+    /// The game that led to `board`, if it is known. `adaptive` judges its opponent by the moves before the
+    /// cursor.
+    const Game* game = nullptr;
+    Colour mover = Colour::black;
 
     std::stop_token stop{};  ///< A stopped search still answers, with the best that it has.
     std::function<void(const SearchResult&)> on_progress{};

@@ -69,7 +69,9 @@ Query Session::turn_query(Colour colour, const Player& player) const {
 }
 
 SearchResult Session::ask(const Query& query, const SearchCallbacks& callbacks) {
-    SearchResult result = searcher_.answer(query, callbacks);
+    Query in_game = query;
+    in_game.game = &game_;
+    SearchResult result = searcher_.answer(in_game, callbacks);
     std::optional<Choice>& last = query.purpose == Purpose::play ? last_choice_ : last_hint_;
     if (!query.position.board.is_over()) last = {query.position, query.limits, result.moves.front().move};
     return result;
