@@ -30,6 +30,12 @@ template <class Evaluation>
     return std::clamp(evaluation.evaluate(node, mobility), -best_estimate, best_estimate);
 }
 
+template <class Evaluation>
+void score_each(const Evaluation& evaluation, std::span<const Board> boards, std::span<float> discs) {
+    for (std::size_t i = 0; i < boards.size(); ++i)
+        discs[i] = static_cast<float>(in_discs(static_score(evaluation, IndexedBoard(boards[i]))));
+}
+
 }  // namespace
 
 Score static_score(const Network& evaluation, const IndexedBoard& node) {
@@ -38,6 +44,14 @@ Score static_score(const Network& evaluation, const IndexedBoard& node) {
 
 Score static_score(const Pointy& evaluation, const IndexedBoard& node) {
     return score_with(evaluation, node);
+}
+
+void static_scores(const Weights& weights, std::span<const Board> boards, std::span<float> discs) {
+    if (const auto* const network = std::get_if<Network>(&weights.evaluation)) {
+        score_each(*network, boards, discs);
+    } else {
+        score_each(std::get<Pointy>(weights.evaluation), boards, discs);
+    }
 }
 
 OUTFLANK_END_KERNELS

@@ -3,6 +3,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/board/perft.hpp"
+#include "engine/eval/evaluate.hpp"
 #include "engine/search/kernel_set.hpp"
 #include "engine/search/root.hpp"
 #include "engine/search/time_manager.hpp"
@@ -115,6 +116,6 @@ std::unique_ptr<Search::Implementation> make_search(std::shared_ptr<const Weight
 // It is a constant, because code that ran as the program starts might not suit the processor.
 // `used` keeps it visible under -fwhole-program.
 [[gnu::used]] extern constexpr KernelSet kernel_set{
-    .name = vector_path, .make_search = make_search, .perft = perft};
+    .name = vector_path, .make_search = make_search, .perft = perft, .static_scores = static_scores};
 
 OUTFLANK_END_KERNELS

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct KernelSet {
     std::string_view name;  ///< `avx512`, `avx2`, `neon`, `wasm` or `portable`. It ends in a zero byte.
     std::unique_ptr<Search::Implementation> (*make_search)(std::shared_ptr<const Weights>, SearchResources);
     std::uint64_t (*perft)(Board, int depth);
+    void (*static_scores)(const Weights&, std::span<const Board>, std::span<float> discs);
 };
 
 /// The sets that this build has and this processor can run, with the fastest first.
