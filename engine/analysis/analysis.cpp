@@ -28,6 +28,11 @@ std::optional<PlyReview> review_ply(const Game& game, std::size_t ply, const Rev
                      .is_dealt = game.move_number(ply) <= game.info.dealt_moves};
 }
 
+bool is_one_of_turns(const Game& game, std::size_t ply, std::span<const int> turns) {
+    return game.plies()[ply].move != Move::pass &&
+           std::ranges::find(turns, game.move_number(ply)) != turns.end();
+}
+
 }  // namespace
 
 std::size_t PlyReview::phase() const {
@@ -63,19 +68,22 @@ std::optional<PlyReview> GameReview::turning_point() const {
     return std::nullopt;
 }
 
-std::optional<GameReview> review_game(const Game& game, const Reviewer& rate, const ValueListener& on_value) {
+std::optional<GameReview> review_game(const Game& game, const Reviewer& rate, const ValueListener& on_value,
+                                      std::span<const int> turns) {
     const Position& last = game.position();
     GameReview review{.plies = {}, .last_value = static_cast<double>(last.result().value)};
     if (!last.board.is_over()) {
         const std::optional<RatedMove> best = rate(last, all_squares);
         if (!best) return std::nullopt;
         review.last_value = last.for_black(best->score);
+        review.last_kind = best->kind;
     }
-    if (on_value) on_value(game.played().size(), review.last_value);
+    if (on_value) on_value(game.played().size(), {review.last_value, review.last_kind});
     for (std::size_t ply = game.played().size(); ply-- > 0;) {
+        if (!turns.empty() && !is_one_of_turns(game, ply, turns)) continue;
         const std::optional<PlyReview> reviewed = review_ply(game, ply, rate);
         if (!reviewed) return std::nullopt;
-        if (on_value) on_value(ply, reviewed->value_for_black());
+        if (on_value) on_value(ply, {reviewed->value_for_black(), reviewed->best.kind});
         review.plies.push_back(*reviewed);
     }
     std::ranges::reverse(review.plies);

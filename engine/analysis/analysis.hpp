@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,7 @@ struct GameReview {
     std::vector<PlyReview> plies;
     double last_value = 0;   ///< The last position's value for Black, or the result of the game.
     std::string searcher{};  ///< What searched, and with what limits.
+    ScoreKind last_kind = ScoreKind::exact;  ///< What kind of score `last_value` is.
 
     [[nodiscard]] double total_loss(Colour colour) const;
     [[nodiscard]] PhaseLosses losses(Colour colour) const;
@@ -50,13 +52,22 @@ struct GameReview {
 /// Rates the best of the moves `among` in a position that is not over. An empty result ends the review.
 using Reviewer = std::function<std::optional<RatedMove>(const Position& position, Bitboard among)>;
 
+/// What a position is worth to Black.
+struct ValueForBlack {
+    double score;
+    ScoreKind kind;
+
+    operator double() const { return score; }
+};
+
 /// Receives each position's value for Black as soon as it is known, with the number of plies before it.
-using ValueListener = std::function<void(std::size_t plies, double for_black)>;
+using ValueListener = std::function<void(std::size_t plies, ValueForBlack value)>;
 
 /// Reviews the moves up to the cursor. It starts with the last, so that each search finds the later positions
-/// in the transposition table.
+/// in the transposition table. If `turns` has any move numbers, only those moves are reviewed, and no pass.
 [[nodiscard]] std::optional<GameReview> review_game(const Game& game, const Reviewer& rate,
-                                                    const ValueListener& on_value);
+                                                    const ValueListener& on_value,
+                                                    std::span<const int> turns = {});
 
 /// The game with what the review says of each ply, for a format that has room for it.
 [[nodiscard]] Game annotated(Game game, const GameReview& review);

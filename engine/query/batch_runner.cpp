@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -30,8 +31,11 @@ Answer BatchWorker::run(AnalysisJob job, SearchCallbacks callbacks) const {
 }
 
 BatchRunner::BatchRunner(int workers, BatchLimits limits)
-    : workers_(workers), limits_(limits), free_searchers_(static_cast<std::size_t>(workers)) {
-    for (int i = 0; i < workers; ++i)
+    : BatchRunner(std::list<Searcher>(static_cast<std::size_t>(workers)), limits) {}
+
+BatchRunner::BatchRunner(std::list<Searcher> searchers, BatchLimits limits)
+    : workers_(static_cast<int>(searchers.size())), limits_(limits), free_searchers_(std::move(searchers)) {
+    for (int i = 0; i < workers_; ++i)
         threads_.emplace_back(std::bind_front(&BatchRunner::serve_waiting, this));
     threads_.emplace_back(std::bind_front(&BatchRunner::serve_cancelled, this));
     if (limits.most_time)
@@ -100,8 +104,7 @@ std::size_t BatchRunner::cancel(std::uint64_t owner, std::optional<std::string_v
     std::size_t found = 0;
     const auto stop_if_named = [&](Entry& entry) {
         if (entry.task.owner != owner || (name && entry.task.name != *name)) return false;
-        entry.stop.request_stop();
-        ++found;
+        if (entry.stop.request_stop()) ++found;
         return true;
     };
     const std::scoped_lock lock(mutex_);
@@ -130,6 +133,13 @@ void BatchRunner::shut_down() {
         load_changed_.notify_all();
     }
     for (const Entry& entry : refused) refuse_task(entry.task, shutting_down);
+}
+
+std::list<Searcher> BatchRunner::release_searchers() {
+    shut_down();
+    wait_until_idle();
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(free_searchers_, {});
 }
 
 void BatchRunner::wait_until_idle() {
@@ -173,7 +183,7 @@ void BatchRunner::run_first_of(Entries& queue, Searcher& searcher, Lock& lock) {
     entry->running_time = {};
     if (limits_.waits_for_room) load_changed_.notify_all();
     lock.unlock();
-    entry->task.work({searcher, entry->task.share, entry->stop.get_token()});
+    entry->task.work({searcher, entry->task.share, entry->stop});
     lock.lock();
     running_.erase(entry);
     if (running_.empty() && waiting_.empty()) load_changed_.notify_all();

@@ -27,7 +27,11 @@ enum class ThreadUse : std::uint8_t {
 struct BatchWorker {
     Searcher& searcher;
     const Resources& share;
-    std::stop_token stop;
+    std::stop_source& stop_source;
+    std::stop_token stop = stop_source.get_token();
+
+    /// A task calls this before it sends its answer, so that `cancel` no longer counts the task.
+    void mark_answered() const { stop_source.request_stop(); }
 
     /// Runs the job with this worker's threads, hash and stop token, in place of any others.
     [[nodiscard]] Answer run(AnalysisJob job, SearchCallbacks callbacks = {}) const;
@@ -62,6 +66,10 @@ public:
     };
 
     explicit BatchRunner(int workers, BatchLimits limits = {});
+
+    /// Has a worker for each of the searchers, which may already have their tables.
+    explicit BatchRunner(std::list<Searcher> searchers, BatchLimits limits = {});
+
     BatchRunner(const BatchRunner&) = delete;
     BatchRunner& operator=(const BatchRunner&) = delete;
     ~BatchRunner();
@@ -75,13 +83,16 @@ public:
                       const std::function<void(std::size_t, const BatchWorker&)>& work,
                       const std::function<void(std::size_t)>& publish, const std::stop_token& stop = {});
 
-    /// Stops the owner's tasks of that name, or all of the owner's tasks, and returns their number. A task
-    /// that is still waiting runs at once, already stopped, so that it gives an answer without waiting for a
-    /// worker.
+    /// Stops the owner's tasks of that name, or all of the owner's tasks, and returns how many had not been
+    /// stopped before. A task that is still waiting runs at once, already stopped, so that it gives an answer
+    /// without waiting for a worker.
     std::size_t cancel(std::uint64_t owner, std::optional<std::string_view> name = std::nullopt);
 
     /// Stops the running tasks, and refuses the waiting ones and all later ones.
     void shut_down();
+
+    /// Shuts the runner down, and hands over its searchers with their tables.
+    [[nodiscard]] std::list<Searcher> release_searchers();
 
     void wait_until_idle();
     [[nodiscard]] Load load() const;

@@ -1,6 +1,7 @@
 #include "protocol/analysis/analysis_engine.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
@@ -61,6 +62,46 @@ ByColour<Player> players_for(const AnalysisRequest& request, const Settings& set
     return {as_solver(players.black, kind), as_solver(players.white, kind)};
 }
 
+/// Unlike a transcript, a request may not leave out a forced pass, or add a pass to a finished game.
+Move legal_move_in(Game game, std::string_view text) {
+    const std::optional<Move> move = to_move(trim(text));
+    if (!move) throw Error("{} is not a square or a pass", excerpt(text));
+    if (game.position().board.is_over()) throw Error("the game is over");
+    game.play_as(game.position().mover, {.move = *move});
+    return *move;
+}
+
+Bitboard squares_to_consider(const Game& game, const std::vector<std::string>& only) {
+    if (only.empty()) throw Error("at least one move is needed");
+    Bitboard among = 0;
+    for (const std::string& text : only) {
+        const Move move = legal_move_in(game, text);
+        among |= move == Move::pass ? all_squares : bit(move);
+    }
+    return among;
+}
+
+void check_turns(const Game& game, const std::vector<int>& turns) {
+    if (turns.empty()) throw Error("turns: at least one move number is needed");
+    const int moves = game.move_number() - 1;
+    for (const int turn : turns) {
+        if (turn < 1 || turn > moves) throw Error("turns: there is no move {}; the game has {}", turn, moves);
+    }
+}
+
+void check_clock_time(std::string_view name, Seconds time) {
+    if (!std::isfinite(time.count()) || time < Seconds{0} || time > longest_request_clock)
+        throw Error("clock: {}: {} is not from 0 to {}", name, time.count(), longest_request_clock.count());
+}
+
+void check_games_request(const DatabaseAccess& database, const GameFilter& filter) {
+    if (filter.colour && !filter.player) throw Error("as: it needs a player");
+    if (database.look_up == nullptr) throw Error("games: only the outflank program has a game database");
+    std::error_code unreachable;
+    if (!exists(database.path(), unreachable))
+        throw Error("games: there is no game database yet; 'outflank db import' makes one");
+}
+
 }  // namespace
 
 Settings with_changes(Settings settings, const SettingChanges& changes, const FilePolicy& files) {
@@ -95,29 +136,42 @@ AnalysisJob AnalysisEngine::check(const AnalysisRequest& request) const {
     if (request.move_count < 1) throw Error("moves: at least one is needed, not {}", request.move_count);
     const Settings settings = with_changes(settings_, request.settings, files_);
     check_allowed(settings, settings_, allowance_);
-    return {.operation = request.operation,
-            .game = game_of(request),
-            .players = std::make_shared<const ByColour<Player>>(players_for(request, settings)),
-            .resources = settings.process,
-            .move_count = std::min(request.move_count, all_moves),
-            .seed = settings.seed()};
+    AnalysisJob job{.operation = request.operation,
+                    .game = game_of(request),
+                    .players = std::make_shared<const ByColour<Player>>(players_for(request, settings)),
+                    .resources = settings.process,
+                    .move_count = std::min(request.move_count, all_moves),
+                    .seed = settings.seed(),
+                    .turns = request.turns.value_or(std::vector<int>{}),
+                    .clock = request.clock,
+                    .filter = request.filter};
+    if (request.operation == Operation::play) {
+        if (request.move.empty()) throw Error("move: play needs the move to make");
+        job.move = at_place("play", [&] { return legal_move_in(job.game, request.move); });
+    }
+    if (request.only)
+        job.among = at_place("only", [&] { return squares_to_consider(job.game, *request.only); });
+    if (request.turns) check_turns(job.game, *request.turns);
+    if (request.clock) {
+        check_clock_time("seconds", request.clock->main);
+        check_clock_time("increment", request.clock->increment);
+    }
+    if (request.operation == Operation::games) check_games_request(job.resources.database, job.filter);
+    return job;
 }
 
 Answer AnalysisEngine::answer(const AnalysisJob& job, const SearchCallbacks& callbacks) const {
-    std::list<Searcher> borrowed;
-    std::unique_lock lock(*mutex_);
-    if (idle_.empty()) idle_.emplace_back();
-    borrowed.splice(borrowed.begin(), idle_, idle_.begin());
-    lock.unlock();
+    std::list<Searcher> borrowed = borrow(1);
     Answer found = run_job(borrowed.front(), job, callbacks);
-    lock.lock();
-    idle_.splice(idle_.begin(), borrowed);
+    give_back(std::move(borrowed));
     return found;
 }
 
 std::vector<Answer> AnalysisEngine::answer_many(const AnalysisRequest& request,
                                                 const std::vector<std::string>& positions,
                                                 const std::stop_token& stop) const {
+    if (request.operation == Operation::play || request.only || request.turns)
+        throw Error("a request for many positions cannot name moves or turns");
     // The settings are applied once, because they may name large files.
     AnalysisJob model = check(request);
     std::vector<Answer> answers;
@@ -129,20 +183,34 @@ std::vector<Answer> AnalysisEngine::answer_many(const AnalysisRequest& request,
     const auto workers =
         std::min(answers.size(), static_cast<std::size_t>(std::min(model.resources.threads, core_count())));
     model.resources = share_of(model.resources, workers, ThreadUse::one_on_each);
-    // The runner lasts only for this call, so the jobs use the engine's tables, which last longer.
     const auto search = [&](std::size_t item, const BatchWorker& worker) {
         AnalysisJob job = model;
         job.game = std::move(answers[item].game);
-        answers[item] = answer(job, {.stop = worker.stop});
+        answers[item] = worker.run(std::move(job));
     };
     std::size_t finished = 0;
     const auto count_finished = [&](std::size_t item) {
         if (item == finished && !answers[item].was_stopped) ++finished;
     };
-    BatchRunner runner(static_cast<int>(workers));
+    BatchRunner runner(borrow(workers));
     runner.run_in_order(answers.size(), model.resources, search, count_finished, stop);
+    give_back(runner.release_searchers());
     answers.erase(answers.begin() + static_cast<std::ptrdiff_t>(finished), answers.end());
     return answers;
+}
+
+std::list<Searcher> AnalysisEngine::borrow(std::size_t count) const {
+    std::list<Searcher> borrowed;
+    const std::scoped_lock lock(*mutex_);
+    if (idle_.size() < count) idle_.resize(count);
+    borrowed.splice(borrowed.end(), idle_, idle_.begin(),
+                    std::next(idle_.begin(), static_cast<std::ptrdiff_t>(count)));
+    return borrowed;
+}
+
+void AnalysisEngine::give_back(std::list<Searcher> searchers) const {
+    const std::scoped_lock lock(*mutex_);
+    idle_.splice(idle_.begin(), searchers);
 }
 
 }  // namespace outflank

@@ -3,6 +3,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,7 +24,15 @@ struct AnalysisRequest {
     int move_count = 1;      ///< How many moves `hint` and `solve` rate.
     bool is_wld = false;     ///< Whether `solve` proves only win, loss or draw.
     SettingChanges settings{};
+    std::string move{};                              ///< For `play`.
+    std::optional<std::vector<std::string>> only{};  ///< The moves that `hint`, `solve` and `move` consider.
+    std::optional<std::vector<int>> turns{};         ///< The numbers of the moves that `analyze` reviews.
+    std::optional<TimeControl> clock{};  ///< For `move`: the mover's time for the rest of the game.
+    GameFilter filter{};                 ///< For `games`.
 };
+
+/// The most that a request's clock, or its increment, may show.
+constexpr Seconds longest_request_clock{1e7};
 
 /// The most that a request's settings may ask for.
 struct Allowance {
@@ -46,12 +55,17 @@ public:
     [[nodiscard]] Answer answer(const AnalysisJob& job, const SearchCallbacks& callbacks = {}) const;
 
     /// Asks `request` of each position, side by side on one thread each. A bad position is an Error before
-    /// any is searched. After a stop, the answers end before the first that was not finished.
+    /// any is searched. After a stop, the answers end before the first that was not finished. The request may
+    /// not name moves or turns, since those belong to one position.
     [[nodiscard]] std::vector<Answer> answer_many(const AnalysisRequest& request,
                                                   const std::vector<std::string>& positions,
                                                   const std::stop_token& stop) const;
 
 private:
+    /// Takes searchers out of `idle_`, and makes any more that are needed.
+    [[nodiscard]] std::list<Searcher> borrow(std::size_t count) const;
+    void give_back(std::list<Searcher> searchers) const;
+
     Settings settings_;
     FilePolicy files_;
     Allowance allowance_;

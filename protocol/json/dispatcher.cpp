@@ -1,5 +1,7 @@
 #include "protocol/json/dispatcher.hpp"
 
+#include <algorithm>
+
 namespace outflank {
 namespace {
 
@@ -23,18 +25,28 @@ Dispatcher::Dispatcher(const Settings& settings, const FilePolicy& files, BatchL
 void Dispatcher::submit(CallerId caller, const JsonRequest& request, const Deliver& deliver) {
     if (!request.refusal && request.kind == JsonRequest::Kind::cancel)
         return deliver(cancel_reply(request.id, runner_.cancel(caller, request.target) > 0));
+    if (!request.refusal && request.kind == JsonRequest::Kind::cancel_all)
+        return deliver(cancel_all_reply(request.id, runner_.cancel(caller)));
     std::variant<JsonReply, AnalysisJob> next = reply_or_job(engine_, request);
     if (auto* const reply = std::get_if<JsonReply>(&next)) return deliver(std::move(*reply));
 
-    BatchTask task{.share = std::get<AnalysisJob>(next).resources, .owner = caller, .name = request.id};
+    BatchTask task{.share = std::get<AnalysisJob>(next).resources,
+                   .priority = request.priority,
+                   .owner = caller,
+                   .name = request.id};
     task.work = [job = std::get<AnalysisJob>(std::move(next)), id = request.id,
-                 wants_progress = request.wants_progress, deliver](const BatchWorker& worker) {
+                 wants_progress = request.wants_progress, deliver,
+                 waiting = Stopwatch()](const BatchWorker& worker) mutable {
+        // The mover's clock has been running while the request waited.
+        if (job.clock) job.clock->main = std::max(job.clock->main - waiting.elapsed(), Seconds{0});
         PartialListener on_partial;
         if (wants_progress)
             on_partial = [&](std::string_view text) { deliver({ReplyStatus::partial, std::string(text)}); };
-        deliver(job_reply(
+        JsonReply last = job_reply(
             id, job, [&](const SearchCallbacks& callbacks) { return worker.run(job, callbacks); },
-            on_partial));
+            on_partial);
+        worker.mark_answered();
+        deliver(std::move(last));
     };
     task.on_refusal = [id = request.id, deliver](std::string_view reason) {
         deliver(error_reply(id, reason, ReplyStatus::busy));

@@ -19,7 +19,7 @@ public:
     /// allows.
     Dispatcher(const Settings& settings, const FilePolicy& files, BatchLimits limits);
 
-    /// A request that needs no search is answered before this returns.
+    /// A request that needs no worker is answered before this returns.
     void submit(CallerId caller, const JsonRequest& request, const Deliver& deliver);
 
     /// A request's task has its caller as the owner, and its id as the name.

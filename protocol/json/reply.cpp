@@ -1,7 +1,5 @@
-#include "engine/records/board_text.hpp"
+#include "protocol/json/reply_fields.hpp"
 #include "protocol/json/request.hpp"
-#include "protocol/report/json.hpp"
-#include "protocol/report/report.hpp"
 
 namespace outflank {
 namespace {
@@ -13,40 +11,37 @@ std::string reply_text(std::string_view id, const json::Value& fields) {
     return json::dump(object);
 }
 
-json::Value legal_fields(const Answer& answer) {
-    const Position& position = answer.game.position();
-    json::Value fields{{"board", format_board(position)}, {"legal", json::Value::array()}};
-    for (const Move move : answer.legal) fields["legal"].push_back(to_string(move));
-    if (position.board.is_over()) fields["score"] = position.board.final_score().value;
-    return fields;
-}
-
-json::Value fields_of(Operation operation, const Answer& answer) {
-    if (operation == Operation::analyze) return json::of(1, answer.game, answer.review);
-    if (operation == Operation::move) return {{"move", to_string(answer.result.moves.front().move)}};
-    return json::of(answer.game.position(), answer.result, answer.time, answer.searcher);
+JsonReply answered(std::string_view id, const json::Value& fields) {
+    return {ReplyStatus::answered, reply_text(id, fields)};
 }
 
 }  // namespace
 
+std::string answer_as_json(Operation operation, const Answer& answer) {
+    return json::dump(answer_fields(operation, answer));
+}
+
 JsonReply error_reply(std::string_view id, std::string_view message, ReplyStatus status) {
-    return {status, reply_text(id, {{"error", message}})};
+    return {status, reply_text(id, error_fields(message))};
 }
 
 JsonReply cancel_reply(std::string_view id, bool was_found) {
-    return {ReplyStatus::answered, reply_text(id, {{"cancelled", was_found}})};
+    return answered(id, cancel_fields(was_found));
+}
+
+JsonReply cancel_all_reply(std::string_view id, std::size_t count) {
+    return answered(id, cancel_all_fields(count));
 }
 
 std::variant<JsonReply, AnalysisJob> reply_or_job(const AnalysisEngine& engine, const JsonRequest& request) {
     if (request.refusal) return *request.refusal;
     if (request.kind == JsonRequest::Kind::cancel) return cancel_reply(request.id, false);
-    if (request.kind == JsonRequest::Kind::version)
-        return JsonReply{ReplyStatus::answered,
-                         reply_text(request.id, {{"name", "Outflank"}, {"version", program_version()}})};
+    if (request.kind == JsonRequest::Kind::cancel_all) return cancel_all_reply(request.id, 0);
+    if (request.kind == JsonRequest::Kind::version) return answered(request.id, version_fields());
     try {
         AnalysisJob job = engine.check(request.query);
-        if (job.operation != Operation::legal) return job;
-        return JsonReply{ReplyStatus::answered, reply_text(request.id, legal_fields(engine.answer(job)))};
+        if (!is_instant(job.operation)) return job;
+        return job_reply(request.id, job, [&](const SearchCallbacks&) { return engine.answer(job); }, {});
     } catch (const Error& error) {
         return error_reply(request.id, error.what());
     } catch (const std::exception& error) {
@@ -64,18 +59,22 @@ JsonReply job_reply(std::string_view id, const AnalysisJob& job,
     SearchCallbacks callbacks;
     if (on_partial) {
         callbacks.on_progress = [&](const SearchResult& so_far) {
-            send_partial(
-                fields_of(job.operation, {.game = job.game, .result = so_far, .time = stopwatch.elapsed()}));
+            send_partial(answer_fields(job.operation,
+                                       {.game = job.game, .result = so_far, .time = stopwatch.elapsed()}));
         };
-        callbacks.on_value = [&](std::size_t plies, double for_black) {
-            send_partial({{"plies", plies}, {"value", json::score(for_black)}});
+        callbacks.on_value = [&](std::size_t plies, ValueForBlack value) {
+            send_partial(review_progress_fields(plies, value));
         };
     }
     try {
         const Answer answer = run(std::move(callbacks));
-        json::Value fields = fields_of(job.operation, answer);
+        json::Value fields = answer_fields(job.operation, answer);
         if (answer.was_stopped) fields["stopped"] = true;
-        return {ReplyStatus::answered, reply_text(id, fields)};
+        return answered(id, fields);
+    } catch (const RefusedJob& error) {
+        return error_reply(id, error.what());
+    } catch (const DatabaseLocked& error) {
+        return error_reply(id, error.what(), ReplyStatus::busy);
     } catch (const std::exception& error) {
         return error_reply(id, error.what(), ReplyStatus::failed);
     }

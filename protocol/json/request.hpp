@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "protocol/analysis/analysis_engine.hpp"
+#include "protocol/json/operations.hpp"
 
 /// JSON requests and their replies, apart from how they travel. Nothing here starts a thread.
 namespace outflank {
@@ -28,35 +29,44 @@ struct JsonReply {
     std::string text;  ///< One object, without a line break.
 };
 
-/// An AnalysisRequest with what the JSON protocol adds: an id, progress, and the operations that need no
-/// engine.
+/// An AnalysisRequest with what the JSON protocol adds: an id, progress, a priority, and the operations that
+/// need no engine.
 struct JsonRequest {
-    enum class Kind : std::uint8_t { query, cancel, version };
+    enum class Kind : std::uint8_t { query, cancel, cancel_all, version };
 
     std::string id{};  ///< As JSON text. Empty if the request has no id.
     Kind kind = Kind::query;
     AnalysisRequest query{};
     bool wants_progress = false;
     std::string target{};  ///< The id that `cancel` names.
+    int priority = 0;      ///< A higher one leaves the queue first.
 
     /// The reply, if the request could not be read.
     std::optional<JsonReply> refusal{};
+
+    /// The value of `op`, such as `hint` or `cancel`.
+    [[nodiscard]] std::string_view op() const;
 };
 
-[[nodiscard]] JsonRequest parse_request(std::string_view text);
+/// If the route has already chosen the `operation`, the request need not name it, and may name no other.
+[[nodiscard]] JsonRequest parse_request(std::string_view text,
+                                        std::optional<Operation> operation = std::nullopt);
 
-/// Reads the parameters of a URL, where settings and fields are mixed: `position=f5&depth=8`.
+/// Reads the parameters of a URL, where settings and fields are mixed: `position=f5&depth=8`. A list may be
+/// written with commas, as in `only=c3,d3`.
 [[nodiscard]] JsonRequest request_from_parameters(Operation operation, const SettingChanges& parameters);
 
-[[nodiscard]] std::string_view to_string(Operation operation);
+/// The reply to a request without an id.
+[[nodiscard]] std::string answer_as_json(Operation operation, const Answer& answer);
 
 [[nodiscard]] JsonReply error_reply(std::string_view id, std::string_view message,
                                     ReplyStatus status = ReplyStatus::refused);
 [[nodiscard]] JsonReply cancel_reply(std::string_view id, bool was_found);
+[[nodiscard]] JsonReply cancel_all_reply(std::string_view id, std::size_t count);
 
 using PartialListener = std::function<void(std::string_view reply)>;
 
-/// Answers at once a request that needs no search, or is refused. Any other request becomes a job.
+/// Answers at once a request that needs no worker, or is refused. Any other request becomes a job.
 [[nodiscard]] std::variant<JsonReply, AnalysisJob> reply_or_job(const AnalysisEngine& engine,
                                                                 const JsonRequest& request);
 

@@ -24,6 +24,35 @@ const Shape<RatedMove>& hint_shape() {
     return shape;
 }
 
+struct SearchedPosition {
+    const Position& position;
+    const SearchResult& result;
+    Seconds time;
+    std::string_view searcher;
+};
+
+Value searcher_of(const SearchedPosition& searched) {
+    return searched.searcher.empty() || searched.result.moves.empty() ? Value() : Value(searched.searcher);
+}
+
+const Shape<SearchedPosition>& search_shape() {
+    static const Shape<SearchedPosition> shape{{
+        {"board", schema_named("Board"), [](auto& s) { return format_board(s.position); }},
+        {"moves", array_of(schema_named("Hint"), "Best first"), [](auto& s) { return of(s.result.moves); }},
+        {.name = "score",
+         .schema = final_score_schema(),
+         .value_of = [](auto& s) { return final_score(s.position.board); },
+         .is_optional = true},
+        {.name = "searcher",
+         .schema = of_type("string", "What searched the position, and with what limit"),
+         .value_of = searcher_of,
+         .is_optional = true},
+        {"nodes", of_type("integer"), [](auto& s) { return s.result.nodes; }},
+        {"seconds", of_type("number"), [](auto& s) { return fixed(s.time.count(), 6); }},
+    }};
+    return shape;
+}
+
 void append_string(std::string& line, const std::string& bytes) {
     const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     if (std::ranges::all_of(bytes, is_plain)) {
@@ -79,14 +108,26 @@ Value hint_schema() {
     return hint_shape().schema();
 }
 
+Value of(const std::vector<RatedMove>& moves) {
+    Value array = Value::array();
+    for (const RatedMove& rated : moves) array.push_back(of(rated));
+    return array;
+}
+
+Value final_score(Board board) {
+    return board.is_over() ? Value(board.final_score().value) : Value();
+}
+
+Value final_score_schema() {
+    return of_type("integer", "Only in a finished game: its result, for the side to move in board");
+}
+
 Value of(const Position& position, const SearchResult& result, Seconds time, std::string_view searcher) {
-    Value object{{"board", format_board(position)}, {"moves", Value::array()}};
-    for (const RatedMove& rated : result.moves) object["moves"].push_back(of(rated));
-    if (position.board.is_over()) object["score"] = position.board.final_score().value;
-    if (!searcher.empty() && !result.moves.empty()) object["searcher"] = searcher;
-    object["nodes"] = result.nodes;
-    object["seconds"] = fixed(time.count(), 6);
-    return object;
+    return search_shape().write({position, result, time, searcher});
+}
+
+Value search_schema() {
+    return search_shape().schema();
 }
 
 std::string dump(const Value& value) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "engine/analysis/analysis.hpp"
+#include "engine/database/game_query.hpp"
 #include "engine/search/request.hpp"
 
 /// JSON output. The library is slow to compile, so only json_schema.hpp and source files include this header.
@@ -25,10 +27,19 @@ using Value = nlohmann::ordered_json;
 /// A move with its score, kind, depth and line.
 [[nodiscard]] Value of(const RatedMove& rated);
 
+/// An array of rated moves.
+[[nodiscard]] Value of(const std::vector<RatedMove>& moves);
+
 /// The answer to a hint: the board, the moves or else the final score, what the search cost, and what
 /// searched.
 [[nodiscard]] Value of(const Position& position, const SearchResult& result, Seconds time,
                        std::string_view searcher = "");
+
+/// How the games of a database went on from a position.
+[[nodiscard]] Value of(const Position& position, const Continuations& found);
+
+/// The name of the game's opening, or `null`.
+[[nodiscard]] Value opening_of(const Game& game);
 
 /// A reviewed game, which is number `number` in its file.
 [[nodiscard]] Value of(std::size_t number, const Game& game, const GameReview& review);

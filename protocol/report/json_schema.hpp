@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "protocol/report/json.hpp"
@@ -21,7 +22,7 @@ namespace outflank::json {
     return schema;
 }
 
-/// Refers to one of the schemas that protocol/server/openapi.cpp lists by name.
+/// Refers to one of the schemas that protocol/json/schemas.hpp lists by name.
 [[nodiscard]] inline Value schema_named(const std::string& name) {
     return {{"$ref", "#/components/schemas/" + name}};
 }
@@ -32,6 +33,16 @@ namespace outflank::json {
     for (const auto& field : required.items()) schema["required"].push_back(field.key());
     schema["properties"].update(optional);
     return schema;
+}
+
+/// The schema of an object that may have these fields and no others.
+[[nodiscard]] inline Value closed_object(const Value& fields) {
+    return {{"type", "object"}, {"additionalProperties", false}, {"properties", fields}};
+}
+
+/// The schema of a field that is either `true` or left out.
+[[nodiscard]] inline Value only_true(std::string_view description) {
+    return {{"const", true}, {"description", description}};
 }
 
 /// The fields of the JSON object for a `Thing`. One list gives both the object and its schema, so they agree.
@@ -64,8 +75,14 @@ struct Shape {
     }
 };
 
-// The schemas of what `of` writes for a rated move and for a reviewed game.
+/// The value of `score` in a reply. It is null, and so left out, unless the game is over.
+[[nodiscard]] Value final_score(Board board);
+[[nodiscard]] Value final_score_schema();
+
+// The schemas of what `of` writes for a rated move, a search, a database's games and a reviewed game.
 [[nodiscard]] Value hint_schema();
+[[nodiscard]] Value search_schema();
+[[nodiscard]] Value games_schema();
 [[nodiscard]] Value review_schema();
 
 }  // namespace outflank::json

@@ -54,7 +54,7 @@ const json::Shape<PlyReview>& ply_shape() {
         {"lost", of_type("number"), [](auto& ply) { return json::score(ply.loss()); }},
         {"best", schema_named("Hint"), [](auto& ply) { return json::of(ply.best); }},
         {.name = "dealt",
-         .schema = {{"const", true}},
+         .schema = json::only_true("The move belongs to an imposed opening."),
          .value_of = [](auto& ply) { return ply.is_dealt ? json::Value(true) : json::Value(); },
          .is_optional = true},
     }};
@@ -82,11 +82,6 @@ json::Value reviewed_moves(const ReviewedGame& reviewed) {
     return moves;
 }
 
-json::Value reviewed_opening(const ReviewedGame& reviewed) {
-    const auto name = opening_name(reviewed.game);
-    return name ? json::Value(*name) : json::Value();
-}
-
 json::Value turning_move(const ReviewedGame& reviewed) {
     const auto turn = reviewed.review.turning_point();
     return turn ? json::Value(turn->number) : json::Value();
@@ -109,11 +104,12 @@ const json::Shape<ReviewedGame>& review_shape() {
         {"game", of_type("integer"), [](auto& r) { return r.number; }},
         pair_field("players", of_type("string"),
                    [](auto& r, Colour side) { return r.game.info.names[side]; }),
-        {"opening", of_type({"string", "null"}), reviewed_opening},
+        {"opening", of_type({"string", "null"}), [](auto& r) { return json::opening_of(r.game); }},
         {"searcher", of_type("string"), [](auto& r) { return r.review.searcher; }},
         {"moves", json::array_of(ply_shape().schema()), reviewed_moves},
         {"value", of_type("number", "Of the last position, for Black"),
          [](auto& r) { return json::score(r.review.last_value); }},
+        {"kind", schema_named("Kind"), [](auto& r) { return to_string(r.review.last_kind); }},
         {"turned", of_type({"integer", "null"}, "The number of the move that decided the game"),
          turning_move},
         pair_field("lost", of_type("number"),
@@ -155,6 +151,11 @@ std::string review_as_text(std::size_t number, const Game& game, const GameRevie
 
 json::Value json::of(std::size_t number, const Game& game, const GameReview& review) {
     return review_shape().write({number, game, review});
+}
+
+json::Value json::opening_of(const Game& game) {
+    const auto name = opening_name(game);
+    return name ? json::Value(*name) : json::Value();
 }
 
 json::Value json::review_schema() {

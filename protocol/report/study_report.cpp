@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/records/board_text.hpp"
-#include "protocol/report/json.hpp"
+#include "protocol/report/json_schema.hpp"
 #include "protocol/report/report.hpp"
 
 namespace outflank {
@@ -18,7 +18,78 @@ std::string caption_of(const Position& position, const Continuations& found, boo
                        is_by_opponent ? "'s opponents" : "", side);
 }
 
+using json::of_type;
+using json::schema_named;
+
+struct PlayedMove {
+    const Continuation& played;
+    bool has_player;  ///< Whether the games are those of one player.
+};
+
+json::Value maker_of(const PlayedMove& row) {
+    if (!row.has_player) return nullptr;
+    return row.played.is_by_opponent ? "opponent" : "player";
+}
+
+const json::Shape<PlayedMove>& played_move_shape() {
+    static const json::Shape<PlayedMove> shape{{
+        {"move", schema_named("Square"), [](auto& row) { return to_string(row.played.move); }},
+        {"games", of_type("integer"), [](auto& row) { return row.played.tally.games; }},
+        {"wins", of_type("integer", "For the player, or else for the side to move"),
+         [](auto& row) { return row.played.tally.wins; }},
+        {"draws", of_type("integer"), [](auto& row) { return row.played.tally.draws; }},
+        {"losses", of_type("integer"), [](auto& row) { return row.played.tally.losses; }},
+        {.name = "by",
+         .schema = {{"enum", {"player", "opponent"}}},
+         .value_of = maker_of,
+         .is_optional = true},
+    }};
+    return shape;
+}
+
+struct GamesAtPosition {
+    const Position& position;
+    const Continuations& found;
+};
+
+json::Value played_moves(const GamesAtPosition& games) {
+    json::Value moves = json::Value::array();
+    for (const Continuation& played : games.found.moves)
+        moves.push_back(played_move_shape().write({played, !games.found.player.empty()}));
+    return moves;
+}
+
+json::Value player_of_games(const GamesAtPosition& games) {
+    return games.found.player.empty() ? json::Value() : json::Value(games.found.player);
+}
+
+const json::Shape<GamesAtPosition>& games_shape() {
+    static const json::Shape<GamesAtPosition> shape{{
+        {"board", schema_named("Board"), [](auto& games) { return format_board(games.position); }},
+        {"games", of_type("integer", "How many games reached the position"),
+         [](auto& games) { return games.found.games; }},
+        {"moves", json::array_of(played_move_shape().schema()), played_moves},
+        {.name = "player",
+         .schema = of_type("string", "The player's name, as the database has it"),
+         .value_of = player_of_games,
+         .is_optional = true},
+        {.name = "results_for",
+         .schema = of_type("string", "Whose wins, draws and losses are counted"),
+         .value_of = player_of_games,
+         .is_optional = true},
+    }};
+    return shape;
+}
+
 }  // namespace
+
+json::Value json::of(const Position& position, const Continuations& found) {
+    return games_shape().write({position, found});
+}
+
+json::Value json::games_schema() {
+    return games_shape().schema();
+}
 
 std::string continuations_as_text(const Position& position, const Continuations& found,
                                   const std::vector<RatedMove>& values) {
@@ -46,19 +117,11 @@ std::string continuations_as_text(const Position& position, const Continuations&
 
 std::string continuations_as_json(const Position& position, const Continuations& found,
                                   const std::vector<RatedMove>& values, std::string_view searcher) {
-    json::Value moves = json::Value::array();
-    for (const auto& [move, tally, is_by_opponent] : found.moves) {
-        moves.push_back({{"move", to_string(move)},
-                         {"games", tally.games},
-                         {"wins", tally.wins},
-                         {"draws", tally.draws},
-                         {"losses", tally.losses}});
-        if (!found.player.empty()) moves.back()["by"] = is_by_opponent ? "opponent" : "player";
-        if (const auto rated = std::ranges::find(values, move, &RatedMove::move); rated != values.end())
-            moves.back().update(json::of(*rated));
+    json::Value object = json::of(position, found);
+    for (std::size_t i = 0; i < found.moves.size(); ++i) {
+        const auto rated = std::ranges::find(values, found.moves[i].move, &RatedMove::move);
+        if (rated != values.end()) object["moves"][i].update(json::of(*rated));
     }
-    json::Value object{{"board", format_board(position)}, {"games", found.games}, {"moves", moves}};
-    if (!found.player.empty()) object.update({{"player", found.player}, {"results_for", found.player}});
     if (!values.empty()) object["searcher"] = searcher;
     return json::dump(object);
 }

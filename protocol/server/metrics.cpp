@@ -20,9 +20,7 @@ std::string gauge(std::string_view name, std::string_view help, std::size_t valu
 }  // namespace
 
 std::string_view Metrics::operation_of(const JsonRequest& request) {
-    if (request.refusal) return "unknown";
-    if (request.kind == JsonRequest::Kind::query) return to_string(request.query.operation);
-    return request.kind == JsonRequest::Kind::cancel ? "cancel" : "version";
+    return request.refusal ? "unknown" : request.op();
 }
 
 void Metrics::count_request(std::string_view operation, ReplyStatus status, Seconds time) {
