@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <tuple>
 #include <utility>
 
 #include <boost/uuid/name_generator_sha1.hpp>
@@ -11,16 +10,14 @@
 #include "engine/database/merging.hpp"
 #include "engine/database/names.hpp"
 #include "engine/database/schema.hpp"
+#include "engine/database/sources.hpp"
+#include "engine/database/visits.hpp"
 #include "engine/game/orientation.hpp"
 #include "engine/records/board_text.hpp"
 #include "engine/records/date.hpp"
 
 namespace outflank {
 namespace {
-
-/// A position that this many games of one batch reach is summed up in `tallies`, so that a look-up need not
-/// count them.
-constexpr std::ptrdiff_t popular_visits = 6;
 
 /// The game's `moves_key`, hashed to fit a column.
 std::int64_t hashed_moves_key(const Game& game) {
@@ -30,125 +27,6 @@ std::int64_t hashed_moves_key(const Game& game) {
     for (const std::uint8_t byte : digest) bits = std::rotl(bits, 8) ^ byte;
     return as_column(bits);
 }
-
-struct Visit {
-    std::int64_t segment;
-    std::int64_t mover;
-    std::int64_t opponent;
-    std::int64_t game;
-    std::int16_t year;
-    Move move;
-    std::optional<std::int8_t> outcome;
-    bool is_tallied = false;
-
-    [[nodiscard]] auto position() const { return std::tie(segment, mover, opponent); }
-};
-
-void gather_visits(const GameRow& row, std::int64_t game, std::vector<Visit>& visits) {
-    Position position = row.start;
-    for (std::size_t ply = 0; ply <= row.moves.size(); ++ply) {
-        const Move move = ply < row.moves.size() ? row.moves[ply] : Move::none;
-        const Board key = canonical(position.board);
-        Visit& visit = visits.emplace_back(Visit{.segment = segment_of(game),
-                                                 .mover = as_column(key.player),
-                                                 .opponent = as_column(key.opponent),
-                                                 .game = game,
-                                                 .year = static_cast<std::int16_t>(row.year),
-                                                 .move = canonical_move(position.board, key, move),
-                                                 .outcome = {}});
-        if (row.outcome) visit.outcome = static_cast<std::int8_t>(position.for_black(*row.outcome));
-        if (move != Move::none) position = position.after(move);
-    }
-}
-
-/// Keeps `visits` and `tallies` in step with the games.
-class VisitWriter {
-public:
-    explicit VisitWriter(const sqlite::Connection& database)
-        : add_one_(database, insertion(1)),
-          add_many_(database, insertion(rows_at_once)),
-          remove_visit_(database,
-                        "DELETE FROM visits WHERE segment = ? AND mover = ? AND opponent = ? "
-                        "AND is_tallied IN (0, 1) AND game = ? RETURNING is_tallied"),
-          add_tally_(database,
-                     "INSERT INTO tallies VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET "
-                     "games = games + ?5, wins = wins + ?6, draws = draws + ?7, losses = losses + ?8") {}
-
-    void add_games(const std::map<std::int64_t, const GameRow*>& games) {
-        std::vector<Visit> visits;
-        visits.reserve(games.size() * square_count);
-        for (const auto& [id, row] : games) gather_visits(*row, id, visits);
-        std::ranges::sort(visits, {},
-                          [](const Visit& v) { return std::tie(v.segment, v.mover, v.opponent, v.game); });
-        for (auto first = visits.begin(); first != visits.end();) {
-            const auto last = std::find_if(first, visits.end(),
-                                           [&](const Visit& v) { return v.position() != first->position(); });
-            if (last - first >= popular_visits) add_tallies({first, last});
-            first = last;
-        }
-        insert(visits);
-    }
-
-    void remove_game(const GameRow& row, std::int64_t id) {
-        std::vector<Visit> visits;
-        gather_visits(row, id, visits);
-        for (const Visit& visit : visits) {
-            const bool was_tallied =
-                remove_visit_.with(visit.segment, visit.mover, visit.opponent, id).step() &&
-                remove_visit_.integer(0) != 0;
-            remove_visit_.reset();
-            if (!was_tallied) continue;
-            const GameTally tally = tally_of(visit.outcome);
-            add_tally_
-                .with(visit.mover, visit.opponent, static_cast<int>(visit.move), row.year, -tally.games,
-                      -tally.wins, -tally.draws, -tally.losses)
-                .step();
-        }
-    }
-
-private:
-    /// SQLite inserts sorted rows much faster when one statement has many of them.
-    static constexpr std::size_t rows_at_once = 128;
-
-    static std::string insertion(std::size_t rows) {
-        return "INSERT OR FAIL INTO visits VALUES" +
-               join(std::vector<std::string>(rows, "(?, ?, ?, ?, ?, ?, ?)"), ",");
-    }
-
-    void insert(std::span<const Visit> visits) {
-        while (!visits.empty()) {
-            const std::size_t rows = visits.size() >= rows_at_once ? rows_at_once : 1;
-            sqlite::Statement& statement = (rows == 1 ? add_one_ : add_many_).with();
-            for (const Visit& visit : visits.first(rows)) {
-                statement.and_with(visit.segment, visit.mover, visit.opponent, visit.is_tallied ? 1 : 0,
-                                   visit.game, static_cast<int>(visit.move),
-                                   std::optional<int>(visit.outcome));
-            }
-            statement.step();
-            visits = visits.subspan(rows);
-        }
-    }
-
-    /// Adds the visits, which must all be to one position, to `tallies`.
-    void add_tallies(std::span<Visit> visits) {
-        std::map<std::pair<Move, int>, GameTally> tallies;
-        for (Visit& visit : visits) {
-            visit.is_tallied = true;
-            tallies[{visit.move, visit.year}] += tally_of(visit.outcome);
-        }
-        for (const auto& [when, tally] : tallies) {
-            add_tally_
-                .with(visits.front().mover, visits.front().opponent, static_cast<int>(when.first),
-                      when.second, tally.games, tally.wins, tally.draws, tally.losses)
-                .step();
-        }
-    }
-
-    sqlite::Statement add_one_;
-    sqlite::Statement add_many_;
-    sqlite::Statement remove_visit_;
-    sqlite::Statement add_tally_;
-};
 
 /// A stored record that may be of the same game as a new one.
 struct Duplicate {
@@ -218,9 +96,12 @@ private:
 
 class BatchWriter {
 public:
-    BatchWriter(const sqlite::Connection& database, ImportCounts counts)
-        : duplicates_(database),
-          visits_(database),
+    BatchWriter(const sqlite::Connection& database, std::optional<std::int64_t> import_number,
+                ImportCounts counts)
+        : database_(&database),
+          import_number_(import_number),
+          duplicates_(database),
+          sources_(database),
           find_player_(database, "SELECT id FROM players WHERE words = ?"),
           add_player_(database, "INSERT INTO players(words, name) VALUES(?, ?)"),
           drop_player_(database,
@@ -232,46 +113,56 @@ public:
           last_id_(last_game_id(database)),
           counts_(counts) {}
 
-    /// The row may be changed, and must last until `finish`.
-    void take(GameRow& row) {
+    void take(const GameRow& row) {
         for (const Duplicate& duplicate : duplicates_.duplicates_of(row)) {
-            if (duplicate.columns != row.columns && !merge(row, duplicate)) continue;
+            const bool is_same = duplicate.columns == row.columns;
+            if (!is_same && !merge(row, duplicate)) continue;
+            if (!import_number_) {
+                sources_.move(row.old_id.value(), duplicate.id);
+            } else if (is_same) {
+                sources_.add_same(duplicate.id, *import_number_);
+            } else {
+                sources_.add(duplicate.id, *import_number_, row.columns);
+            }
             ++counts_.repeated;
             return;
         }
         last_id_ = row.old_id.value_or(last_id_ + 1);
         put(row, last_id_);
+        if (import_number_) sources_.add_same(last_id_, *import_number_);
         add_segment_.with(segment_of(last_id_)).step();
-        unvisited_[last_id_] = &row;
+        unvisited_[last_id_] = {last_id_, row.year, row.outcome, row.start, row.moves};
         ++counts_.added;
     }
 
     ImportCounts finish() {
-        visits_.add_games(unvisited_);
+        remove_visits(*database_, outdated_);
+        std::vector<VisitedGame> games;
+        games.reserve(unvisited_.size());
+        for (auto& entry : unvisited_) games.push_back(std::move(entry.second));
+        add_visits(*database_, games);
         return counts_;
     }
 
 private:
     /// Merges `row` into the stored record. Returns false if the two must stay separate.
-    bool merge(GameRow& row, const Duplicate& duplicate) {
+    bool merge(const GameRow& row, const Duplicate& duplicate) {
         const Game stored = duplicate.columns.game(duplicate.id);
         const auto [game, has_conflict] = merged(stored, row.columns.game(row.old_id.value_or(duplicate.id)));
         if (has_conflict && row.old_id) return false;
         if (has_conflict) ++counts_.conflicting;
-        row = GameRow::of(game);
-        if (row.columns == GameColumns::of(stored)) return true;
+        const GameRow filled = GameRow::of(game);
+        if (filled.columns == GameColumns::of(stored)) return true;
         ++counts_.filled_in;
-        put(row, duplicate.id);
+        sources_.keep_records(duplicate.id);
+        put(filled, duplicate.id);
         for (const std::string& name : {duplicate.columns.black_name, duplicate.columns.white_name})
             drop_player_.with(name_key(name)).step();
-        if (row.year == duplicate.year && row.outcome == duplicate.outcome) return true;
-        if (!unvisited_.contains(duplicate.id)) {
-            GameRow before = row;
-            before.year = duplicate.year;
-            before.outcome = duplicate.outcome;
-            visits_.remove_game(before, duplicate.id);
-        }
-        unvisited_[duplicate.id] = &row;
+        if (filled.year == duplicate.year && filled.outcome == duplicate.outcome) return true;
+        if (!unvisited_.contains(duplicate.id))
+            outdated_.push_back(
+                {duplicate.id, duplicate.year, duplicate.outcome, filled.start, filled.moves});
+        unvisited_[duplicate.id] = {duplicate.id, filled.year, filled.outcome, filled.start, filled.moves};
         return true;
     }
 
@@ -295,8 +186,10 @@ private:
         return find_player_.integer(0);
     }
 
+    const sqlite::Connection* database_;
+    std::optional<std::int64_t> import_number_;
     DuplicateFinder duplicates_;
-    VisitWriter visits_;
+    SourceTable sources_;
     sqlite::Statement find_player_;
     sqlite::Statement add_player_;
     sqlite::Statement drop_player_;
@@ -304,7 +197,8 @@ private:
     sqlite::Statement add_segment_;
     std::int64_t last_id_;
     ImportCounts counts_;
-    std::map<std::int64_t, const GameRow*> unvisited_;  ///< The games whose visits are still to be written.
+    std::map<std::int64_t, VisitedGame> unvisited_;  ///< The games whose visits are still to be written.
+    std::vector<VisitedGame> outdated_;  ///< The games whose stored visits have an old year or outcome.
 };
 
 }  // namespace
@@ -327,9 +221,10 @@ std::int64_t last_game_id(const sqlite::Connection& database) {
     return id;
 }
 
-ImportCounts write_batch(const sqlite::Connection& database, std::vector<GameRow> rows, ImportCounts counts) {
-    BatchWriter writer(database, counts);
-    for (GameRow& row : rows) writer.take(row);
+ImportCounts write_batch(const sqlite::Connection& database, std::span<const GameRow> rows,
+                         std::optional<std::int64_t> import_number, ImportCounts counts) {
+    BatchWriter writer(database, import_number, counts);
+    for (const GameRow& row : rows) writer.take(row);
     return writer.finish();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/database/game_columns.hpp"
@@ -16,8 +17,8 @@ struct GameRow {
     Position start;
     std::vector<Move> moves;
 
-    /// During a migration, the game's id in the old database. The game keeps this id, and is merged into
-    /// another record only if that loses nothing.
+    /// The id that the game had before a migration, or before a removal rebuilt it. The game keeps this id,
+    /// and is merged into another record only if that loses nothing.
     std::optional<std::int64_t> old_id{};
 
     [[nodiscard]] static GameRow of(const Game& game);
@@ -33,8 +34,9 @@ struct ImportCounts {
 [[nodiscard]] std::int64_t last_game_id(const sqlite::Connection& database);
 
 /// Adds the rows' games, or merges them into their stored records, and returns `counts` with these games
-/// counted too. The caller must hold a write transaction.
-[[nodiscard]] ImportCounts write_batch(const sqlite::Connection& database, std::vector<GameRow> rows,
-                                       ImportCounts counts);
+/// counted too. Each row becomes a source from the import. Without an import, the rows' sources must be
+/// stored already, under their old ids. The caller must hold a write transaction.
+ImportCounts write_batch(const sqlite::Connection& database, std::span<const GameRow> rows,
+                         std::optional<std::int64_t> import_number, ImportCounts counts = {});
 
 }  // namespace outflank

@@ -44,6 +44,13 @@ struct GameFilter {
     std::optional<std::string> player{};
     std::optional<Colour> colour{};  ///< The side that this player had.
     Years years{};
+    std::optional<std::string> against{};  ///< The opponent, named as `player` is.
+
+    /// An event's whole name. If no event has that name, every event that contains these words.
+    std::optional<std::string> event{};
+
+    std::optional<std::int64_t> import_number{};
+    std::vector<std::int64_t> game_numbers{};  ///< If this is empty, any number will do.
 };
 
 /// A game with no result counts only among the games.
@@ -60,6 +67,17 @@ struct GameTally {
         losses += more.losses;
         return *this;
     }
+
+    /// The number of games that have a result.
+    [[nodiscard]] std::int64_t decided() const { return wins + draws + losses; }
+
+    /// The score as a rounded percentage, with a draw as half a win.
+    [[nodiscard]] std::optional<int> percent() const {
+        if (decided() == 0) return std::nullopt;
+        return static_cast<int>((100 * (2 * wins + draws) + decided()) / (2 * decided()));
+    }
+
+    [[nodiscard]] GameTally for_other_side() const { return {games, losses, draws, wins}; }
 };
 
 struct Continuation {

@@ -3,10 +3,21 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/base/utf8.hpp"
 #include "engine/database/schema.hpp"
 
 namespace outflank {
 namespace {
+
+/// Writes the row of an import, and returns its number. Without a number it is a new import.
+std::int64_t record_import(const sqlite::Connection& database, std::optional<std::int64_t> number,
+                           const std::vector<std::string>& files) {
+    sqlite::Statement row(database,
+                          "INSERT INTO imports VALUES(nullif(?1, 0), strftime('%s'), ?2) "
+                          "ON CONFLICT DO UPDATE SET files = ?2 RETURNING id");
+    row.with(number.value_or(0), join(files, "\n")).step();
+    return row.integer(0);
+}
 
 /// Imports the games of version 1 again into new tables, in one transaction.
 void migrate(const sqlite::Connection& database) {
@@ -28,36 +39,43 @@ void migrate(const sqlite::Connection& database) {
             rows.push_back(GameRow::of(GameColumns::in_row(old).game(id)));
             rows.back().old_id = id;
             if (std::ssize(rows) >= batch_size(id))
-                std::ignore = write_batch(database, std::exchange(rows, {}), {});
+                write_batch(database, std::exchange(rows, {}), import_of_version_1);
         }
-        std::ignore = write_batch(database, std::move(rows), {});
+        write_batch(database, rows, import_of_version_1);
     }
+    if (last_game_id(database) > 0) record_import(database, import_of_version_1, {});
     database.run("DROP TABLE old_games");
     transaction.commit();
 }
 
-/// Copies the write-ahead log into the database file, so that a reader does not have to.
+}  // namespace
+
+sqlite::Connection open_for_writing(const std::filesystem::path& path, Seconds timeout) {
+    sqlite::Connection database = open_game_database(path, DatabaseUse::import, timeout);
+    // 128 MiB of cache, to hold the indexes that a batch updates at random places.
+    database.run("PRAGMA cache_size = -131072");
+    try {
+        // With a write-ahead log, readers do not wait for a batch.
+        database.run("PRAGMA journal_mode = WAL");
+    } catch (const DatabaseLocked&) {
+        // Another import is making the same change.
+    }
+    if (version_of(database) < schema_version) {
+        migrate(database);
+        empty_log(database);
+    }
+    return database;
+}
+
 void empty_log(const sqlite::Connection& database) {
     database.run("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
-}  // namespace
-
 GameImporter::GameImporter(const std::filesystem::path& path, Seconds timeout)
-    : database_(open_game_database(path, DatabaseUse::import, timeout)) {
-    // 128 MiB of cache, to hold the indexes that a batch updates at random places.
-    database_.run("PRAGMA cache_size = -131072");
-    try {
-        // With a write-ahead log, readers do not wait for a batch.
-        database_.run("PRAGMA journal_mode = WAL");
-    } catch (const DatabaseLocked&) {
-        // Another import is making the same change.
-    }
-    if (version_of(database_) < schema_version) {
-        migrate(database_);
-        empty_log(database_);
-    }
-    games_at_start_ = last_game_id(database_);
+    : database_(open_for_writing(path, timeout)), games_at_start_(last_game_id(database_)) {}
+
+void GameImporter::note_file(std::string_view name) {
+    files_.push_back(one_line(name));
 }
 
 void GameImporter::add(const Game& game) {
@@ -67,10 +85,12 @@ void GameImporter::add(const Game& game) {
 
 void GameImporter::flush() {
     if (waiting_.empty()) return;
-    std::vector<GameRow> rows = std::exchange(waiting_, {});
+    const std::vector<GameRow> rows = std::exchange(waiting_, {});
     sqlite::Transaction transaction(database_, sqlite::Transaction::Kind::write);
-    const ImportCounts counts = write_batch(database_, std::move(rows), counts_);
+    const std::int64_t number = record_import(database_, number_, files_);
+    const ImportCounts counts = write_batch(database_, rows, number, counts_);
     transaction.commit();
+    number_ = number;
     counts_ = counts;
     empty_log(database_);
 }

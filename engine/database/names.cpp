@@ -37,6 +37,11 @@ std::string name_key(std::string_view name) {
     return join(words, " ");
 }
 
+bool contains_words(std::string_view key, std::string_view wanted) {
+    return std::ranges::all_of(
+        split(wanted, ' '), [&](std::string_view word) { return key.find(word) != std::string_view::npos; });
+}
+
 std::string cut_name(std::string_view name) {
     std::string cut;
     return icu::UnicodeString::fromUTF8(name).tempSubString(0, wthor_name_length).toUTF8String(cut);

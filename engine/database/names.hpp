@@ -10,6 +10,9 @@ namespace outflank {
 /// The key is empty if the name is missing, or is a stand-in such as `???`.
 [[nodiscard]] std::string name_key(std::string_view name);
 
+/// Whether each word of the key `wanted` is in `key`, if only as part of a word.
+[[nodiscard]] bool contains_words(std::string_view key, std::string_view wanted);
+
 /// What WTHOR keeps of a name: its first 19 characters.
 [[nodiscard]] std::string cut_name(std::string_view name);
 

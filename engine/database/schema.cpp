@@ -8,6 +8,12 @@ constexpr std::int64_t our_application = 0x4f464c4b;  // "OFLK"
 // A board is its canonical pair of bitboards. A move is a square from 0 to 63, 64 for a pass, or 65 where a
 // game ends. An outcome is 1, 0, -1 or null: for Black in `games`, and for the mover in `visits`.
 // Records of the same moves, in any orientation, have the same `moves_key`.
+//
+// `imports` has Unix time, and a file's name on each line of `files`. `sources` has a row for each record
+// that an import read. Its columns from `ggf` on are null while the record equals the row of `games`.
+//
+// `drills` is the schedule of DrillSchedule. `answers` has the moves of a repertoire on the canonical board,
+// and is 0 where the best move is asked for. `due` counts days from 1970-01-01.
 constexpr std::string_view schema = R"(
 CREATE TABLE players(id INTEGER PRIMARY KEY, words TEXT NOT NULL UNIQUE, name TEXT NOT NULL);
 
@@ -21,6 +27,15 @@ CREATE TABLE games(
 CREATE INDEX games_by_moves ON games(moves_key, black, white);
 CREATE INDEX games_by_black ON games(black, year, outcome, start, squares);
 CREATE INDEX games_by_white ON games(white, year, black, outcome, start, squares);
+CREATE INDEX games_by_event ON games(event, place);
+
+CREATE TABLE imports(id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, files TEXT NOT NULL);
+
+CREATE TABLE sources(
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL, import INTEGER NOT NULL,
+    ggf TEXT, black_name TEXT, white_name TEXT, event TEXT, place TEXT,
+    perfect_discs INTEGER, perfect_empties INTEGER, tags TEXT, pgn_moves TEXT);
+CREATE INDEX sources_by_game ON sources(game, import);
 
 CREATE TABLE segments(segment INTEGER PRIMARY KEY);
 
@@ -33,6 +48,12 @@ CREATE TABLE tallies(
     mover INTEGER, opponent INTEGER, move INTEGER, year INTEGER,
     games INTEGER NOT NULL, wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,
     PRIMARY KEY(mover, opponent, move, year)) WITHOUT ROWID;
+
+CREATE TABLE drills(
+    mover INTEGER, opponent INTEGER, answers INTEGER,
+    position TEXT NOT NULL, source TEXT NOT NULL, played INTEGER, previous INTEGER, repertoire TEXT NOT NULL,
+    box INTEGER NOT NULL, due INTEGER NOT NULL,
+    PRIMARY KEY(mover, opponent, answers)) WITHOUT ROWID;
 )";
 
 bool is_blank(const sqlite::Connection& database) {

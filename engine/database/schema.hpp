@@ -26,8 +26,11 @@ constexpr std::int64_t large_segment = 4 * large_batch;
 }
 
 /// Version 1 told games apart by their day and place too, did not normalise names, and had no `tags` or
-/// `pgn_moves`. It can be queried as it is.
+/// `pgn_moves`. It kept no imports, sources or drills. It can be queried as it is.
 constexpr std::int64_t schema_version = 2;
+
+/// All the games of a database of version 1 count as this import.
+constexpr std::int64_t import_of_version_1 = 1;
 
 enum class DatabaseUse : std::uint8_t { query, import };
 

@@ -57,6 +57,10 @@ std::int64_t Connection::integer(std::string_view query) const {
     return statement.step() ? statement.integer(0) : 0;
 }
 
+int Connection::changes() const {
+    return sqlite3_changes(handle_.get());
+}
+
 Statement::Statement(const Connection& connection, std::string_view sql)
     : connection_(&connection), handle_(nullptr, sqlite3_finalize) {
     sqlite3_stmt* prepared = nullptr;

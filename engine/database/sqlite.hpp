@@ -26,6 +26,10 @@ public:
 
     void run(const std::string& script) const;
     [[nodiscard]] std::int64_t integer(std::string_view query) const;
+
+    /// How many rows the last statement inserted, updated or deleted.
+    [[nodiscard]] int changes() const;
+
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
