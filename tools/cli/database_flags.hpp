@@ -3,7 +3,7 @@
 #include "engine/database/database.hpp"
 #include "tools/cli/command_line.hpp"
 
-/// The flags by which `db` and `drill` choose games.
+/// The flags by which `db`, `analyze` and `drill` choose games.
 namespace outflank::cli {
 
 [[nodiscard]] std::vector<Option> with_filter_flags(std::vector<Option> own);
