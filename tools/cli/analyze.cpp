@@ -1,11 +1,11 @@
 #include <mutex>
 #include <utility>
 
+#include "engine/database/players_side.hpp"
 #include "engine/query/batch_runner.hpp"
-#include "protocol/report/review_report.hpp"
 #include "protocol/transport/console.hpp"
-#include "tools/charts/review_picture.hpp"
-#include "tools/cli/game_output.hpp"
+#include "tools/cli/analysis_output.hpp"
+#include "tools/cli/database_flags.hpp"
 #include "tools/cli/input_output.hpp"
 #include "tools/cli/setting_flags.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -13,75 +13,11 @@
 namespace outflank::cli {
 namespace {
 
-struct NumberedGame {
-    std::size_t number;
-    Game game;
-    GameReview review{};
-};
-
-/// Everything that `analyze` writes.
-class AnalysisOutput {
-public:
-    AnalysisOutput(const CommandLine& line, const std::vector<std::filesystem::path>& inputs)
-        : as_json_(line.has("json")),
-          wants_only_summary_(line.has("summary")),
-          svg_(line.text("svg")),
-          is_quiet_(svg_ == "-") {
-        check_output(svg_.value_or("-"), inputs);
-        if (svg_ && !line.has("force")) check_holds_no_data(*svg_, {"<svg"});
-        if (!line.has("out") && !line.has("to")) return;
-        const std::string out = line.text("out").value_or("-");
-        const GameFormat& format = output_format(line);
-        if (format.name != "ggf" && format.name != "pgn" && format.extension != ".sgf")
-            throw UsageError("the format '{}' has no room for values; use .ggf, .pgn or .sgf", format.name);
-        if (svg_ && (out == *svg_ || real_path(out) == real_path(*svg_)))
-            throw UsageError("--svg and --out name one file");
-        check_output(out, inputs);
-        games_.emplace(format, out, replace_of(line));
-        is_quiet_ = is_quiet_ || out == "-";
-    }
-
-    void add(std::size_t number, const Game& game, const GameReview& review) {
-        if (svg_) picture_.add(game, review);
-        if (games_) games_->add(annotated(game, review));
-        if (games_ && games_->replacement()) games_->replacement()->check_last();
-        summary_.add(number, game, review);
-        const char* const gap = count_++ > 0 ? "\n" : "";
-        if (is_quiet_ || wants_only_summary_) return;
-        print_line(as_json_ ? review_as_json(number, game, review)
-                            : gap + review_as_text(number, game, review));
-    }
-
-    void finish() {
-        if (count_ == 0) return;
-        if (games_) games_->finish();
-        if (svg_) save_output(*svg_, picture_.document());
-        if (is_quiet_ || (!wants_only_summary_ && (as_json_ || count_ == 1))) return;
-        if (!wants_only_summary_) print_line("");
-        if (wants_only_summary_ && !as_json_)
-            print_line("searched by " + summary_.players().front().searcher);
-        for (const PlayerSummary& player : summary_.players())
-            print_line(as_json_ ? summary_as_json(player) : summary_as_text(player));
-    }
-
-    [[nodiscard]] std::size_t count() const { return count_; }
-
-private:
-    bool as_json_;
-    bool wants_only_summary_;
-    std::optional<std::string> svg_;
-    bool is_quiet_;
-    ReviewPicture picture_;
-    std::optional<GameOutput> games_;
-    ReviewSummary summary_;
-    std::size_t count_ = 0;
-};
-
 /// Reviews the games side by side, writes them in their order, and empties the list.
-void review_games(std::vector<NumberedGame>& games, const Settings& settings, BatchRunner& runner,
+void review_games(std::vector<GameUnderReview>& games, const Settings& settings, BatchRunner& runner,
                   AnalysisOutput& output) {
     double all_plies = 0;
-    for (const NumberedGame& each : games) all_plies += static_cast<double>(each.game.played().size() + 1);
+    for (const GameUnderReview& each : games) all_plies += static_cast<double>(each.game.played().size() + 1);
     double plies_done = 0;
     std::size_t next = 0;
     std::mutex mutex;  // Guards the progress line and its counts.
@@ -103,7 +39,8 @@ void review_games(std::vector<NumberedGame>& games, const Settings& settings, Ba
     const auto write = [&](std::size_t item) {
         const std::scoped_lock lock(mutex);
         progress.clear();
-        output.add(games[item].number, games[item].game, std::exchange(games[item].review, {}));
+        output.add(games[item]);
+        games[item].review = {};
         next = item + 1;
     };
     runner.run_in_order(games.size(), share_of(settings.process, games.size(), ThreadUse::divided), review,
@@ -131,37 +68,59 @@ void check_old_games_come_again(const CommandLine& line, const std::string& path
     replacement.check_moves();
 }
 
+/// The repertoire that a flag gives for `colour`. One in the settings file is for the engine's own moves.
+const Repertoire* repertoire_of(const CommandLine& line, const Settings& settings, Colour colour) {
+    const bool is_asked_for =
+        line.has("repertoire") || line.has(fmt::format("{}.repertoire", to_string(colour)));
+    return is_asked_for ? settings.players[colour].practice.repertoire.get() : nullptr;
+}
+
+/// The games come from the operand, or without one from the database.
+void check_source_of_games(const CommandLine& line) {
+    if (line.operands().empty() && !line.has("player"))
+        throw UsageError(
+            "name a file of games, - for stdin, the moves of a game, or a --player of the database");
+    for (const Option& flag : with_filter_flags({})) {
+        if (!line.operands().empty() && line.has(flag.name) && flag.name != "player" && flag.name != "as")
+            throw UsageError("--{} chooses games of the database, and not of a file", flag.name);
+    }
+    if (!line.has("player") && (line.has("black.repertoire") || line.has("white.repertoire")))
+        throw UsageError("a repertoire for one colour needs --player");
+}
+
 }  // namespace
 
 int analyze(const Arguments& arguments) {
     const CommandLine line(
-        {.usage = "outflank analyze FILE|MOVES [-o OUT] [OPTIONS]",
+        {.usage = "outflank analyze FILE|MOVES [-o OUT] [OPTIONS]\n       outflank analyze --player NAME "
+                  "[OPTIONS]",
          .description = "Rates every move of each game in FILE, or of the game MOVES: its value for its "
                         "player, the best move\n"
                         "with its line, and the discs lost. Without a limit it looks 20 plies ahead. It uses "
                         "every core.",
          .example = "outflank analyze f5d6c3d3c4f4f6f3e6e7 --depth 10 --svg game.svg",
          .options = with_all_setting_flags(
-             {{"game", "N", "Only this game of the file."},
-              split_option(),
-              {"dealt", "N", "Charge the first N moves to nobody (default: as the record says)."},
-              out_option("Also write the games with their values, as .ggf, .pgn or .sgf."),
-              {"to", "FORMAT", "The format of those games. Without OUT they go to stdout."},
-              {"summary", "", "Print only each player's summary."},
-              {"json", "", "Print a JSON object for each game, or with --summary for each player."},
-              {"svg", "FILE", "Draw each game's numbered board and the graph of its value."},
-              force_option()},
-             Use::analyze),
+             with_filter_flags(
+                 {{"game", "N", "Only this game of the file or the database."},
+                  split_option(),
+                  {"dealt", "N", "Charge the first N moves to nobody (default: as the record says)."},
+                  out_option("Also write the games with their values, as .ggf, .pgn or .sgf."),
+                  {"to", "FORMAT", "The format of those games. Without OUT they go to stdout."},
+                  {"summary", "", "Print only each player's summary."},
+                  {"json", "", "Print a JSON object for each game, or with --summary for each player."},
+                  {"svg", "FILE", "Draw each game's numbered board and the graph of its value."},
+                  force_option()}),
+             Use::analyze | Use::database),
          .most_operands = 1},
         arguments);
-    if (line.operands().empty())
-        throw UsageError("name a file of games, - for stdin, or the moves of a game");
-    const std::string& path = line.operands().front();
+    check_source_of_games(line);
+    const std::string path = line.operands().empty() ? "" : line.operands().front();
+    const GameFilter filter = filter_of(line);
     const std::optional<int> only = line.integer("game", 1, INT32_MAX);
     const std::optional<int> dealt = line.integer("dealt", 0, square_count);
-    const Settings settings = with_every_core(user_settings(line, Use::analyze));
+    const Settings settings = with_every_core(user_settings(line, Use::analyze | Use::database));
     const int threads = settings.process.threads;
-    const std::optional<Game> typed_game = position_operand(path);
+    const std::optional<Game> typed_game = line.operands().empty() ? std::nullopt : position_operand(path);
     AnalysisOutput output(line, files_read(line, settings, typed_game ? "" : path));
     check_old_games_come_again(line, path, only);
     if (line.text("out").value_or("-") == "-" && line.text("svg").value_or("-") == "-")
@@ -170,16 +129,28 @@ int analyze(const Arguments& arguments) {
     // Games may arrive slowly on stdin, so the first answers must not wait for a large batch to fill.
     const auto batch_size = static_cast<std::size_t>(path == "-" ? threads : 4096);
     BatchRunner runner(threads);
-    std::vector<NumberedGame> batch;
+    std::vector<GameUnderReview> batch;
     const auto add = [&](std::size_t number, const Game& game) {
-        if (only && number != static_cast<std::size_t>(*only)) return;
-        batch.push_back({number, game});
+        const ByColour<bool> is_players{is_players_side(game, Colour::black, filter),
+                                        is_players_side(game, Colour::white, filter)};
+        if ((only && std::cmp_not_equal(number, *only)) || (!is_players.black && !is_players.white)) return;
+        batch.push_back({number, game, is_players,
+                         repertoire_of(line, settings, is_players.black ? Colour::black : Colour::white)});
         if (dealt) batch.back().game.info.dealt_moves = *dealt;
         if (batch.size() >= batch_size) review_games(batch, settings, runner, output);
     };
-    if (typed_game) add(1, *typed_game);
-    const bool all_went_well = typed_game || for_each_game(path, read_options(line), add);
+    bool all_went_well = true;
+    if (typed_game) {
+        add(1, *typed_game);
+    } else if (line.operands().empty()) {
+        const GameDatabase database = open_database(settings.process.database.path());
+        for (const std::int64_t id : database.game_ids(std::nullopt, filter))
+            add(static_cast<std::size_t>(id), database.game(id));
+    } else {
+        all_went_well = for_each_game(path, read_options(line), add);
+    }
     review_games(batch, settings, runner, output);
+    if (filter.player && output.count() == 0) throw Error("no game of {} fits", excerpt(*filter.player));
     if (only && output.count() == 0) throw Error("{}: there is no readable game {}", path, *only);
     output.finish();
     return all_went_well ? 0 : 1;

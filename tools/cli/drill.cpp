@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/database/names.hpp"
+#include "engine/database/players_side.hpp"
 #include "protocol/transport/console.hpp"
 #include "tools/cli/database_flags.hpp"
 #include "tools/cli/input_output.hpp"
@@ -33,15 +33,6 @@ DrillProblem problem_in(const Game& game, std::optional<int> empties, const std:
         throw GameRefused("it has {} empties, and a drill has at most {}", position.board.empty_count(),
                           most_drill_empties);
     return {.position = position, .source = source};
-}
-
-/// As in the database, part of a name matches: `Lee` matches `Ann Lee`.
-bool is_players_side(const Game& game, Colour colour, const GameFilter& filter) {
-    if (!filter.player) return true;
-    const std::string name = name_key(player_name(game, colour));
-    const std::string wanted = name_key(*filter.player);
-    return filter.colour.value_or(colour) == colour &&
-           std::ranges::includes(split(name, ' '), split(wanted, ' '));
 }
 
 /// Each choice that the player had near the end. Only the solver can tell which were mistakes.
