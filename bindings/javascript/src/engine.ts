@@ -1,12 +1,9 @@
 import type { Spawn } from "./messages.js";
-import { OutflankError, Runner } from "./runner.js";
+import { Runner } from "./runner.js";
 import type {
     Analysis, AnalyzeOptions, BookOptions, CallOptions, Hint, HintOptions, Move, MoveOptions, Operation, Position,
     ProgressOf, Query, Replies, Settings, SolveOptions, Turn, Watch,
 } from "./types.js";
-
-const noDatabase =
-    "games: the JavaScript package cannot read a database of games. Send this request to `outflank serve`.";
 
 /** The engine checks every name and value, so nothing is checked here. */
 function requestText(query: Query & { progress?: boolean }): string {
@@ -74,8 +71,8 @@ export class EngineCalls {
 
     /** As `move`, with the position after the move. */
     async turn(position?: Position, options: MoveOptions = {}): Promise<Replies["move"]> {
-        const { clock, ...rest } = options;
-        return this.#search({ op: "move", position, clock }, rest, (reply) => reply.move);
+        const { clock, only, ...rest } = options;
+        return this.#search({ op: "move", position, clock, only }, rest, (reply) => reply.move);
     }
 
     /** Plays the caller's move, and describes the position after it. An illegal move rejects. */
@@ -99,7 +96,7 @@ export class EngineCalls {
         return (await this.query({ op: "opening", position, priority }, { signal })).opening;
     }
 
-    /** The book's moves, best first. There are none if the book lacks the position. */
+    /** The book's moves, best first, and then its spare move. There are none if the book lacks the position. */
     async book(position?: Position, options: BookOptions = {}): Promise<Hint[]> {
         const { priority, signal, ...settings } = options;
         return (await this.query({ op: "book", position, priority, settings }, { signal })).moves;
@@ -110,17 +107,15 @@ export class EngineCalls {
         query: Query<Op>,
         { signal, onProgress }: Watch<ProgressOf<Op>> = {},
     ): Promise<Replies[Op]> {
-        const op: string | undefined = query.op;
         // The queue is here and not in the worker, which gets one request at a time.
-        if (op === "cancel_all") return { cancelled: this.cancelAll() } as Replies[Op];
-        if (op === "games") throw new OutflankError(noDatabase);
+        if (query.op === "cancel_all") return { cancelled: this.cancelAll() } as Replies[Op];
         // Where a search can be stopped only by ending its worker, its last iteration is the answer.
         const progress = onProgress !== undefined || !this.#runner.canInterrupt;
         const reply = await this.#runner.run(requestText({ ...query, progress }), {
             signal,
             priority: query.priority,
             onPartial: hearing((partial: object) => partial as ProgressOf<Op>, onProgress),
-            isPartialAnAnswer: op !== "analyze",
+            isPartialAnAnswer: query.op !== "analyze",
         });
         return reply as Replies[Op];
     }

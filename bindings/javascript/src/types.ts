@@ -11,9 +11,9 @@ export type Kind = "estimate" | "book" | "wld" | "exact";
 
 /** The program's settings, with `moveTime` for `move-time` and so on. The first limit reached ends a search. */
 export interface Settings {
-    /** A difficulty from 1 to 12. It sets the limits, the noise and whether the book is used. */
+    /** A difficulty from 0 to 12. It sets the limits, the noise and whether the book is used. */
     level?: number | "none";
-    /** What chooses the moves. The default is `master`. */
+    /** What chooses the moves. The default is `master`. `adaptive` needs the position as the game's moves. */
     strategy?: string;
     /** The most plies to look ahead. With no limit at all, a search takes about a second. */
     depth?: number | "none";
@@ -27,6 +27,8 @@ export interface Settings {
     wldEmpties?: number | "auto";
     /** Weakens `move` by an error of about this many discs in each score. */
     noise?: number;
+    /** From 0 to 100. At 50 `move` judges moves as a club player does, and at 100 as a beginner does. */
+    naivety?: number;
     /** The order in which the classic strategies try moves. */
     moveOrder?: "scan" | "weights";
     /** The size of the transposition table in MiB, up to 1024. The default is 64. */
@@ -79,7 +81,7 @@ export interface Watch<Progress> extends Pick<CallOptions, "signal"> {
 }
 
 export interface HintOptions extends Settings, CallOptions, Watch<Hint[]> {
-    /** How many of the best moves to rate. The default is 1. */
+    /** How many of the best moves to rate. The default is 1, or with `only` all of those. */
     moves?: number | "all";
     /** Rate only these moves. */
     only?: readonly Move[];
@@ -99,6 +101,8 @@ export interface Clock {
 
 export interface MoveOptions extends Settings, CallOptions, Watch<Move> {
     clock?: Clock;
+    /** Choose among only these moves. */
+    only?: readonly Move[];
 }
 
 export interface AnalyzeOptions extends Settings, CallOptions, Watch<AnalysisProgress> {
@@ -107,21 +111,6 @@ export interface AnalyzeOptions extends Settings, CallOptions, Watch<AnalysisPro
 }
 
 export interface BookOptions extends Pick<Settings, "contempt">, CallOptions {}
-
-/** A move, and the position after it. */
-export interface Turn {
-    move: Move;
-    /** 64 cells of `X`, `O` and `-`, a space, and the side to move. It is a `Position` for the next call. */
-    board: string;
-    /** The squares whose discs the move turned over. */
-    flipped: Move[];
-    discs: [black: number, white: number];
-    /** The next player's moves: just `pass` if that is forced, and none once the game is over. */
-    legal: Move[];
-    over: boolean;
-    /** Only in a finished game: the margin of the side to move on `board`. */
-    score?: number;
-}
 
 export interface Hint {
     move: Move;
@@ -161,6 +150,8 @@ export interface Analysis {
     moves: AnalyzedMove[];
     /** The value of the last position, for Black. */
     value: number;
+    /** The kind of `value`. */
+    kind: Kind;
     /** The number of the mistake by which the game turned, if one did. */
     turned: number | null;
     lost: [black: number, white: number];
@@ -176,6 +167,7 @@ export interface AnalysisProgress {
     plies: number;
     /** Its value for Black. */
     value: number;
+    kind: Kind;
 }
 
 export interface SearchReply {
@@ -195,9 +187,19 @@ export interface SearchReply {
 export interface LegalReply {
     /** 64 cells of `X`, `O` and `-`, a space, and the side to move. */
     board: string;
+    discs: [black: number, white: number];
+    /** Just `pass` if that is forced, and none once the game is over. */
     legal: Move[];
+    over: boolean;
     /** Only in a finished game: the margin of the side to move. */
     score?: number;
+}
+
+/** A move, and the position after it. Its `board` serves as the position of the next call. */
+export interface Turn extends LegalReply {
+    move: Move;
+    /** The squares whose discs the move turned over. */
+    flipped: Move[];
 }
 
 /** The reply to each kind of JSON request. */
@@ -209,7 +211,7 @@ export interface Replies {
     analyze: Analysis;
     legal: LegalReply;
     opening: { opening: string | null };
-    book: { moves: Hint[] };
+    book: { board: string; moves: Hint[] };
     cancel_all: { cancelled: number };
     version: { name: string; version: string };
 }

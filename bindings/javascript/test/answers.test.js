@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { Engine, OutflankError } from "outflank";
 
-import { beforePass, endgame, midgame, program, source, tools, wipeOut } from "./support.js";
+import { beforePass, endgame, midgame, program, programReply, source, tools, wipeOut } from "./support.js";
 
 const engine = await Engine.create({ depth: 10, seed: 1 });
 const positions = ["start", "Tiger", "f5d6", midgame, endgame, beforePass, wipeOut];
@@ -59,11 +59,99 @@ test("analyze is the program's, on a record with names beyond ASCII", async () =
     assert.deepEqual(heard, [6, 5, 4, 3, 2, 1, 0]);
 });
 
-test("the types have exactly the fields of the program's analysis", () => {
+/** A request of every kind that the engine itself answers. */
+const requests = [
+    { op: "play", position: "f5", move: "d6" },
+    { op: "play", position: beforePass, move: "pass" },
+    { op: "play", position: wipeOut.slice(0, -2), move: "e3" },
+    { op: "move", position: midgame, only: ["b3", "g6"] },
+    { op: "move", position: wipeOut },
+    { op: "legal", position: wipeOut },
+    { op: "opening", position: "Tiger" },
+    { op: "opening", position: "start" },
+    { op: "book", position: "f5" },
+    { op: "book", position: endgame },
+    { op: "hint", position: "f5d6", only: ["c5", "c7"] },
+    { op: "solve", position: endgame, wld: true, priority: -3 },
+    { op: "analyze", position: midgame, turns: [3, 20] },
+    { op: "version" },
+].map((request) => ({ ...request, settings: { depth: 6, seed: 1, threads: 1 } }));
+
+test("every kind of request gets the program's reply", async () => {
+    for (const request of requests) assert.deepEqual(timeless(await engine.query(request)), timeless(programReply(request)));
+});
+
+test("the types have exactly the fields of the program's replies", async () => {
     const [analysis] = program(["analyze", "-", "--depth", "2", "--dealt", "1"], "f5d6c3");
-    writeFileSync("shape.ts", `import type { Analysis } from "outflank";
-        export const analysis: Analysis = ${JSON.stringify(analysis)};`);
+    let progress;
+    await engine.analyze("f5", { onProgress: (heard) => (progress = heard) });
+    const typed = [
+        ["Analysis", analysis],
+        ["AnalysisProgress", progress],
+        ...requests.flatMap((request) => [["Query", { ...request, settings: {} }], [`Replies["${request.op}"]`, programReply(request)]]),
+    ];
+    writeFileSync("shape.ts", `import type { Analysis, AnalysisProgress, Query, Replies } from "outflank";
+        ${typed.map(([type, value], i) => `export const value${i}: ${type} = ${JSON.stringify(value)};`).join("\n")}`);
     checkTypes("shape.ts");
+});
+
+test("play describes the position after the move", async () => {
+    assert.deepEqual(await engine.play("f5", "d6"), {
+        move: "d6",
+        board: (await engine.query({ op: "legal", position: "f5d6" })).board,
+        flipped: ["d5"],
+        discs: [3, 3],
+        legal: ["c3", "c4", "c5", "c6", "c7"],
+        over: false,
+    });
+    const { over, score, discs, legal } = await engine.play(wipeOut.slice(0, -2), "e3");
+    assert.deepEqual({ over, score, discs, legal }, { over: true, score: -64, discs: [13, 0], legal: [] });
+});
+
+test("turn plays a whole game on a clock, and each turn is that of play", async () => {
+    const options = { depth: 2, clock: { seconds: 60, increment: 1 } };
+    for (let turn = await engine.play("start", "f5"); !turn.over; ) {
+        const { board } = turn;
+        turn = await engine.turn(board, options);
+        assert.deepEqual(turn, await engine.play(board, turn.move));
+    }
+});
+
+test("a clock ends a search that would take days", async () => {
+    const move = await engine.move(midgame, { depth: 60, book: false, clock: { seconds: 1 } });
+    assert.ok((await engine.legal(midgame)).includes(move));
+});
+
+test("opening and book", async () => {
+    assert.equal(await engine.opening("f5d6c3d3c4"), "Tiger");
+    assert.equal(await engine.opening("start"), null);
+    assert.deepEqual((await engine.book("f5")).map(({ move }) => move), ["d6", "f6", "f4"]);
+    assert.deepEqual(await engine.book(endgame), []);
+});
+
+test("only and turns narrow a call", async () => {
+    const squares = (hints) => hints.map(({ move }) => move);
+    assert.deepEqual(squares(await engine.hint("f5", { only: ["f4", "f6"] })), ["f6", "f4"]);
+    assert.equal(await engine.move("f5", { only: ["f4"] }), "f4");
+    const worst = (await engine.solve(endgame, { moves: "all" })).at(-1);
+    assert.deepEqual((await engine.solve(endgame, { only: [worst.move] })).map(({ score }) => score), [worst.score]);
+    const { moves } = await engine.analyze(midgame, { depth: 4, turns: [3, 20] });
+    assert.deepEqual(moves.map(({ number, move }) => [number, move]), [[3, "c7"], [20, "d2"]]);
+});
+
+test("an urgent call overtakes a hundred waiting ones, and equal priorities keep their order", async () => {
+    const order = [];
+    const note = (name, call) => call.then(() => order.push(name));
+    const plain = Array.from({ length: 101 }, (_, i) => i);
+    await Promise.all([
+        note("running", engine.legal("f5", { priority: -9 })),
+        note("last", engine.book("f5", { priority: -1 })),
+        ...plain.map((i) => note(i, engine.legal("f5"))),
+        note("second", engine.play("f5", "d6", { priority: 1 })),
+        note("third", engine.opening("f5", { priority: 1 })),
+        note("first", engine.hint("f5", { priority: 2 })),
+    ]);
+    assert.deepEqual(order, ["running", "first", "second", "third", ...plain, "last"]);
 });
 
 test("legal knows of passes and of the end, and move plays a whole game", async () => {
@@ -101,6 +189,13 @@ test("bad input is refused with its cause", async () => {
         [() => engine.hint("f5", { moves: 0 }), /moves/],
         [() => engine.hint("f5", { hash: 4096 }), /hash: .* from 1 to 1024/],
         [() => engine.hint("f5", { weights: "my.weights" }), /weights: .*file/],
+        [() => engine.play("f5", "a1"), /a1: the move flips no disc/],
+        [() => engine.play("f5"), /move/],
+        [() => engine.hint("f5", { only: ["a1"] }), /^only: .*a1/],
+        [() => engine.analyze("f5d6", { turns: [3] }), /^turns/],
+        [() => engine.turn("f5", { clock: { seconds: NaN } }), /^clock/],
+        [() => engine.legal("f5", { priority: 0.5 }), /^priority/],
+        [() => engine.query({ op: "games" }), /only the outflank program has a game database/],
         [() => engine.analyze("x".repeat(2e6)), /at most 1048576 bytes/],
         [() => Engine.create({ moveTime: "soon" }), /move-time: .*soon/],
     ]) {
@@ -134,6 +229,11 @@ test("the types accept right calls and refuse wrong ones", () => {
         const engine: Engine = await Engine.create({ moveTime: 0.5 });
         const hints: Hint[] = await engine.hint("f5", { moves: "all", onProgress: ([best]) => best.pv });
         const board: string = (await engine.query({ op: "legal" })).board;
+        const over: boolean = (await engine.turn("f5", { clock: { seconds: 60 }, priority: 1 })).over;
+        // @ts-expect-error
+        await engine.query({ op: "games" });
+        // @ts-expect-error
+        await engine.hint("f5", { clock: { seconds: 60 } });
         // @ts-expect-error
         await engine.move("f5", { moves: 2 });
         // @ts-expect-error

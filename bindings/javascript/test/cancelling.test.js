@@ -3,11 +3,10 @@ import { after, test } from "node:test";
 
 import { Engine } from "outflank";
 
-import { launchChromium, midgame, program, serveFolder } from "./support.js";
+import { blankPage, launchChromium, midgame, program, serveFolder } from "./support.js";
 
 /** Cancels searches that would take days. It runs in Node and in the browser, so it uses only its arguments. */
-async function cancelAll([position, Given]) {
-    const Engine = Given ?? (await import("outflank")).Engine;
+async function cancelSearches([position, Engine = globalThis.Engine]) {
     const engine = await Engine.create({ depth: 60, book: false });
     const cancelWhen = (isTime) => {
         const controller = new AbortController();
@@ -32,6 +31,15 @@ async function cancelAll([position, Given]) {
     first.abort();
     seen.running = await calls[0];
     seen.afterwards = await calls[2];
+
+    const all = [engine.query({ op: "move", position }), engine.solve(position), engine.legal(position, { priority: 1 })];
+    const settling = Promise.all([all[0], failure(all[1]), failure(all[2])]);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    seen.counts = [(await engine.query({ op: "cancel_all" })).cancelled, engine.cancelAll()];
+    const later = engine.hint(position, { depth: 6 });
+    [seen.turn, ...seen.dropped] = await settling;
+    seen.played = await engine.play(position, seen.turn.move);
+    seen.later = await later;
     engine.close();
     return seen;
 }
@@ -49,21 +57,24 @@ function check(seen, canShare) {
     assert.equal(seen.analysis.moves.length, 20);
     assert.deepEqual([seen.tooEarly, seen.waiting, seen.thrown], ["AbortError", "AbortError", "SyntaxError"]);
     assert.deepEqual(seen.afterwards, program(["hint", "--position", midgame, "--depth", "6", "--book", "off"])[0].moves);
+    assert.deepEqual(seen.counts, [3, 0]);
+    assert.deepEqual(seen.turn, { ...seen.played, stopped: true });
+    assert.deepEqual(seen.dropped, ["AbortError", "AbortError"]);
+    assert.deepEqual(seen.later, seen.afterwards);
 }
 
 const browser = await launchChromium();
 after(() => browser.close());
 
 async function inChromium(headers) {
-    const page = await browser.newPage();
-    await page.goto(`${await serveFolder(headers)}/node_modules/outflank/example/index.html`);
-    const seen = await page.evaluate(cancelAll, [midgame]);
+    const page = await blankPage(browser, await serveFolder(headers));
+    const seen = await page.evaluate(cancelSearches, [midgame]);
     await page.close();
     return seen;
 }
 
 test("cancelling in Node", async () => {
-    check(await cancelAll([midgame, Engine]), true);
+    check(await cancelSearches([midgame, Engine]), true);
 });
 
 test("cancelling on a plain static host", async () => {

@@ -14,9 +14,8 @@ export const wipeOut = "f5d6c5f4e7f6g5e6e3";
 /** Black must pass. */
 export const beforePass = "d3c3b3b2f5a3a1c1";
 
-/** The objects that the native program prints for these arguments. */
-export function program(args, input = "") {
-    const output = execFileSync(process.env.OUTFLANK, [...args, "--json", "--no-config"], {
+function run(args, input) {
+    const output = execFileSync(process.env.OUTFLANK, [...args, "--no-config"], {
         input,
         encoding: "utf8",
         // The user's own book would change the answers.
@@ -24,6 +23,12 @@ export function program(args, input = "") {
     });
     return output.trim().split("\n").map((line) => JSON.parse(line));
 }
+
+/** The objects that the native program prints for these arguments. */
+export const program = (args, input = "") => run([...args, "--json"], input);
+
+/** The native program's reply to a JSON request. */
+export const programReply = (request) => run([], `${JSON.stringify(request)}\n`)[0];
 
 /** Serves the installed package and the tests as the plainest static host would, with `headers` on every file. */
 export async function serveFolder(headers = {}) {
