@@ -21,7 +21,7 @@ SETTINGS = ["depth 1", "depth 5", "depth 60", "depth 0", "level 2", "level 7", "
 GTP = ["genmove b", "genmove w", "genmove b", "genmove w", "hint", "hint all", "solve", "accept", "undo",
        "redo", "step", "step 3", "legal", "showboard", "final_score", "book show", "save transcript game.sgf",
        "load game.sgf", "load missing", "time_left b 5 0", "boardsize 10", "setboard f5d6x",
-       "play", "\x01\xe9 ?"]
+       "why", "why d3", "play", "\x01\xe9 ?"]
 NBOARD = ["go", "hint 4", "hint x", "analyze", "set game (;B[F5]W[D6];)", "set game (;B[F5]W[", "nonsense"]
 BATCH = 20
 

@@ -1,5 +1,7 @@
 #include <array>
 
+#include "protocol/coach/sentences.hpp"
+#include "protocol/coach/why.hpp"
 #include "protocol/commands/commands.hpp"
 #include "protocol/report/report.hpp"
 #include "protocol/report/review_report.hpp"
@@ -60,8 +62,18 @@ std::string analyze_game(const Call& call) {
     return review_as_text(1, call.session.game(), *review);
 }
 
+std::string explain_move(const Call& call) {
+    const std::string move = join(call.words, "");
+    return coach::describe(coach::why(call.workspace, move, call.callbacks.stop),
+                           coach::reader_of(call.workspace));
+}
+
 constexpr auto study_table = std::to_array<Command>({
     {"analyze", "", 0, 0, "Rates every move of the game so far.", analyze_game},
+    {"why", "[MOVE]", 0, 1,
+     "Says what is good or bad about the last move, a legal move, or an earlier move by its square or "
+     "number.",
+     explain_move},
     {"db", "show [--values] [--player NAME] [--as COLOUR] [--years FROM-TO]", 1, 8,
      "Lists the moves that were played here in the games of your database.", show_games},
     {"repertoire", "", 0, 0, "Shows how the repertoire continues, or where the game left it.",
