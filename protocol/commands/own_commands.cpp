@@ -135,6 +135,17 @@ std::string load(const Call& call) {
     return join(notes, "\n");
 }
 
+/// A name without an extension gets a transcript. An extension that no format has is likely to be a slip.
+const GameFormat& format_by_extension(const std::string& file) {
+    const GameFormat& format = format_for(file);
+    const std::string extension = lower_case(std::filesystem::path(file).extension().string());
+    if (extension.empty() || extension == format.extension) return format;
+    throw Error(
+        "no format that can be written has the extension {}; use one such as .pgn or .txt, "
+        "or 'save transcript FILE' for the bare moves",
+        excerpt(extension));
+}
+
 std::string save(const Call& call) {
     Words words = call.words;
     const Replace replace = take_force(words);
@@ -147,7 +158,7 @@ std::string save(const Call& call) {
         const GameFormat& format = words.size() == 3 ? format_named(words[2]) : format_for(words[1]);
         save_game(call.workspace, words[1], format, call.session.game(), replace);
     } else if (words.size() == 1 && what != "board" && what != "transcript" && what != "--force") {
-        save_game(call.workspace, words[0], format_for(words[0]), call.session.game(), replace);
+        save_game(call.workspace, words[0], format_by_extension(words[0]), call.session.game(), replace);
     } else {
         refuse_syntax("save");
     }
@@ -193,7 +204,7 @@ constexpr auto own_table = std::to_array<Command>({
     {"set", "[COLOUR] NAME VALUE", 1, any_number, "Changes a setting, for one colour or both.", set},
     {"get", "[COLOUR] [NAME]", 0, 2, "Shows a setting, or all of them.", get},
     {"depth", "N", 1, 1, "Short for set depth N.", [](const Call& call) { return set_both(call, "depth"); }},
-    {"level", "1..12", 1, 1, "Short for set level N.",
+    {"level", "0..12", 1, 1, "Short for set level N.",
      [](const Call& call) { return set_both(call, "level"); }},
     {"strategy", "NAME", 1, any_number, "Short for set strategy NAME.",
      [](const Call& call) { return set_both(call, "strategy"); }},
