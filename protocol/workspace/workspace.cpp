@@ -89,7 +89,10 @@ SearchResult Workspace::choose_or_fall_back(const std::optional<Clock>& clock,
     }
     try {
         const Player& wanted = settings_.players[position.mover];
-        const Player plain{.limits = wanted.limits, .noise = wanted.noise, .book = {.is_on = false}};
+        const Player plain{.limits = wanted.limits,
+                           .noise = wanted.noise,
+                           .naivety = wanted.naivety,
+                           .book = {.is_on = false}};
         return Searcher({.hash_mebibytes = 1}).answer(move_query(position, plain, clock), callbacks);
     } catch (const std::exception&) {
         return {.moves = {{.move = legal_moves(position.board).front()}}};
