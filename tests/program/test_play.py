@@ -114,7 +114,7 @@ def test_in_play_a_hint_and_an_analysis_are_at_full_strength_unless_your_colour_
     assert ", estimate)" in play("set black depth 1", "hint", flags=late)
 
     ending = f"{position_after(EXAMPLE_MOVES[:100])} {EXAMPLE_MOVES[100:]}"
-    review = play("analyze", flags=f"{EASY} --position '{ending}'")
+    review = play("analyze all", flags=f"{EASY} --position '{ending}'")
     assert "discs lost: black" in review and " exact " in review and "estimate" not in review
 
 

@@ -10,7 +10,8 @@ int play(const Arguments& arguments) {
         {.usage = "outflank play [OPTIONS]",
          .description =
              "A game in the terminal. Type a move such as f5, or 'help'. Hints are at full strength,\n"
-             "unless you set your own colour's player. The last game is kept, and 'resume' goes on with it.",
+             "unless you set your own colour's player. The last game is kept, and 'resume' goes on with it.\n"
+             "For a first game, try --level 0 --coach on, and type 'rules'.",
          .example = "outflank play --level 3 --human white",
          .options = with_all_setting_flags(
              {{"position", "P|balanced", "Start from a board, a transcript or an even opening."}},

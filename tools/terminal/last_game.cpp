@@ -17,7 +17,16 @@ std::optional<int> machines_level(const Settings& settings) {
     return level_of(settings.players[other(settings.terminal.human.value_or(Colour::black))]);
 }
 
+/// Text that changes whenever the game is worth saving again.
+std::string moves_and_ending(const Game& game) {
+    return write_transcript(game) + (ends_in_resignation(game) && !game.plies().empty() ? "resigned" : "");
+}
+
 }  // namespace
+
+bool ends_in_resignation(const Game& game) {
+    return game.info.ending == Ending::resigned && game.info.result && !game.last_position().board.is_over();
+}
 
 LastGame::LastGame(std::filesystem::path file) : file_(std::move(file)) {
     try {
@@ -30,7 +39,8 @@ LastGame::LastGame(std::filesystem::path file) : file_(std::move(file)) {
 std::string LastGame::offer() const {
     if (!problem_.empty()) return "Your last game cannot be read: " + problem_;
     if (!earlier_) return "";
-    if (earlier_->position().board.is_over()) return "Type 'resume' to see your last game again.";
+    if (earlier_->position().board.is_over() || ends_in_resignation(*earlier_))
+        return "Type 'resume' to see your last game again.";
     return fmt::format("Type 'resume' to go on with your last game, at move {}.", earlier_->move_number());
 }
 
@@ -40,11 +50,11 @@ void LastGame::end() {
 }
 
 void LastGame::begin(const Game& game) {
-    moves_ = write_transcript(game);
+    moves_ = moves_and_ending(game);
 }
 
 void LastGame::keep(const Game& game, const Settings& settings) {
-    const std::string moves = write_transcript(game);
+    const std::string moves = moves_and_ending(game);
     if (file_.empty() || !moves_ || std::exchange(*moves_, moves) == moves) return;
     current_ = game;
     current_->info.tags.push_back({std::string(human_tag), find_setting("human").show(settings)});

@@ -8,6 +8,9 @@
 
 namespace outflank {
 
+/// True if the record says that one side gave up before the end.
+[[nodiscard]] bool ends_in_resignation(const Game& game);
+
 /// Keeps the game in the terminal in a file as it is played, so that no way of leaving the program loses it.
 class LastGame {
 public:
@@ -39,7 +42,7 @@ private:
     std::optional<Game> earlier_;       ///< The game that `resume` restores.
     std::optional<Game> current_;       ///< The current game, as it was last saved.
     std::string problem_;               ///< Why the file could not be read.
-    std::optional<std::string> moves_;  ///< The moves at the last `begin` or `keep`.
+    std::optional<std::string> moves_;  ///< The moves and any resignation, at the last `begin` or `keep`.
     bool is_from_this_run_ = false;
     bool has_failed_ = false;
 };
