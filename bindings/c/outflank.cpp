@@ -8,6 +8,8 @@
 #include <exception>
 #include <stop_token>
 #include <string>
+#include <utility>
+#include <variant>
 
 #include "bindings/shared/host.hpp"
 #include "engine/base/text.hpp"
@@ -17,7 +19,7 @@
 #include "protocol/report/report.hpp"
 
 struct outflank_engine {
-    outflank::AnalysisEngine analysis;
+    outflank::HostEngine host;
 };
 
 struct outflank_stop {
@@ -63,16 +65,41 @@ Value* non_null(Value* argument, std::string_view name) {
     return argument;
 }
 
-std::stop_token token_of(const outflank_stop* stop) {
-    return stop != nullptr ? stop->source.get_token() : std::stop_token();
+/// Waits for the job's turn, and runs it on this thread. Calls that share a stop count as one caller's.
+Answer run_in_turn(const HostEngine& host, const AnalysisJob& job, const outflank_stop* stop,
+                   SearchCallbacks callbacks = {}, int priority = 0, std::string id = {}) {
+    // A cancel must not trigger the caller's stop, which would also cut short that caller's later searches.
+    std::stop_source own_stop;
+    const std::stop_callback pass_on(stop != nullptr ? stop->source.get_token() : std::stop_token(),
+                                     [&] { own_stop.request_stop(); });
+    CallQueue::Ticket ticket(host.calls,
+                             {.stop = own_stop, .priority = priority, .caller = stop, .name = std::move(id)});
+    ticket.wait_for_turn();
+    callbacks.stop = own_stop.get_token();
+    return host.analysis.answer(job, callbacks);
 }
 
 SearchResult search_for(Operation operation, const outflank_engine* engine, const char* position, int count,
                         const outflank_stop* stop) {
-    const AnalysisEngine& analysis = non_null(engine, "engine")->analysis;
+    const HostEngine& host = non_null(engine, "engine")->host;
     const AnalysisRequest request{
         .operation = operation, .position = non_null(position, "position"), .move_count = count};
-    return analysis.answer(analysis.check(request), {.stop = token_of(stop)}).result;
+    return run_in_turn(host, host.analysis.check(request), stop).result;
+}
+
+JsonReply last_reply(const HostEngine& host, const JsonRequest& request, const outflank_stop* stop,
+                     const PartialListener& on_partial) {
+    if (!request.refusal && request.kind == JsonRequest::Kind::cancel)
+        return cancel_reply(request.id, host.calls.cancel(stop, request.target) > 0);
+    if (!request.refusal && request.kind == JsonRequest::Kind::cancel_all)
+        return cancel_all_reply(request.id, host.calls.cancel(stop));
+    const std::variant<JsonReply, AnalysisJob> next = reply_or_job(host.analysis, request);
+    if (const auto* const reply = std::get_if<JsonReply>(&next)) return *reply;
+    const auto& job = std::get<AnalysisJob>(next);
+    const auto run = [&](SearchCallbacks callbacks) {
+        return run_in_turn(host, job, stop, std::move(callbacks), request.priority, request.id);
+    };
+    return job_reply(request.id, job, run, request.wants_progress ? on_partial : PartialListener{});
 }
 
 const char* lasting_name(Move move) {
@@ -98,7 +125,7 @@ outflank_engine* outflank_open(const char* const* settings) {
             changes.emplace_back(settings[0], settings[1]);
         }
         // A host may well pass on requests from the network.
-        return new outflank_engine{host_engine(changes, /*requests_may_name_files=*/false)};
+        return new outflank_engine{HostEngine(changes, /*requests_may_name_files=*/false)};
     });
 }
 
@@ -150,9 +177,9 @@ char* outflank_request(const outflank_engine* engine, const char* request, const
         PartialListener listener;
         if (on_partial != nullptr)
             listener = [&](std::string_view reply) { on_partial(std::string(reply).c_str(), context); };
-        const AnalysisEngine& analysis = non_null(engine, "engine")->analysis;
+        const HostEngine& host = non_null(engine, "engine")->host;
         const std::string reply =
-            answer_json(analysis, non_null(request, "request"), token_of(stop), listener);
+            last_reply(host, parse_request(non_null(request, "request")), stop, listener).text;
         char* const copy = new char[reply.size() + 1]{};
         std::ranges::copy(reply, copy);
         return copy;

@@ -5,13 +5,16 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <thread>
 #include <utility>
 #include <variant>
 #include <vector>
 
-#include "protocol/analysis/analysis_engine.hpp"
+#include "bindings/python/board_queries.hpp"
+#include "bindings/shared/host.hpp"
+#include "protocol/json/request.hpp"
 
 namespace outflank {
 
@@ -22,11 +25,17 @@ public:
     /// A finished iteration, or the number of plies before an analysed position and its value for Black.
     using Progress = std::variant<SearchResult, std::pair<std::size_t, double>>;
 
-    Job(std::shared_ptr<const AnalysisEngine> engine, AnalysisRequest request, bool wants_progress);
+    Job(std::shared_ptr<const HostEngine> engine, JsonRequest request);
 
     /// Asks `request` of each position, as `AnalysisEngine::answer_many` does.
-    Job(std::shared_ptr<const AnalysisEngine> engine, AnalysisRequest request,
-        std::vector<std::string> positions);
+    Job(std::shared_ptr<const HostEngine> engine, JsonRequest request, std::vector<std::string> positions);
+
+    /// Asks `request` of each position, as `search_boards` does.
+    Job(std::shared_ptr<const HostEngine> engine, JsonRequest request, std::vector<Position> positions);
+
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    ~Job() { close(); }
 
     /// Returns whether the job is over, as soon as it is or there is progress, and at the latest after
     /// `time`.
@@ -34,25 +43,37 @@ public:
 
     [[nodiscard]] std::vector<Progress> take_progress();
 
-    /// A single request still gets its answer. A batch keeps those before the first that is not finished.
-    void cancel() { thread_.request_stop(); }
+    /// A single request still gets its answer, and so does each of many boards. A batch of texts keeps the
+    /// answers before the first that is not finished.
+    void cancel() { stop_.request_stop(); }
 
-    /// Cancels the job and waits for its thread.
+    /// Ends the job as soon as possible, and waits for its thread.
     void close();
 
-    /// The job must be over. If it failed, this throws the cause.
+    [[nodiscard]] Operation operation() const { return request_.query.operation; }
+
+    // The job must be over. If it failed, these throw the cause.
     [[nodiscard]] const std::vector<Answer>& answers() const;
+    [[nodiscard]] const std::vector<BoardChoice>& choices() const;
 
 private:
     template <class Work>
     std::jthread start(Work work);
+    void answer_one();
+    void wait_for_turn();
     void report(Progress progress);
+
+    std::shared_ptr<const HostEngine> engine_;
+    JsonRequest request_;
+    std::stop_source stop_;
+    std::optional<CallQueue::Ticket> ticket_;  ///< An instant request has none.
 
     std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<Progress> progress_;
     bool is_over_ = false;
     std::vector<Answer> answers_;
+    std::vector<BoardChoice> choices_;
     std::exception_ptr failure_;
     std::jthread thread_;  ///< Declared last, so that it runs only while the other members exist.
 };

@@ -1,45 +1,20 @@
-// outflank._core, which outflank/engine.py wraps. outflank/_core.pyi gives its types.
-#include <chrono>
-#include <exception>
-#include <thread>
-#include <utility>
+// outflank._core, and the part of it that outflank/engine.py wraps.
+#include "bindings/python/module.hpp"
 
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "bindings/python/job.hpp"
-#include "bindings/shared/host.hpp"
 #include "engine/base/utf8.hpp"
-#include "engine/records/board_text.hpp"
 #include "engine/search/kernel_set.hpp"
 #include "protocol/report/report.hpp"
-#include "protocol/report/review_report.hpp"
-
-namespace py = pybind11;
 
 namespace outflank {
 namespace {
-
-/// Lets other Python threads run for as long as it lives.
-class WithoutGil {
-public:
-    WithoutGil() : state_(PyEval_SaveThread()) {}
-    WithoutGil(const WithoutGil&) = delete;
-    WithoutGil& operator=(const WithoutGil&) = delete;
-
-    /// Before 3.14, an interpreter that is exiting ends a daemon thread here by unwinding its stack, which
-    /// would abort the process in pybind11's own guard. Later ones park the thread, and so does this.
-    ~WithoutGil() {
-        try {
-            PyEval_RestoreThread(state_);
-        } catch (...) {
-            while (true) std::this_thread::sleep_for(std::chrono::hours(1));
-        }
-    }
-
-private:
-    PyThreadState* state_;
-};
 
 /// `hint` is the dataclass `Hint` of outflank/results.py.
 py::list hint_list(const SearchResult& result, const py::object& hint) {
@@ -65,32 +40,68 @@ py::tuple listener_arguments(const Job::Progress& progress) {
 void translate_error(std::exception_ptr failure) {
     try {
         std::rethrow_exception(std::move(failure));
+    } catch (const DatabaseLocked& error) {
+        PyErr_SetString(PyExc_TimeoutError, as_utf8(error.what()).c_str());
     } catch (const Error& error) {
         PyErr_SetString(PyExc_ValueError, as_utf8(error.what()).c_str());
     }
 }
 
-AnalysisRequest make_request(Operation operation, std::string position, std::string_view moves, bool is_wld,
-                             SettingChanges settings) {
-    return {.operation = operation,
-            .position = std::move(position),
-            .move_count = at_place("moves", [&] { return parse_move_count(moves); }),
-            .is_wld = is_wld,
-            .settings = std::move(settings)};
+/// `fields` is a JSON request. The position and the settings come apart, because they may not be UTF-8.
+JsonRequest make_request(std::string_view fields, std::string position, SettingChanges settings) {
+    JsonRequest request = parse_request(fields);
+    if (request.refusal) {
+        const py::object reply = py::module_::import("json").attr("loads")(request.refusal->text);
+        throw py::value_error(reply["error"].cast<std::string>());
+    }
+    request.query.position = std::move(position);
+    request.query.settings = std::move(settings);
+    return request;
 }
 
-const Answer& only_answer(const Job& job) {
-    return job.answers().at(0);
+std::vector<Position> positions_in(py::handle bitboards, py::handle turns) {
+    const Rows<const Board> board_rows(bitboards);
+    const Rows<const Colour> mover_rows(turns);
+    std::vector<Position> positions(board_rows.size());
+    std::ranges::transform(board_rows.span(), mover_rows.span(positions.size()), positions.begin(),
+                           [](Board board, Colour mover) {
+                               return Position{board, mover};
+                           });
+    return positions;
+}
+
+void write_choices(const Job& job, py::handle actions, py::handle scores) {
+    const std::vector<BoardChoice>& choices = job.choices();
+    const Rows<std::int64_t> action_rows(actions);
+    const Rows<float> score_rows(scores);
+    std::ranges::transform(choices, action_rows.span(choices.size()).begin(),
+                           [](BoardChoice choice) { return static_cast<std::int64_t>(choice.move); });
+    std::ranges::transform(choices, score_rows.span(choices.size()).begin(), &BoardChoice::score);
+}
+
+void write_static_scores(const HostEngine& engine, const JsonRequest& request, py::handle bitboards,
+                         py::handle scores) {
+    const Rows<const Board> board_rows(bitboards);
+    const Rows<float> score_rows(scores);
+    const std::span<const Board> boards = board_rows.span();
+    const std::span<float> out = score_rows.span(boards.size());
+    const WithoutGil released;
+    evaluate_boards(engine.analysis.check(request.query), boards, out);
 }
 
 void define_job(py::module_& module) {
-    using Shared = std::shared_ptr<AnalysisEngine>;
+    using Shared = std::shared_ptr<HostEngine>;
     py::class_<Job>(module, "Job")
-        .def(py::init<Shared, AnalysisRequest, bool>())
+        .def(py::init<Shared, JsonRequest>())
         .def_static("batch",
-                    [](Shared engine, AnalysisRequest request, std::vector<std::string> positions) {
+                    [](Shared engine, JsonRequest request, std::vector<std::string> positions) {
                         return std::make_unique<Job>(std::move(engine), std::move(request),
                                                      std::move(positions));
+                    })
+        .def_static("boards",
+                    [](Shared engine, JsonRequest request, py::handle bitboards, py::handle turns) {
+                        return std::make_unique<Job>(std::move(engine), std::move(request),
+                                                     positions_in(bitboards, turns));
                     })
         .def("wait",
              [](Job& job, double seconds) {
@@ -113,19 +124,8 @@ void define_job(py::module_& module) {
                  for (const Answer& answer : job.answers()) lists.append(hint_list(answer.result, hint));
                  return lists;
              })
-        .def("analysis_json",
-             [](const Job& job) { return review_as_json(1, only_answer(job).game, only_answer(job).review); })
-        .def("legal",
-             [](const Job& job) {
-                 py::list moves;
-                 for (const Move move : only_answer(job).legal) moves.append(to_string(move));
-                 return moves;
-             })
-        .def("board", [](const Job& job) { return format_board(only_answer(job).game.position()); })
-        .def("final_score", [](const Job& job) {
-            const Board board = only_answer(job).game.position().board;
-            return board.is_over() ? std::optional(board.final_score().value) : std::nullopt;
-        });
+        .def("reply", [](const Job& job) { return answer_as_json(job.operation(), job.answers().at(0)); })
+        .def("write_choices", write_choices);
 }
 
 void define_module(py::module_& module) {
@@ -133,20 +133,17 @@ void define_module(py::module_& module) {
     module.attr("version") = program_version();
     module.attr("kernels") = chosen_kernels().name;
 
-    py::enum_<Operation>(module, "Operation")
-        .value("hint", Operation::hint)
-        .value("move", Operation::move)
-        .value("solve", Operation::solve)
-        .value("analyze", Operation::analyze)
-        .value("legal", Operation::legal);
-    py::class_<AnalysisRequest>(module, "AnalysisRequest").def(py::init(&make_request));
-    py::class_<AnalysisEngine, std::shared_ptr<AnalysisEngine>>(module, "AnalysisEngine")
+    py::class_<JsonRequest>(module, "Request").def(py::init(&make_request));
+    py::class_<HostEngine, std::shared_ptr<HostEngine>>(module, "HostEngine")
         .def(py::init([](const SettingChanges& settings) {
             const WithoutGil released;
-            return host_engine(settings, /*requests_may_name_files=*/true);
+            return std::make_shared<HostEngine>(settings, /*requests_may_name_files=*/true);
         }))
+        .def("write_static_scores", write_static_scores)
+        .def("cancel_all", [](const HostEngine& engine) { return engine.calls.cancel(nullptr); })
         .def("keep_for_ever", [](py::handle engine) { engine.inc_ref(); });
     define_job(module);
+    define_rules(module);
 }
 
 }  // namespace

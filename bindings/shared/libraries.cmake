@@ -4,11 +4,18 @@ if(WIN32)
 endif()
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+add_library(outflank_host STATIC)
+add_folders(outflank_host bindings/shared engine/database)
+share_unit(host_and_database bindings/shared engine/database)
+# The linker can then drop what only the program uses, such as importing games.
+target_compile_options(outflank_host PRIVATE ${light_optimisation} -ffunction-sections)
+target_link_libraries(outflank_host PUBLIC outflank_requests)
+
 # Makes `target` from `folder` and the engine. It exports only the symbols that match `pattern`.
 function(add_binding target folder pattern)
   add_folders(${target} ${folder})
   target_compile_options(${target} PRIVATE ${light_optimisation})
-  target_link_libraries(${target} PRIVATE outflank_requests)
+  target_link_libraries(${target} PRIVATE outflank_host)
   if(NOT APPLE)
     set(exports ${PROJECT_BINARY_DIR}/${target}.map)
     file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${pattern}; local: *; };\n")

@@ -16,7 +16,9 @@ extern "C" {
 
 typedef struct outflank_engine outflank_engine;
 
-/* `settings` is NULL, or names and values in turn with a NULL after them: {"depth", "12", NULL}. */
+/* `settings` is NULL, or names and values in turn with a NULL after them: {"depth", "12", NULL}.
+ * Besides the settings of a request, there are "database", a file of games, and "workers", the most searches
+ * that run at once. Further searches wait, and start in the order of their priority. */
 outflank_engine* outflank_open(const char* const* settings);
 
 /* No call on the engine may still be running. Like the other calls that free, it accepts NULL. */
@@ -57,7 +59,9 @@ typedef void (*outflank_listener)(const char* reply, void* context);
 
 /* The general call: one JSON request, such as {"op":"solve","position":"...","progress":true}. It returns the
  * last reply, for outflank_free(). A request that is refused is answered too, by {"error":"..."}. Its
- * settings may name no file. `on_partial` may be NULL. */
+ * settings may name no file. `on_partial` may be NULL.
+ *
+ * "cancel" and "cancel_all" reach the engine's calls that were given the same `stop`, which may be NULL. */
 char* outflank_request(const outflank_engine* engine, const char* request, const outflank_stop* stop,
                        outflank_listener on_partial, void* context);
 

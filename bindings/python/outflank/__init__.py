@@ -2,16 +2,23 @@
 
     engine = outflank.Engine(depth=12)
     engine.hint("f5d6", moves=3)[0].score
-    engine.move("f5d6")
+    board = outflank.Board("f5d6")
+    board.push(engine.move(board))
 """
 
 from . import _core
+from .board import MOVES, PASS, Board, Position
+from .boards import Boards
 from .engine import Engine, Setting, Stop
-from .results import Analysis, AnalyzedMove, Colour, Hint, Kind, PhaseLosses
+from .games import Game, read_games
+from .results import (
+    Analysis, AnalyzedMove, Colour, Continuation, Continuations, Hint, Kind, PhaseLosses, Turn
+)
 
 __all__ = [
-    "Analysis", "AnalyzedMove", "Colour", "Engine", "Hint", "Kind", "PhaseLosses", "Setting", "Stop",
-    "kernels",
+    "MOVES", "PASS", "Analysis", "AnalyzedMove", "Board", "Boards", "Colour", "Continuation", "Continuations",
+    "Engine", "Game", "Hint", "Kind", "PhaseLosses", "Position", "Setting", "Stop", "Turn", "kernels",
+    "read_games",
 ]
 
 __version__: str = _core.version

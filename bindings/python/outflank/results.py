@@ -1,8 +1,7 @@
 """What an engine answers. The fields are those of the program's JSON."""
 
-import json
 from dataclasses import dataclass
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 Colour = Literal["black", "white"]
 
@@ -58,6 +57,8 @@ class Analysis:
     moves: tuple[AnalyzedMove, ...]
     value: float
     """The last position's value for Black, which is the result if the game is over."""
+    kind: Kind
+    """How sure `value` is."""
     turned: int | None
     """The number of the mistake by which the game turned, if one did."""
     lost: tuple[float, float]
@@ -66,16 +67,58 @@ class Analysis:
     """What searched, and with what limits, such as "master at depth 20"."""
 
 
-def analysis_from_json(text: str) -> Analysis:
-    """Reads what `outflank analyze --json` prints for a game."""
-    fields = json.loads(text)
-    del fields["game"]
-    analysis: Analysis = _as_type(Analysis, fields)
-    return analysis
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A move, and the position after it."""
+
+    move: str
+    board: str
+    flipped: tuple[str, ...]
+    discs: tuple[int, int]
+    """Black's, then White's."""
+    legal: tuple[str, ...]
+    """Just "pass" if that is forced, and empty once the game is over."""
+    over: bool
+    score: int | None = None
+    """The final margin of the side to move in `board`, or None if the game is not over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Continuation:
+    """A move in the database. Results are for the player who was asked for, or else for the mover."""
+
+    move: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    by: Literal["player", "opponent"] | None = None
+    """Who made the move, if a player was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Continuations:
+    """What was played from a position, in the games of the database."""
+
+    board: str
+    games: int
+    """All that reached the position, even if they ended there."""
+    moves: tuple[Continuation, ...]
+    player: str | None = None
+    """The full name of the player who was asked for."""
+
+
+_Result = TypeVar("_Result")
+
+
+def from_json(kind: type[_Result], fields: dict[str, Any], *, without: str = "") -> _Result:
+    """Converts a reply in JSON to a dataclass, which has no use for the field `without`."""
+    result: _Result = _as_type(kind, {name: value for name, value in fields.items() if name != without})
+    return result
 
 
 def _as_type(kind: Any, value: Any) -> Any:
-    """Converts parsed JSON by a type annotation. A dataclass must have exactly its object's fields."""
+    """Converts parsed JSON by a type annotation. A dataclass must have all of its object's fields."""
     if get_origin(kind) is tuple:
         return tuple(_as_type(get_args(kind)[0], item) for item in value)
     if isinstance(value, dict):

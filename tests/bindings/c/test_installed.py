@@ -1,5 +1,6 @@
 """The C library as it is installed under $OUTFLANK_PREFIX, used from the current folder."""
 
+import ctypes
 import json
 import os
 import pathlib
@@ -10,7 +11,8 @@ import sys
 import unittest
 
 from support import (
-    OLD_MACHINE, POSITIONS, ROOT, best_kernels, blocks_in, exported_symbols, needed_libraries, program, run
+    OLD_MACHINE, POSITIONS, ROOT, best_kernels, blocks_in, exported_symbols, make_database, needed_libraries,
+    program, replies, run
 )
 
 PREFIX = pathlib.Path(os.environ["OUTFLANK_PREFIX"])
@@ -73,6 +75,29 @@ class InstalledLibrary(unittest.TestCase):
             engine = ctypes.c_void_p(library.outflank_open(None))
             print(library.outflank_move(engine, b"f5", None).decode())"""
         self.assertIn(run(sys.executable, "-c", script), ["d6\n", "f6\n"])
+
+    def test_it_answers_every_kind_of_request_as_the_program_does(self):
+        library = ctypes.CDLL(str(LIBRARY))
+        library.outflank_open.restype = ctypes.c_void_p
+        library.outflank_request.restype = ctypes.c_char_p
+        database = make_database("c.db")
+        settings = (ctypes.c_char_p * 5)(b"database", database.encode(), b"workers", b"1", None)
+        engine = ctypes.c_void_p(library.outflank_open(settings))
+        shallow = {"settings": {"depth": 2, "seed": 1}}
+        requests = [
+            {"op": "cancel_all"},
+            {"op": "play", "position": "f5", "move": "d6"},
+            {"op": "move", "position": "f5d6", "only": ["c7"], "clock": {"seconds": 60}} | shallow,
+            {"op": "opening", "position": "f5d6c3d3c4"},
+            {"op": "book", "position": "f5d6"},
+            {"op": "games", "position": "f5d6", "player": "möss"},
+            {"op": "analyze", "position": "f5d6c3", "turns": [2], "priority": 3} | shallow,
+        ]
+        found = [json.loads(library.outflank_request(engine, json.dumps(request).encode(), None, None, None))
+                 for request in requests]
+        library.outflank_close(engine)
+        self.assertEqual([reply for reply in found if "error" in reply], [])
+        self.assertEqual(found, replies(*requests, flags=["--database", database]))
 
     def test_the_manuals_example_builds_with_cmake(self):
         project = pathlib.Path("example")

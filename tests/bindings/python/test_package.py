@@ -16,8 +16,8 @@ from support import (
 )
 
 EXAMPLES = [
-    block for page in ("README.md", "docs/python.md") for block in blocks_in(page, "python")
-    if "import outflank" in block
+    block for page in ("README.md", "docs/python.md", "docs/machine-learning.md")
+    for block in blocks_in(page, "python") if "import outflank" in block and "import numpy" not in block
 ]
 
 
@@ -52,11 +52,26 @@ class Package(unittest.TestCase):
 
         def names_in(body):
             return {node.target.id if isinstance(node, ast.AnnAssign) else node.name
-                    for node in body if not isinstance(node, ast.ImportFrom)}
+                    for node in body if not isinstance(node, (ast.ImportFrom, ast.Assign))}
 
         self.assertEqual(names_in(stub.body), public(dir(outflank._core)))
-        [job] = [node for node in stub.body if getattr(node, "name", "") == "Job"]
-        self.assertEqual(public(names_in(job.body)), public(dir(outflank._core.Job)))
+        for node in stub.body:
+            if isinstance(node, ast.ClassDef):
+                self.assertEqual(public(names_in(node.body)), public(dir(getattr(outflank._core, node.name))))
+
+    def test_only_the_arrays_need_numpy(self):
+        script = """if True:
+            import sys
+            sys.modules["numpy"] = None
+            from outflank import *
+            print(Engine(level=1).move(Board()) in Board().legal_moves)
+            for call in (lambda: Boards(1), Board().to_numpy):
+                try:
+                    call()
+                except ImportError as error:
+                    print(error)"""
+        advice = "Boards and Board.to_numpy need NumPy: pip install numpy\n"
+        self.assertEqual(run(sys.executable, "-c", script), "True\n" + 2 * advice)
 
     def test_the_manuals_examples_run(self):
         self.assertTrue(EXAMPLES)

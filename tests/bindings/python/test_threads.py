@@ -11,6 +11,20 @@ import outflank
 from support import GAME, POSITIONS, run
 
 
+def submit_and_await_queueing(pool, call, stop=None, **arguments):
+    """A call first looks at its stop when it has a place in the engine's queue."""
+    queued = threading.Event()
+
+    class Stop:
+        def is_set(self):
+            queued.set()
+            return stop is not None and stop.is_set()
+
+    future = pool.submit(call, stop=Stop(), **arguments)
+    queued.wait()
+    return future
+
+
 class Threads(unittest.TestCase):
     def test_progress_comes_on_the_callers_thread(self):
         heard = []
@@ -50,6 +64,30 @@ class Threads(unittest.TestCase):
         threading.Timer(0.3, stop.set).start()
         found = outflank.Engine(threads=2).solve_many([GAME[:110], "", GAME[:110]], stop=stop)
         self.assertIn([hints[0].kind for hints in found], ([], ["exact"]))
+
+    def test_cancel_all_reaches_running_and_waiting_calls_and_no_later_one(self):
+        engine = outflank.Engine(workers=1)
+        with concurrent.futures.ThreadPoolExecutor(3) as pool:
+            searches = [submit_and_await_queueing(pool, engine.solve) for _ in range(3)]
+            self.assertEqual(engine.play("f5", "d6").discs, (3, 3))
+            self.assertEqual(engine.cancel_all(), 3)
+            self.assertEqual([search.result()[0].kind for search in searches], 3 * ["estimate"])
+        self.assertEqual(engine.cancel_all(), 0)
+        self.assertEqual(engine.solve(GAME[:110])[0].kind, "exact")
+
+    def test_on_one_worker_an_urgent_call_overtakes_a_hundred_that_wait(self):
+        # The others never end, so the urgent call is answered only if it is the next to start.
+        engine = outflank.Engine(workers=1, hash=1)
+        with concurrent.futures.ThreadPoolExecutor(102) as pool:
+            first_stop = threading.Event()
+            submit_and_await_queueing(pool, engine.solve, first_stop)
+            for _ in range(100):
+                submit_and_await_queueing(pool, engine.solve)
+            urgent = submit_and_await_queueing(pool, engine.solve, position=GAME[:110], priority=1)
+            self.assertFalse(urgent.done())
+            first_stop.set()
+            self.assertEqual(urgent.result()[0].kind, "exact")
+            self.assertEqual(engine.cancel_all(), 100)
 
     def test_a_listeners_exception_ends_the_search(self):
         engine = outflank.Engine()

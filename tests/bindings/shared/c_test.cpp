@@ -52,6 +52,8 @@ TEST_CASE("C: a hint fills no more than it is given, with a pass if forced and n
 TEST_CASE("C: bad input fails with its cause") {
     CHECK_FALSE(open_engine({"depth", "99"}));
     CHECK(has(c_error(), "depth"));
+    CHECK_FALSE(open_engine({"workers", "0"}));
+    CHECK(has(c_error(), "workers"));
     CHECK_FALSE(open_engine({"hash"}));
     CHECK(c_error() == "the setting 'hash' has no value");
 
@@ -129,6 +131,32 @@ TEST_CASE("C: threads share an engine, and each has its own error") {
         CHECK(moves[i] == expected);
         CHECK(has(errors[i], fmt::format("move {0}, a{0}", i + 1)));
     }
+}
+
+TEST_CASE("C: a cancel reaches only the calls that share its stop, and no later ones") {
+    struct Callers {
+        CEngine engine = shallow_engine();
+        CStop own{outflank_stop_new(), outflank_stop_free};
+        const char* cancel = "";
+        std::vector<std::string> replies{};
+    } callers;
+    const outflank_listener cancel_once = [](const char*, void* context) {
+        auto& [engine, own, cancel, replies] = *static_cast<Callers*>(context);
+        if (!replies.empty()) return;
+        replies = {reply_to(engine, cancel), reply_to(engine, R"({"op":"cancel","target":8})", own.get()),
+                   reply_to(engine, cancel, own.get())};
+    };
+    const auto replies_to = [&](const char* cancel) {
+        callers.cancel = cancel;
+        callers.replies.clear();
+        const char* endless = R"({"id":7,"op":"solve","progress":true})";
+        CHECK(has(reply_to(callers.engine, endless, callers.own.get(), cancel_once, &callers), "stopped"));
+        return join(callers.replies, "");
+    };
+    CHECK(replies_to(R"({"op":"cancel","target":7})") ==
+          R"({"cancelled":false}{"cancelled":false}{"cancelled":true})");
+    CHECK(replies_to(R"({"op":"cancel_all"})") == R"({"cancelled":0}{"cancelled":false}{"cancelled":1})");
+    CHECK_FALSE(has(reply_to(callers.engine, "{}", callers.own.get()), "stopped"));
 }
 
 }  // namespace
