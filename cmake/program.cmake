@@ -8,7 +8,7 @@ target_compile_features(outflank_protocol PUBLIC cxx_std_20)
 target_link_libraries(outflank_protocol PUBLIC
   outflank_requests Boost::program_options Boost::url "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock;ntdll>")
 
-# The tools' hot loops. Only the program has the database, so that no library of ours needs SQLite.
+# The tools' hot loops. The database is here, so that the installed C++ library needs no SQLite.
 add_library(tools_hot OBJECT)
 add_folders(tools_hot engine/database tools/evolve tools/train)
 target_link_libraries(tools_hot PRIVATE engine_usage Eigen3::Eigen SQLite::SQLite3)
@@ -26,6 +26,11 @@ endif()
 add_executable(outflank)
 add_folders(outflank tools/cli)
 target_link_libraries(outflank PRIVATE outflank_tools)
+
+# scripts/python_benchmark.py compares the Python package with this.
+add_executable(evaluation_rate EXCLUDE_FROM_ALL scripts/evaluation_rate.cpp)
+set_target_properties(evaluation_rate PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(evaluation_rate PRIVATE outflank_engine)
 
 precompile_library_headers(tools_hot)
 foreach(target outflank_protocol outflank_tools outflank)
