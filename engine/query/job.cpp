@@ -2,6 +2,7 @@
 
 #include "engine/player/roles.hpp"
 #include "engine/query/review.hpp"
+#include "engine/search/schedule.hpp"
 
 namespace outflank {
 namespace {
@@ -23,7 +24,7 @@ std::vector<RatedMove> book_moves_of(const Player& player, const Position& posit
 /// A server's errors must not show its folders, so these leave out the database's path.
 Continuations games_of(const AnalysisJob& job) {
     // A stop cannot end the wait for a lock, so the wait is short.
-    constexpr Seconds patience{0.25};
+    constexpr Seconds patience{1};
     const DatabaseAccess& database = job.resources.database;
     try {
         return database.continuations(job.game.position().board, job.filter, patience);
@@ -38,13 +39,31 @@ Continuations games_of(const AnalysisJob& job) {
     }
 }
 
+/// Frees the tables of other players, so that a searcher holds about `hash` in all. But making a table again
+/// takes longer than a shallow search, which touches little memory. So a shallow job leaves the two usual
+/// tables alone.
+void free_other_tables(Searcher& searcher, const AnalysisJob& job) {
+    static const Player master;
+    static const Player pointy{.strategy = {.name = "pointy"}};
+    constexpr std::size_t little_memory = std::size_t{1} << 20;
+    const ByColour<Player>& players = *job.players;
+    const Position& position = job.game.position();
+    const SearchRequest widest{
+        .board = position.board, .limits = players[position.mover].limits, .move_count = all_moves};
+    if (job.operation != Operation::analyze && table_room(widest) <= little_memory) {
+        searcher.keep_only({&players.black, &players.white, &master, &pointy});
+    } else {
+        searcher.keep_only({&players.black, &players.white});
+    }
+}
+
 Answer search_for_job(Searcher& searcher, const AnalysisJob& job, const SearchCallbacks& callbacks) {
     const Stopwatch stopwatch;
     const Position& position = job.game.position();
     const ByColour<Player>& players = *job.players;
     searcher.set_resources(job.resources);
     searcher.new_game(seed_of_job(job));
-    searcher.keep_only({&players.black, &players.white});
+    free_other_tables(searcher, job);
     const Player& player = players[position.mover];
     Answer found{.game = job.game};
     if (job.operation == Operation::analyze) {
