@@ -9,22 +9,34 @@ import argparse
 import asyncio
 import json
 import random
+import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from harness import Record
+from harness import OUTFLANK, Record
 from serving import Client, Server, metrics_of, midgame_positions, serving
 
 GOOD: list[Record] = [
     {}, {"moves": 3, "progress": True}, {"op": "move", "settings": {"level": 2}}, {"op": "legal"},
     {"op": "version"}, {"settings": {"strategy": "sirius", "depth": 2}}, {"op": "move", "position": "Tiger"},
-    {"op": "analyze", "position": "f5d6", "settings": {"book": False}}]
+    {"op": "analyze", "position": "f5d6", "settings": {"book": False}},
+    {"op": "play", "position": "f5", "move": "d6"}, {"op": "opening", "position": "Tiger"}, {"op": "games"},
+    {"op": "book", "position": "f5d6"}, {"op": "games", "position": "f5", "player": "Ann", "as": "black"},
+    {"position": "f5d6", "only": ["c3", "c7"], "priority": 5}, {"priority": -5},
+    {"op": "analyze", "position": "Tiger", "turns": [2, 5], "progress": True},
+    {"op": "move", "clock": {"seconds": 60, "increment": 1}}]
 RARE: list[Record] = [{"settings": {"strategy": "pointy"}}, {"settings": {"threads": 2, "depth": 9}},
                       {"settings": {"hash": 1}}]
 BAD: list[Record] = [
     {"position": "f5f5"}, {"op": "x\x1b\n"}, {"depth": 3}, {"settings": {"book": "a.book"}}, {"moves": -1},
-    {"settings": {"hash": 4096}}, {"op": "analyze", "position": "(;GM[Othello]B[z9"}]
+    {"settings": {"hash": 4096}}, {"op": "analyze", "position": "(;GM[Othello]B[z9"},
+    {"op": "play", "move": "d4"}, {"only": ["d4"]}, {"op": "analyze", "turns": [64]}, {"priority": 1e30},
+    {"op": "move", "clock": {"seconds": -1}}, {"op": "games", "player": "Nobody"},
+    {"op": "games", "settings": {"database": "other.db"}}]
 NAMELESS = ["{", "[]", "[" * 100, '{"id":{}}']
+ROUTES = {"hint", "move", "analyze", "legal", "play", "opening", "book", "games"}
 BATCH = 40
 
 
@@ -52,7 +64,10 @@ class Soak:
     async def by_http(self, client: Client) -> None:
         for number in range(BATCH):
             kind, request = self.request(number)
-            reply = await client.query(request)
+            # Every other request goes to its operation's own route.
+            has_route = number % 2 and request.get("op", "hint") in ROUTES
+            route = request.pop("op", "hint") if has_route else "query"
+            reply = await client.query(request, f"/v1/{route}")
             self.check(kind if reply["id"] == number else None, reply)
         client.send_http("/v1/query", '{"op":"solve"}')
 
@@ -74,7 +89,19 @@ class Soak:
                     self.check(due.pop(reply.get("id"), None), reply)
                 elif reply["id"] not in due:
                     sys.exit(f"{reply} came after its last reply")
+        await self.cancel_all(client)
         client.send_message('{"op":"solve","progress":true}')
+
+    async def cancel_all(self, client: Client) -> None:
+        """If this reached other connections, their good requests would come back as stopped."""
+        count = 3
+        for priority in range(count):
+            client.send_message(json.dumps({"op": "solve", "priority": priority}))
+        client.send_message('{"op":"cancel_all"}')
+        self.sent.update(cancelled=count, good=1)
+        replies = [await client.receive_message() for _ in range(count + 1)]
+        if {"cancelled": count} not in replies or sum("stopped" in reply for reply in replies) != count:
+            sys.exit(f"cancel_all got {replies}")
 
     async def keep_asking(self) -> None:
         """Each connection ends by asking for an endless search, and leaving."""
@@ -95,12 +122,21 @@ class Soak:
         sys.exit(f"the server is not idle: {metrics}")
 
 
+def small_database(folder: str) -> Path:
+    database = Path(folder) / "games.db"
+    games = "black,white,moves\nAnn,Ben,f5d6c3d3c4\nBen,Ann,f5f6e6f4\n"
+    command = [str(OUTFLANK), "db", "import", "-", "--no-config", "--database", str(database)]
+    subprocess.run(command, input=games, text=True, stdout=subprocess.DEVNULL, check=True)
+    return database
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=1_000_000)
     parser.add_argument("--any-memory", action="store_true", help="for a sanitizer, which holds freed memory")
     options = parser.parse_args()
-    with serving("--threads", 2, "--hash", 4, "--depth", 2, "--max-time", 600, "--timeout", 120) as server:
+    limits = ["--threads", 2, "--hash", 4, "--depth", 2, "--max-time", 600, "--timeout", 120]
+    with TemporaryDirectory() as folder, serving(*limits, "--database", small_database(folder)) as server:
         soak = Soak(server, options.requests)
         asyncio.run(soak.run())
         server.engine.process.terminate()

@@ -63,8 +63,8 @@ class Client:
         length = head.partition("Content-Length: ")[2].partition("\r")[0]
         return int(head.split()[1]), (await self.reader.readexactly(int(length or 0))).decode()
 
-    async def query(self, request: Record) -> Record:
-        self.send_http("/v1/query", json.dumps(request))
+    async def query(self, request: Record, target: str = "/v1/query") -> Record:
+        self.send_http(target, json.dumps(request))
         reply: Record = json.loads((await self.receive_http())[1])
         return reply
 

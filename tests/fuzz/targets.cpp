@@ -258,6 +258,11 @@ void fuzz_json(std::string_view input) {
         insist(json::Value::accept(reply) && one_line(reply) == reply, "a reply is not one line of JSON");
     };
     check(answer_json(oracle, input, stopped.get_token(), check));
+    if (input.starts_with('{')) {
+        const Routing posted = route({.method = "POST", .target = "/v1/move"}, input, [] { return ""; });
+        const auto& request = std::get<JsonRequest>(posted);
+        insist(request.refusal || request.op() == "move", "a route answers another operation");
+    }
     if (input.empty() || input.starts_with('{')) return;
 
     const std::vector<std::string_view> lines = split(input, '\n');
@@ -269,8 +274,8 @@ void fuzz_json(std::string_view input) {
     if (const auto refusal = Gate({.token = "secret"}, true).refusal(head)) check(trim(refusal->body));
     const Routing routing = route(head, "", [] { return ""; });
     if (const auto* const request = std::get_if<JsonRequest>(&routing)) {
-        if (request->refusal) check(request->refusal->text);
-        attempt([&] { std::ignore = oracle.check(request->query); });
+        const std::variant<JsonReply, AnalysisJob> next = reply_or_job(oracle, *request);
+        if (const auto* const reply = std::get_if<JsonReply>(&next)) check(reply->text);
     }
 }
 

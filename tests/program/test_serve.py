@@ -1,36 +1,51 @@
 import json
 import os
+import re
+import sqlite3
 import struct
-from http.client import HTTPConnection
+import sys
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from harness import Process, core_count, outflank, private_network, refused, run, wait_until, write
+from harness import code_blocks, core_count, outflank, private_network, refused, run, wait_until, write
 from harness.othello import Position, position_after
+from harness.server import Server
 
 
-class Server(Process):
-    """`outflank serve` on a free port of this machine. `token` is sent with each request."""
+def test_the_manuals_bot_plays_a_whole_game_with_one_request_for_each_move():
+    [bot] = code_blocks("docs/server.md", "python")
+    assert len(bot.splitlines()) < 20
+    with Server("--threads 1") as server:
+        url = f"http://127.0.0.1:{server.port}"
+        result = run([sys.executable, "-", url], input=bot, env={"no_proxy": "*"})
+        counts = re.findall(r'requests_total{op="(\w+)",outcome="(\w+)"} (\d+)', server.get("/metrics"))
+    discs = sum(map(int, re.fullmatch(r"Black (\d+), White (\d+)\n", result.out).groups()))
+    assert [count[:2] for count in counts] == [("move", "answered"), ("play", "answered")]
+    whites, blacks = (int(count[2]) for count in counts)
+    # The sides take turns, and a turn either adds a disc or is a forced pass.
+    assert blacks - whites in (0, 1)
+    assert discs - 4 <= blacks + whites < 2 * (discs - 4)
 
-    def __init__(self, flags="", token=None, **options):
-        super().__init__("outflank serve --port 0", flags, stderr=None, **options)
-        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
 
-    def __enter__(self):
-        self.address, _, port = self.read().rpartition(":")
-        self.port = int(port)
-        return self
+def test_a_fault_of_the_database_has_its_own_status_and_does_not_show_the_servers_folders():
+    def check(target, status, cause):
+        response = server.ask(target).getresponse()
+        error = json.load(response)["error"]
+        assert response.status == status and cause in error and os.getcwd() not in error
 
-    def ask(self, target):
-        """Sends a request, and returns its connection."""
-        connection = HTTPConnection("127.0.0.1", self.port)
-        connection.request("GET", target, headers=self.headers | {"Connection": "close"})
-        return connection
-
-    def get(self, target):
-        return self.ask(target).getresponse().read().decode()
+    with Server("--database games.db") as server:
+        check("/v1/games", 400, "there is no game database")
+        outflank("db import - --database games.db", input="f5d6\n")
+        assert json.loads(server.get("/v1/games"))["games"] == 1
+        check("/v1/games?player=Nobody", 400, "no player 'Nobody'")
+        with closing(sqlite3.connect("games.db")) as other:
+            other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+            check("/v1/games", 503, "locked")
+        write("games.db", "not a database")
+        check("/v1/games?player=Nobody", 500, "not a database")
 
 
 def test_a_server_has_a_worker_for_each_core_that_it_may_use_and_they_share_the_table():

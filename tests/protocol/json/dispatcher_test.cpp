@@ -25,6 +25,7 @@ public:
             const json read = json::parse(reply.text);
             const std::scoped_lock lock(mutex_);
             (reply.status == ReplyStatus::partial ? partial_ : last_)[read["id"]].push_back(read);
+            if (reply.status != ReplyStatus::partial) order_.push_back(read["id"]);
             changed_.notify_all();
         });
     }
@@ -43,7 +44,14 @@ public:
         return last_[id].front();
     }
 
+    /// The ids of the last replies, in the order in which they came.
+    std::vector<json> order() {
+        const std::scoped_lock lock(mutex_);
+        return order_;
+    }
+
 private:
+    std::vector<json> order_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::map<json, std::vector<json>> partial_;
@@ -76,6 +84,8 @@ TEST_CASE("with every worker busy, what needs no search is answered, and so is a
     desk.submit({{"id", 2}, {"op", "solve"}});
     desk.submit({{"id", 3}, {"op", "legal"}});
     CHECK(desk.reply_to(3)["legal"].size() == 4);
+    desk.submit({{"id", "play"}, {"op", "play"}, {"move", "f5"}});
+    CHECK(desk.reply_to("play")["legal"].size() == 3);
     desk.submit({{"id", 4}, {"op", "cancel"}, {"target", 2}});
     CHECK(desk.reply_to(2)["moves"].size() == 1);
     CHECK(desk.dispatcher.runner().cancel(0, "1") == 1);
@@ -88,6 +98,44 @@ TEST_CASE("a caller cannot cancel another's request, and the id 1 is not the id 
     desk.submit({{"id", "text"}, {"op", "cancel"}, {"target", "1"}});
     CHECK(desk.reply_to("other")["cancelled"] == false);
     CHECK(desk.reply_to("text")["cancelled"] == false);
+}
+
+TEST_CASE("on one worker, an urgent request overtakes a hundred waiting ones") {
+    Desk desk(1, {});
+    desk.start_endless("endless");
+    std::vector<json> expected{"endless", "urgent"};
+    json request{{"id", "idle"}, {"priority", -1}, {"settings", {{"strategy", "max-diff"}}}};
+    desk.submit(request);
+    request.erase("priority");
+    for (int id = 0; id < 100; ++id) {
+        request["id"] = id;
+        desk.submit(request);
+        expected.emplace_back(id);
+    }
+    expected.emplace_back("idle");
+    request.update({{"id", "urgent"}, {"priority", 1}});
+    desk.submit(request, 9);
+    CHECK(desk.dispatcher.runner().load().waiting == 102);
+    desk.dispatcher.runner().cancel(0, R"("endless")");
+    desk.dispatcher.runner().wait_until_idle();
+    CHECK(desk.order() == expected);
+}
+
+TEST_CASE("cancel_all cuts short and counts this caller's requests, and no other's") {
+    Desk desk(1);
+    desk.start_endless(1);
+    desk.submit({{"id", 2}, {"op", "solve"}}, 9);
+    desk.submit({{"id", 3}, {"op", "solve"}}, 9);
+    desk.submit(quick(4), 5);
+    desk.submit({{"id", "waiting"}, {"op", "cancel_all"}}, 9);
+    CHECK(desk.reply_to("waiting")["cancelled"] == 2);
+    for (const int id : {2, 3}) CHECK(desk.reply_to(id)["stopped"] == true);
+    desk.submit({{"id", "running"}, {"op", "cancel_all"}});
+    CHECK(desk.reply_to("running")["cancelled"] == 1);
+    CHECK(desk.reply_to(1)["stopped"] == true);
+    CHECK_FALSE(desk.reply_to(4).contains("stopped"));
+    desk.submit({{"id", "answered"}, {"op", "cancel_all"}}, 5);
+    CHECK(desk.reply_to("answered")["cancelled"] == 0);
 }
 
 TEST_CASE("a request for every thread takes the place of every worker") {

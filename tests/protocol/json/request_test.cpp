@@ -1,5 +1,7 @@
 #include "protocol/json/request.hpp"
 
+#include <tuple>
+
 #include <nlohmann/json.hpp>
 
 #include "engine/records/transcript.hpp"
@@ -26,7 +28,10 @@ TEST_CASE("each operation has its reply, which repeats the id") {
     CHECK(hint["moves"].size() == 3);
     CHECK(hint["moves"][0]["depth"] == 3);
     CHECK(ask({{"id", 7}, {"op", "move"}, {"position", "f5d6"}}) ==
-          json{{"id", 7}, {"move", hint["moves"][0]["move"]}});
+          ask({{"id", 7}, {"op", "play"}, {"position", "f5d6"}, {"move", hint["moves"][0]["move"]}}));
+    CHECK(ask({{"op", "opening"}, {"position", "c4e3f6e6f5"}}) == json{{"opening", "Tiger"}});
+    CHECK(ask({{"op", "opening"}}) == json{{"opening", nullptr}});
+    CHECK(ask({{"op", "cancel_all"}}) == json{{"cancelled", 0}});
     CHECK(ask({{"op", "legal"}})["legal"] == json{"d3", "c4", "f5", "e6"});
     CHECK(ask({{"op", "legal"}, {"position", forced_pass_game}})["legal"] == json{"pass"});
     CHECK(ask({{"op", "version"}})["name"] == "Outflank");
@@ -45,7 +50,90 @@ TEST_CASE("a finished game has a score, no moves, and a pass to play") {
         CHECK(std::abs(reply["score"].get<int>()) == 6);
         CHECK(reply[std::string_view(op) == "legal" ? "legal" : "moves"].empty());
     }
-    CHECK(ask({{"op", "move"}, {"position", example_moves}})["move"] == "pass");
+    json turn = ask({{"op", "legal"}, {"position", example_moves}});
+    CHECK(turn["over"] == true);
+    turn.update({{"move", "pass"}, {"flipped", json::array()}});
+    CHECK(ask({{"op", "move"}, {"position", example_moves}}) == turn);
+    CHECK(ask({{"op", "play"}, {"position", example_moves}, {"move", "pass"}})["error"] ==
+          "play: the game is over");
+}
+
+TEST_CASE("a forced pass is a turn of its own") {
+    const json passed = ask({{"op", "play"}, {"position", forced_pass_game}, {"move", "pass"}});
+    CHECK((passed["over"] == false && passed["flipped"].empty()));
+    CHECK(ask({{"op", "move"}, {"position", forced_pass_game}, {"only", {"pass"}}}) == passed);
+    const json too_soon = ask({{"op", "play"}, {"position", forced_pass_game}, {"move", passed["legal"][0]}});
+    CHECK(has(too_soon.value("error", ""), "must pass"));
+}
+
+TEST_CASE("only the named moves are rated or played, with or without the book") {
+    for (const bool book : {false, true}) {
+        json request{{"position", "f5d6"}, {"only", {"C7", "c6", "c7"}}, {"settings", {{"book", book}}}};
+        const json moves = ask(request)["moves"];
+        REQUIRE(moves.size() == 2);
+        CHECK((moves[0]["move"] == "c6" && moves[1]["move"] == "c7"));
+        request["moves"] = 1;
+        CHECK(ask(request)["moves"].size() == 1);
+        request["op"] = "move";
+        CHECK(ask(request)["move"] == "c6");
+    }
+    const json all =
+        ask({{"op", "solve"}, {"position", example_moves.substr(0, 100)}, {"moves", "all"}})["moves"];
+    const json worst = ask({{"op", "solve"},
+                            {"position", example_moves.substr(0, 100)},
+                            {"only", {all.back()["move"]}}})["moves"];
+    CHECK((all.size() > 1 && worst.size() == 1 && worst[0]["score"] == all.back()["score"]));
+}
+
+TEST_CASE("only the named turns are reviewed, and each value says what kind it is") {
+    const json request{
+        {"op", "analyze"}, {"position", example_moves}, {"turns", {58, 2, 58}}, {"progress", true}};
+    std::vector<std::string> kinds;
+    const json review =
+        json::parse(answer_json(shallow_oracle(), request.dump(), {}, [&](std::string_view text) {
+            kinds.push_back(json::parse(text).value("kind", ""));
+        }));
+    REQUIRE(review["moves"].size() == 2);
+    CHECK((review["moves"][0]["number"] == 2 && review["moves"][1]["number"] == 58));
+    CHECK(kinds == std::vector<std::string>{"exact", "exact", "estimate"});
+    CHECK(review["kind"] == "exact");
+    CHECK(ask({{"op", "analyze"}, {"position", "f5d6"}, {"turns", {1}}})["kind"] == "estimate");
+}
+
+TEST_CASE("a clock ends a search that nothing else would end") {
+    const json reply = ask({{"op", "move"},
+                            {"clock", {{"seconds", 0.01}, {"increment", nullptr}}},
+                            {"settings", {{"depth", 60}}}});
+    CHECK((reply.contains("move") && !reply.contains("stopped")));
+}
+
+TEST_CASE("a URL writes a list or a clock with commas, or as JSON") {
+    const auto read = [](Operation operation, const char* name, const std::string& value) {
+        return request_from_parameters(operation, {{name, value}});
+    };
+    for (const char* only : {"d3,f5", R"(["d3","f5"])"})
+        CHECK(read(Operation::hint, "only", only).query.only == std::vector<std::string>{"d3", "f5"});
+    CHECK(read(Operation::analyze, "turns", "3").query.turns == std::vector{3});
+    for (const char* clock : {"60,1.5", R"({"seconds":60,"increment":1.5})"})
+        CHECK(read(Operation::move, "clock", clock).query.clock == TimeControl{Seconds{60}, Seconds{1.5}});
+    CHECK(read(Operation::move, "clock", "60").query.clock == TimeControl{Seconds{60}});
+    for (const std::string& clock :
+         {std::string("1,2,3"), std::string(), std::string("{"), std::string(5000, '[')})
+        CHECK(read(Operation::move, "clock", clock).refusal);
+}
+
+TEST_CASE("many positions get the answers that each gets alone, and cannot share named moves") {
+    const std::vector<std::string> positions{"f5", "f5d6", "Tiger"};
+    const std::vector<Answer> answers = shallow_oracle().answer_many({}, positions, {});
+    REQUIRE(answers.size() == positions.size());
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        CHECK(json::parse(answer_as_json(Operation::hint, answers[i]))["moves"] ==
+              ask({{"position", positions[i]}})["moves"]);
+    }
+    CHECK(shallow_oracle().answer_many({}, {}, {}).empty());
+    const AnalysisRequest named{.only = std::vector<std::string>{"f5"}};
+    CHECK_THROWS_WITH(std::ignore = shallow_oracle().answer_many(named, positions, {}),
+                      Contains("cannot name"));
 }
 
 TEST_CASE("a position may be absent, empty, a name, or a game in any format") {
@@ -89,6 +177,30 @@ TEST_CASE("a bad request is refused with its cause, and its id if it has one") {
         {R"({"id":1,"target":2})", "only cancel"},
         {R"({"id":1,"op":"cancel"})", "target: "},
         {R"({"id":1,"settings":{"weights":"x"}})", "a file may not be named"},
+        {R"({"id":1,"op":"play"})", "move: play needs"},
+        {R"({"id":1,"op":"play","move":"f55"})", "'f55' is not a square"},
+        {R"({"id":1,"op":"play","move":"pass"})", "only when there is no legal move"},
+        {R"({"id":1,"op":"play","position":"f5","move":"f5"})", "move 2, f5: the square is occupied"},
+        {R"({"id":1,"move":"f5"})", "move: only play"},
+        {R"({"id":1,"only":"f5"})", "only: a list"},
+        {R"({"id":1,"only":[]})", "only: at least one"},
+        {R"({"id":1,"only":["f5","a1"]})", "only: move 1, a1"},
+        {R"({"id":1,"op":"analyze","only":["f5"]})", "for hint, solve and move"},
+        {R"({"id":1,"op":"analyze","position":"f5","turns":[2]})", "turns: there is no move 2"},
+        {R"({"id":1,"op":"analyze","position":"f5","turns":[0]})", "turns: '0'"},
+        {R"({"id":1,"op":"analyze","position":"f5","turns":[]})", "turns: at least one"},
+        {R"({"id":1,"turns":[1]})", "turns: only analyze"},
+        {R"({"id":1,"clock":{"seconds":1}})", "clock: only move"},
+        {R"({"id":1,"op":"move","clock":60})", "clock: an object"},
+        {R"({"id":1,"op":"move","clock":{"increment":1}})", "clock: give the seconds"},
+        {R"({"id":1,"op":"move","clock":{"seconds":-1}})", "clock: seconds: "},
+        {R"({"id":1,"op":"move","clock":{"seconds":1,"increment":1e300}})", "clock: increment: "},
+        {R"({"id":1,"op":"move","clock":{"seconds":1,"inc":1}})", "clock: unknown field 'inc'"},
+        {R"({"id":1,"priority":1.5})", "priority: "},
+        {R"({"id":1,"priority":1e10})", "priority: "},
+        {R"({"id":1,"op":"cancel_all","target":1})", "only cancel"},
+        {R"({"id":1,"op":"games"})", "game database"},
+        {R"({"id":1,"op":"games","as":"black"})", "as: it needs a player"},
         {R"({"id":[1]})", "id: a string or a number"},
         {R"({"moves":)", "not JSON"},
         {R"({"moves":1e999})", "too large"},

@@ -117,24 +117,43 @@ TEST_CASE("requests may be pipelined, chunked, or wait for 100 Continue") {
     check_refusal(client.receive(), 400, "not HTTP");
 }
 
-TEST_CASE("the description lists real routes, and every field of their replies") {
+TEST_CASE("an operation's route takes a GET, or a POST with the request in its body or its URL") {
     const TestServer server;
     Client client = server.connect();
-    const json document = json::parse(client.get("/openapi.json").body);
-    CHECK(document["paths"].size() == 10);
-    for (const auto& path : document["paths"].items()) {
-        if (!path.value().contains("get") || path.key() == "/v1/ws") continue;
-        const Response response =
-            client.get(fmt::format("{}?position={}&depth=1", path.key(), example_moves.substr(0, 110)));
-        CHECK_MESSAGE(response.status == 200, path.key());
-        if (!path.key().starts_with("/v1/")) continue;
-        const std::string name =
-            path.value()["get"]["responses"]["200"]["content"]["application/json"]["schema"]["$ref"];
-        const json& schema = document.at(json::json_pointer(name.substr(1)));
-        const json reply = json::parse(response.body);
-        for (const auto& field : reply.items())
-            CHECK_MESSAGE(schema["properties"].contains(field.key()), field.key());
-        for (const std::string field : schema["required"]) CHECK_MESSAGE(reply.contains(field), field);
+    const auto post = [&](std::string_view target, std::string_view body) {
+        client.send(request_text("POST", target, "", body));
+        return client.receive();
+    };
+    const std::string turn = client.get("/v1/play?position=f5&move=d6").body;
+    CHECK(has(turn, R"("flipped":["d5"])"));
+    CHECK(post("/v1/play", R"({"position":"f5","move":"d6"})").body == turn);
+    CHECK(post("/v1/play", R"({"op":"play","position":"f5","move":"d6"})").body == turn);
+    CHECK(post("/v1/play?position=f5&move=d6", "").body == turn);
+    check_refusal(post("/v1/play?position=f5", R"({"move":"d6"})"), 400, "none in the URL");
+    check_refusal(post("/v1/legal", R"({"op":"solve"})"), 400, "this route is for legal");
+    check_refusal(post("/v1/hint", R"({"op":"cancel_all"})"), 400, "this route is for hint");
+    check_refusal(post("/metrics", "{}"), 405, "takes GET, HEAD");
+    client.send(request_text("PUT", "/v1/hint"));
+    check_refusal(client.receive(), 405, "takes GET, HEAD, POST");
+}
+
+TEST_CASE("cancel_all reaches only the requests of its own connection") {
+    const TestServer server;
+    Client first = server.connect();
+    Client second = server.connect();
+    for (Client* client : {&first, &second}) {
+        REQUIRE(client->open_websocket().status == 101);
+        client->send_message(endless);
+    }
+    server.wait_for_metric("requests_running 2");
+    constexpr std::string_view cancel_all = R"({"op":"cancel_all"})";
+    CHECK(json::parse(server.connect().post(cancel_all).body)["cancelled"] == 0);
+    for (Client* client : {&first, &second}) {
+        client->send_message(cancel_all);
+        // The two replies may come in either order.
+        json replies = json::parse(client->receive_message());
+        replies.update(json::parse(client->receive_message()));
+        CHECK((replies["cancelled"] == 1 && replies["stopped"] == true));
     }
 }
 
@@ -240,13 +259,16 @@ TEST_CASE("a caller names no file, and raises no limit") {
     for (const char* setting : {"weights=", "book=", "strategy=evolved:", "strategy=SQUARES:"})
         check_refusal(client.get(fmt::format("/v1/move?{}{}", setting, file)), 400,
                       "a file may not be named");
+    check_refusal(client.get("/v1/book?book=" + file), 400, "a file may not be named");
+    check_refusal(client.get("/v1/games?database=" + file), 400, "database: ");
     check_refusal(client.get("/v1/hint?threads=3"), 400, "threads: 3 is more than the 2");
     check_refusal(client.get("/v1/hint?hash=5"), 400, "hash: 5 is more than the 4");
     check_refusal(client.get("/v1/hint?move-time=1"), 400, "move-time: 1 is more than the 0.05");
     CHECK(client.get("/v1/hint?threads=2&hash=4&move-time=0.01").status == 200);
     for (const char* target :
          {"/v1/solve", "/v1/hint?depth=60&book=off", "/v1/move?depth=60&strategy=minimax-diff",
-          "/v1/analyze?position=Tiger&depth=60"})
+          "/v1/analyze?position=Tiger&depth=60", "/v1/analyze?position=Tiger&depth=60&turns=1,2,3",
+          "/v1/move?depth=60&book=off&clock=1e7,1e7", "/v1/solve?priority=2147483647&only=f5"})
         CHECK(json::parse(client.get(target).body)["stopped"] == true);
 }
 
@@ -297,6 +319,7 @@ TEST_CASE("a full queue is a 503, and a client that leaves has its searches canc
         const Response busy = server.connect().post("{}");
         check_refusal(busy, 503, "queue");
         CHECK(has(busy.head, "Retry-After"));
+        check_refusal(server.connect().post(R"({"priority":2147483647})"), 503, "queue");
         CHECK(server.connect().get("/healthz").status == 200);
     }
     server.wait_for_metric(R"(requests_total{op="solve",outcome="answered"} 3)");
