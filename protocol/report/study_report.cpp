@@ -102,11 +102,8 @@ std::string continuations_as_text(const Position& position, const Continuations&
             text += fmt::format("\n{}\nmove   games    wins   draws  losses  score{}",
                                 caption_of(position, found, is_by_opponent), values.empty() ? "" : value);
         }
-        const std::int64_t decided = tally.wins + tally.draws + tally.losses;
-        const std::string score =
-            decided == 0
-                ? "-"
-                : fmt::format("{}%", (100 * (2 * tally.wins + tally.draws) + decided) / (2 * decided));
+        const std::optional<int> percent = tally.percent();
+        const std::string score = percent ? fmt::format("{}%", *percent) : "-";
         text += fmt::format("\n{:4} {:7} {:7} {:7} {:7} {:>6}", to_string(move), tally.games, tally.wins,
                             tally.draws, tally.losses, score);
         if (const auto rated = std::ranges::find(values, move, &RatedMove::move); rated != values.end())
