@@ -180,14 +180,14 @@ void NBoardDialect::hint(const Call& call) {
 void NBoardDialect::analyze(const Call& call) {
     const std::size_t positions = session_.game().played().size() + 1;
     output_("status Analyzing the game\n");
-    const auto show = [&](std::size_t plies, double for_black) {
+    const auto show = [&](std::size_t plies, ValueForBlack value) {
         // The first position comes last, and a client may stop reading there. So clear the status first.
         if (plies == 0) {
             clear_status();
         } else {
             output_(fmt::format("status Analyzing the game: {}%\n", 100 * (positions - plies) / positions));
         }
-        output_(fmt::format("analysis {} {:.2f}\n", plies, for_black));
+        output_(fmt::format("analysis {} {:.2f}\n", plies, value.score));
     };
     if (!workspace_.review({.stop = call.stop, .on_value = show})) clear_status();
 }

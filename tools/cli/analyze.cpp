@@ -23,7 +23,7 @@ void review_games(std::vector<GameUnderReview>& games, const Settings& settings,
     std::mutex mutex;  // Guards the progress line and its counts.
     ProgressLine progress;
     const Stopwatch stopwatch;
-    const ValueListener show_progress = [&](std::size_t /*plies*/, double /*value*/) {
+    const ValueListener show_progress = [&](std::size_t /*plies*/, ValueForBlack /*value*/) {
         const std::scoped_lock lock(mutex);
         ++plies_done;
         if (progress.is_due()) {
