@@ -165,7 +165,7 @@ void define_arrays(py::module_& module) {
 py::tuple fields_of_game(const Game& game) {
     constexpr std::array endings{"played_out", "resigned", "timed_out"};
     const GameInfo& info = game.info;
-    py::dict tags;
+    const py::dict tags;
     for (const auto& [name, text] : info.tags) tags[py::str(as_utf8(name))] = as_utf8(text);
     return py::make_tuple(py::tuple(names_of(game.plies())), as_utf8(info.names.black),
                           as_utf8(info.names.white), game.result(), format_board(game.start()),
