@@ -174,7 +174,8 @@ std::optional<Game> GameReader::next() {
     } catch (const Error& error) {
         throw Error("{}", explained(error));
     }
-    if (number_ == 0) throw Error("{}: the file holds no game or board{}", notes_->file(), advice_);
+    if (number_ == 0)
+        throw Error("{}: the {} holds no game or board{}", notes_->file(), file_ ? "file" : "text", advice_);
     return std::nullopt;
 }
 

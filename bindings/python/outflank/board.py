@@ -106,8 +106,8 @@ def position_text(position: Position | bytes) -> bytes:
         raise TypeError(f"a position is text, such as 'f5d6', or a Board, not {type(position).__name__}")
     if len(position) < 4096 and _FILE_NAME.fullmatch(position):
         raise ValueError(
-            f"position: {position!r} looks like a file's name, but text is taken as the game itself; "
-            f"pass a game from outflank.read_games({position!r})")
+            f"position: {position!r} looks like a file's name, but text is taken as the game itself. "
+            "Read the file with outflank.read_games, or give analyze a pathlib.Path")
     return position.encode(errors="surrogateescape")
 
 

@@ -191,8 +191,9 @@ class Engine:
     ) -> NDArray[np.float32]:
         """Each game's score for the side to move. A finished game gets its final score.
 
-        At depth 0 this is the static evaluation, whatever limits the engine has. At a greater depth it is
-        the score that `hint` gives. Every core is used, unless `threads` is set.
+        At depth 0 this is the static evaluation, whatever limits the engine has, and it neither waits nor
+        stops. At a greater depth it is the score that `hint` gives. Every core is used, unless `threads` is
+        set.
         """
         if depth != 0:
             fields = {"op": "hint", "priority": priority}

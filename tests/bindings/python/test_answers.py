@@ -145,6 +145,7 @@ class BadInput(unittest.TestCase):
             (lambda: engine.legal("f5\0\udcff☃"), "^position: "),
             (lambda: engine.analyze(b"\xff\xfe\x00"), "^position"),
             (lambda: engine.analyze("old/c4.txt"), "^position: 'old/c4.txt' looks like a file's name"),
+            (lambda: engine.analyze("my_game"), "^position: the text holds no game or board$"),
             (lambda: engine.analyze(two_games), "^two.txt holds more than one game"),
             (lambda: engine.play("f5", "a1"), "a1: the move flips no disc"),
             (lambda: engine.play("f5", -1), "^-1 is not an action"),
