@@ -10,6 +10,7 @@ namespace {
 
 struct Level {
     std::optional<int> depth{};
+    int naivety = 0;
     double noise = 0;
     bool uses_book = true;
     std::optional<int> exact_empties{};
@@ -19,44 +20,47 @@ struct Level {
     bool operator==(const Level&) const = default;
 };
 
-/// Even one ply of the network beats a club player, so the lowest levels are weakened by noise. From
-/// level 6 on, a player sees a wipe-out coming even if its search is too shallow for that.
-constexpr std::array<Level, top_level> levels{{
-    {1, 40, false, 8, 0},
-    {1, 14, false, 8, 0},
-    {1, 7, false, 8, 0},
-    {1, 3, false, 10, 0},
-    {1, 0, true, 10, 0},
-    {2, 0, true, 12, 0, 6},
-    {3, 0, true, 12, 0, 6},
-    {5, 0, true, 14, 0, 6},
-    {7, 0, true, 14, 16, 6},
-    {10, 0, true, 16, 18, 6},
-    {14, 0, true, 18, 20, 6},
-    {20, 0, true, 21, 22, 6},
+/// Even one ply of the network beats most tournament players. So levels 0 to 6 mix it with rules of thumb and
+/// noise, and never solve the end. From level 6 on, a player sees a wipe-out coming even if its search is too
+/// shallow for that. scripts/ladder.py checks that the steps are even.
+constexpr std::array<Level, top_level + 1> levels{{
+    {1, 100, 4, false, 0, 0},
+    {1, 82, 4, false, 0, 0},
+    {1, 65, 3.5, false, 0, 0},
+    {1, 48, 3, false, 0, 0},
+    {1, 38, 2.5, false, 0, 0},
+    {1, 27, 2, true, 0, 0},
+    {1, 12, 2, true, 0, 0, 6},
+    {1, 0, 0, true, 10, 0, 6},
+    {3, 0, 0, true, 12, 0, 6},
+    {5, 0, 0, true, 14, 0, 6},
+    {8, 0, 0, true, 16, 0, 6},
+    {13, 0, 0, true, 18, 20, 6},
+    {20, 0, 0, true, 21, 22, 6},
 }};
 
 }  // namespace
 
 void apply_level(Player& player, std::optional<int> level) {
-    const Level chosen = level ? levels.at(static_cast<std::size_t>(*level - 1)) : Level{};
+    const Level chosen = level ? levels.at(static_cast<std::size_t>(*level)) : Level{};
     if (level && !is_learned(player.strategy)) player.strategy = with_strategy(player.strategy, "master");
     player.limits = {.depth = chosen.depth,
                      .exact_empties = chosen.exact_empties,
                      .wld_empties = chosen.wld_empties,
                      .wipe_out_plies = chosen.wipe_out_plies};
     player.noise = chosen.noise;
+    player.naivety = chosen.naivety;
     player.is_from_level = level.has_value();
     player.book.is_on = chosen.uses_book;
 }
 
 std::optional<int> level_of(const Player& player) {
     const Limits& limits = player.limits;
-    const Level now{limits.depth,         player.noise,       player.book.is_on,
+    const Level now{limits.depth,         player.naivety,     player.noise,         player.book.is_on,
                     limits.exact_empties, limits.wld_empties, limits.wipe_out_plies};
     const auto* const found = std::ranges::find(levels, now);
     if (found == levels.end() || limits.is_open_ended() || !is_learned(player.strategy)) return std::nullopt;
-    return 1 + static_cast<int>(found - levels.begin());
+    return static_cast<int>(found - levels.begin());
 }
 
 }  // namespace outflank

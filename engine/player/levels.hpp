@@ -9,7 +9,8 @@ namespace outflank {
 
 constexpr int top_level = 12;
 
-/// Sets the limits, the noise and the book's switch. Without a level, they go back to their defaults.
+/// Sets the limits, the naivety, the noise and the book's switch. Without a level, they go back to their
+/// defaults.
 void apply_level(Player& player, std::optional<int> level);
 
 /// The level whose settings the player has, if there is one.

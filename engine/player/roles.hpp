@@ -8,7 +8,7 @@
 /// Variants of a player for tasks that need scores in discs, and how a report names a player.
 namespace outflank {
 
-/// The player's bare search: `master` or `pointy`, without a book, noise or practice openings.
+/// The player's bare search: `master` or `pointy`, without a book, naivety, noise or practice openings.
 [[nodiscard]] Player as_analyst(Player player);
 
 /// An analyst whose hints are proofs of `kind`. Only the limits on time and nodes are kept.

@@ -6,6 +6,7 @@
 #include "engine/book/book.hpp"
 #include "engine/search/schedule.hpp"
 #include "engine/search/timing.hpp"
+#include "engine/strategy/rules_of_thumb.hpp"
 
 namespace outflank {
 namespace {
@@ -16,6 +17,10 @@ std::vector<RatedMove> moves_among(std::span<const RatedMove> moves, Bitboard am
         if (contains(among, rated.move)) kept.push_back(rated);
     }
     return kept;
+}
+
+bool is_weakened(const SearchRequest& request) {
+    return request.noise != 0 || request.naivety != 0;
 }
 
 class LearnedStrategy final : public Strategy {
@@ -58,17 +63,18 @@ private:
         return search_->run(request);
     }
 
-    /// Noise makes a weaker player that errs as people do: often a little, and seldom a lot.
+    /// A weakened player chooses the move that seems best to it. The score that it reports is the search's.
     SearchResult search(SearchRequest request) {
-        if (request.noise == 0 || request.purpose != Purpose::play) return run(request);
+        if (!is_weakened(request) || request.purpose != Purpose::play) return run(request);
         request.move_count = all_moves;
         SearchResult result = run(request);
-        std::vector<double> noisy_scores;
-        noisy_scores.reserve(result.moves.size());
+        std::vector<double> values;
+        values.reserve(result.moves.size());
         for (const RatedMove& rated : result.moves)
-            noisy_scores.push_back(rated.score + request.noise * random().bell());
-        result.moves = {result.moves[static_cast<std::size_t>(std::ranges::max_element(noisy_scores) -
-                                                              noisy_scores.begin())]};
+            values.push_back(perceived_value(request.board, rated, request.naivety) +
+                             request.noise * random().bell());
+        result.moves = {
+            result.moves[static_cast<std::size_t>(std::ranges::max_element(values) - values.begin())]};
         return result;
     }
 
@@ -76,7 +82,7 @@ private:
     /// playable book moves that the search rates about as high as its best move.
     SearchResult search_with_variety(SearchRequest request, std::span<const RatedMove> playable) {
         const BookRandomness randomness = request.book->randomness;
-        if (playable.size() < 2 || request.noise != 0) return search(request);
+        if (playable.size() < 2 || is_weakened(request)) return search(request);
         request.move_count = static_cast<int>(playable.size());
         SearchResult result = run(request);
         const RatedMove best = result.moves.front();

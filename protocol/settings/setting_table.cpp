@@ -12,6 +12,7 @@
 #include "engine/player/levels.hpp"
 #include "engine/records/line_reader.hpp"
 #include "engine/strategy/registry.hpp"
+#include "engine/strategy/rules_of_thumb.hpp"
 #include "protocol/settings/fingerprint.hpp"
 #include "protocol/settings/settings.hpp"
 
@@ -128,12 +129,12 @@ constexpr Setting colour_setting(Text name, Text help) {
 /// Flags and saved settings follow this order, so `level` comes before what it sets.
 constexpr auto all_settings = std::to_array<Setting>({
     {.name = "level",
-     .values = "1..12|none",
-     .help = "The difficulty. It sets the depth, the noise, the solving and the book.",
+     .values = "0..12|none",
+     .help = "The difficulty. It sets the depth, the noise, the naivety, the solving and the book.",
      .uses = limited_searches,
      .field = OfPlayer{[](Player& p, Text v) {
                            apply_level(p,
-                                       parse_unless("none", v, [&] { return parse_int(v, 1, top_level); }));
+                                       parse_unless("none", v, [&] { return parse_int(v, 0, top_level); }));
                        },
                        [](const Player& p) { return show_unless("none", level_of(p)); }},
      .strength = Strength::level,
@@ -213,6 +214,14 @@ constexpr auto all_settings = std::to_array<Setting>({
      .uses = any_move,
      .field = OfPlayer{[](Player& p, Text v) { p.noise = parse_real(v, 0, 1000); },
                        [](const Player& p) { return fmt::format("{}", p.noise); }},
+     .strength = Strength::part_of_level},
+    {.name = "naivety",
+     .values = "0..100",
+     .help =
+         "Weakens master and pointy: at 50 they judge moves as a club player does, and at 100 as a beginner.",
+     .uses = any_move,
+     .field = OfPlayer{[](Player& p, Text v) { p.naivety = parse_int(v, 0, greatest_naivety); },
+                       [](const Player& p) { return std::to_string(p.naivety); }},
      .strength = Strength::part_of_level},
     {.name = "move-order",
      .values = "scan|weights",

@@ -52,8 +52,8 @@ def test_a_level_sets_the_limits_and_is_no_longer_one_when_they_change():
         "set level 1", "get exact-empties", "get book", "set white level 11", "get level", "set depth 3",
         "get level", "set level 13", flags="",
     ) == [
-        "=", "= 8", "= off", "=", "= black 1 white 11", "=", "= none",
-        "? level: '13' is not a whole number from 1 to 12, or 'none'"]
+        "=", "= 0", "= off", "=", "= black 1 white 11", "=", "= none",
+        "? level: '13' is not a whole number from 0 to 12, or 'none'"]
     assert match("--player level=6 --player level=1 --games 10 --seed 1 --json").json["wins"] == 10
 
 

@@ -65,7 +65,8 @@ Tally Arena::play(const Formula& formula, int games, std::uint64_t seed, Detail 
                 ->choose({.board = board,
                           .limits = opponent.player.limits,
                           .purpose = Purpose::play,
-                          .noise = opponent.player.noise})
+                          .noise = opponent.player.noise,
+                          .naivety = opponent.player.naivety})
                 .moves.front()
                 .move;
         };

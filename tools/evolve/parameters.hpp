@@ -28,7 +28,7 @@ struct Breeding {
 };
 
 struct Opponent {
-    Player player;  ///< It plays by its strategy, limits and noise, without a book.
+    Player player;  ///< It plays by its strategy, limits, naivety and noise, without a book.
     SearchResources resources{};
 };
 
