@@ -82,8 +82,7 @@ Move Session::generate(Colour colour, const Player& player, const SearchCallback
     const SearchResult result = ask(turn_query(colour, player), callbacks);
     const RatedMove& best = result.moves.front();
     const Seconds time = stopwatch.elapsed();
-    const std::optional<double> discs =
-        is_learned(player.strategy) ? std::optional(best.score) : std::nullopt;
+    const std::optional<double> discs = model_of(player.strategy) ? std::optional(best.score) : std::nullopt;
     play(colour, {.move = best.move, .score = discs, .time = time});
     if (std::optional<Clock>& clock = clocks_[colour]) clock->spend(time);
     return best.move;

@@ -6,6 +6,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/suggestion.hpp"
 #include "engine/base/text.hpp"
+#include "engine/strategy/adaptive.hpp"
 #include "engine/strategy/bots.hpp"
 #include "engine/strategy/classic.hpp"
 #include "engine/strategy/learned.hpp"
@@ -22,13 +23,16 @@ struct StrategyKind {
     void (*read)(StrategyOptions& options, std::string_view argument) = nullptr;
     bool argument_is_file = false;
 
-    /// A learned strategy has no `make`. It is the full search over this evaluation.
+    /// A strategy that searches with this learned evaluation has `make_with_weights` in place of `make`.
     std::optional<Model> model{};
+    std::unique_ptr<Strategy> (*make_with_weights)(std::shared_ptr<const Weights> weights,
+                                                   SearchResources resources) = nullptr;
 };
 
-constexpr std::array<StrategyKind, 15> all_kinds{{
-    {.name = "master", .model = Model::network},
-    {.name = "pointy", .model = Model::pointy},
+constexpr std::array<StrategyKind, 16> all_kinds{{
+    {.name = "master", .model = Model::network, .make_with_weights = make_learned},
+    {.name = "pointy", .model = Model::pointy, .make_with_weights = make_learned},
+    {.name = "adaptive", .model = Model::network, .make_with_weights = make_adaptive},
     {"random", make_random},
     {"max-diff", make_classic<Method::maximise, Measure::difference>},
     {"max-weighted-diff", make_classic<Method::maximise, Measure::weighted>},
@@ -80,16 +84,21 @@ std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uin
                                         SearchResources resources) {
     const StrategyKind& kind = find_strategy(options.name);
     std::unique_ptr<Strategy> strategy =
-        kind.model
-            ? make_learned(options.weights ? options.weights : embedded_weights(*kind.model), resources)
-            : kind.make(options);
+        kind.model ? kind.make_with_weights(options.weights ? options.weights : embedded_weights(*kind.model),
+                                            resources)
+                   : kind.make(options);
     strategy->new_game(seed);
     return strategy;
 }
 
 bool is_learned(const StrategyOptions& options) {
-    return std::ranges::any_of(
-        all_kinds, [&](const StrategyKind& kind) { return kind.model && kind.name == options.name; });
+    return std::ranges::any_of(all_kinds, [&](const StrategyKind& kind) {
+        return kind.make_with_weights == make_learned && kind.name == options.name;
+    });
+}
+
+std::optional<Model> model_of(const StrategyOptions& options) {
+    return find_strategy(options.name).model;
 }
 
 }  // namespace outflank

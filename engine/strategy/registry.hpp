@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,15 @@ namespace outflank {
 /// Whether `with_strategy` would read a file for this name.
 [[nodiscard]] bool strategy_names_file(std::string_view name);
 
-/// Only a learned strategy uses the resources.
+/// Only a strategy with a model uses the resources.
 [[nodiscard]] std::unique_ptr<Strategy> make_strategy(const StrategyOptions& options, std::uint64_t seed,
                                                       SearchResources resources = {});
 
-/// True for `master` and `pointy`. Only they score in discs, solve endgames and keep a transposition table.
+/// True for `master` and `pointy`. Only they can take a level, review a game or prove a result.
 [[nodiscard]] bool is_learned(const StrategyOptions& options);
+
+/// The evaluation that a strategy searches with. `master`, `pointy` and `adaptive` have one, and only they
+/// score in discs.
+[[nodiscard]] std::optional<Model> model_of(const StrategyOptions& options);
 
 }  // namespace outflank

@@ -46,14 +46,14 @@ void MoveFinder::think(const std::string& game_id, const LiveGame& game) {
     stop_ = {};
     const auto best = std::make_shared<RatedMove>();
     link_.run_in_background(
-        [this, best, position = turn_->position, clock = game.clock_at(link_.now()),
-         komi = game.game().info.komi, stop = stop_.get_token()] {
+        [this, best, played = game.game(), clock = game.clock_at(link_.now()), stop = stop_.get_token()] {
+            const Position& position = played.position();
             Query query = move_query(position, workspace_.player(position.mover), clock);
-            query.komi = komi;
-            workspace_.session().resume_game(Game(position));
+            query.komi = played.info.komi;
+            workspace_.session().resume_game(played);
             *best = workspace_.session().ask(query, {.stop = stop}).moves.front();
             // The score is also the bid of a komi game, so a score that is not in discs must not be sent.
-            if (!is_learned(query.player.strategy)) best->score = 0;
+            if (!model_of(query.player.strategy)) best->score = 0;
         },
         [this, best] {
             is_busy_ = false;

@@ -22,9 +22,8 @@ const std::string& embedded_hash() {
 
 std::string hash_of_weights(const Player& player) {
     if (!player.strategy.weights) {
-        return parse_model(player.strategy.name) == Model::network
-                   ? embedded_hash<embedded::master_weights>()
-                   : embedded_hash<embedded::pointy_weights>();
+        return model_of(player.strategy) == Model::network ? embedded_hash<embedded::master_weights>()
+                                                           : embedded_hash<embedded::pointy_weights>();
     }
     // A pipe cannot be read a second time.
     std::error_code gone;
@@ -53,8 +52,11 @@ Fingerprint fingerprint_of_strategy(const Player& player) {
     if (strategy.formula) return {{"formula", format_formula(*strategy.formula)}};
     if (strategy.squares) return {{"squares", hash_of(strategy.squares->encode())}};
     if (strategy.name == "squares") return {{"squares", embedded_hash<embedded::squares_weights>()}};
-    if (!is_learned(strategy)) return {{"strategy", strategy.name}};
-    return {{"weights", hash_of_weights(player)}, {"search", describe_search(strategy)}};
+    Fingerprint fingerprint;
+    if (!is_learned(strategy)) fingerprint.add("strategy", strategy.name);
+    if (model_of(strategy))
+        fingerprint.include({{"weights", hash_of_weights(player)}, {"search", describe_search(strategy)}});
+    return fingerprint;
 }
 
 }  // namespace
@@ -111,7 +113,7 @@ std::string player_hash(const Fingerprint& player) {
 }
 
 bool depends_on_release(const StrategyOptions& strategy) {
-    return is_learned(strategy) || strategy.name == "squares";
+    return model_of(strategy) || strategy.name == "squares";
 }
 
 }  // namespace outflank

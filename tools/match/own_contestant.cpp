@@ -27,14 +27,16 @@ public:
         constexpr Seconds instant{10e-6};
         const Seconds cpu_before = is_instant_ ? Seconds{0} : thread_cpu_time();
         const Stopwatch stopwatch;
-        const SearchResult result = searcher_.answer(move_query(game.position(), player_, clock), callbacks_);
+        Query query = move_query(game.position(), player_, clock);
+        query.game = &game;
+        const SearchResult result = searcher_.answer(query, callbacks_);
         const Seconds elapsed = stopwatch.elapsed();
         cpu_time_ += is_instant_ ? elapsed : thread_cpu_time() - cpu_before;
-        is_instant_ = elapsed < instant && !is_learned_;
+        is_instant_ = elapsed < instant && !has_model_;
 
         if (callbacks_.stop.stop_requested()) throw Abandoned{};
         const RatedMove& best = result.moves.front();
-        return {.move = best.move, .score = is_learned_ ? std::optional(best.score) : std::nullopt};
+        return {.move = best.move, .score = has_model_ ? std::optional(best.score) : std::nullopt};
     }
 
     [[nodiscard]] Seconds cpu_time() const override { return cpu_time_ + searcher_.helper_cpu_time(); }
@@ -43,7 +45,7 @@ private:
     Player player_;
     Searcher searcher_;
     SearchCallbacks callbacks_;
-    bool is_learned_ = is_learned(player_.strategy);
+    bool has_model_ = model_of(player_.strategy).has_value();
     Seconds cpu_time_{0};
     bool is_instant_ = false;
 };
