@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 OUTFLANK = os.environ.get("OUTFLANK", str(Path(__file__).resolve().parent.parent / "build" / "outflank"))
-CORES = os.cpu_count() or 1
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 Record = dict[str, Any]
 
@@ -22,10 +22,10 @@ def records(*arguments: object, stdin: str = "") -> list[Record]:
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def match(first: str, second: str, games: int, *more: object) -> Record:
+def match(first: str, second: str, games: int, *more: object, seed: int = 1) -> Record:
     """The result of one pairing, from the first player's side."""
     players = ["--player", first, "--player", second]
-    return records("match", *players, "--games", games, "--seed", 1, "--concurrency", CORES, *more)[-1]
+    return records("match", *players, "--games", games, "--seed", seed, "--concurrency", CORES, *more)[-1]
 
 
 class Cost(NamedTuple):

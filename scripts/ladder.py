@@ -1,36 +1,153 @@
 #!/usr/bin/env python3
-"""Plays each level against the one below, and every other strategy against the nearest levels."""
+"""Measures the levels and `adaptive`: how strong they are, and whether they err as people do."""
 
 import argparse
+import contextlib
+import json
 import math
+import statistics
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from harness import match, print_table
+from harness import OUTFLANK, Engine, Record, match, print_table, records
 
 TOP_LEVEL = 12
+TOP_HUMAN_LEVEL = 6
+CORNERS = {"a1", "h1", "a8", "h8"}
+CLOSE_GAME = 12  # In discs.
 
 # Each with a level of about its strength.
-OTHERS = {"random": 1, "max-diff": 1, "capella": 1, "formula:10/(white+y)": 1, "max-weighted-diff": 1,
+OTHERS = {"random": 0, "max-diff": 0, "capella": 0, "formula:10/(white+y)": 0, "max-weighted-diff": 1,
           "minimax-diff": 1, "ab-diff": 1, "squares": 2, "minimax-weighted-diff": 2, "ab-weighted-diff": 2,
-          "vega": 2, "sirius": 3, "pointy,depth=4": 7}
+          "vega": 3, "sirius": 5, "pointy,depth=4": 7}
+ADAPTIVES_OPPONENTS = ["vega", "sirius", "level=2", "level=4", "level=7"]
+ERROR_HEADINGS = ["Discs lost a move, 9 to 16 empties", "The same, in the last 8", "Declines a best corner"]
+CLOSENESS_HEADINGS = ["Score of `adaptive`", f"Games within {CLOSE_GAME} discs", "Median margin"]
 
 
 def elo(score: float) -> float:
     return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else math.copysign(math.inf, score - 0.5)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each pairing (default 200)")
-    games = parser.parse_args().games
+def play(first: str, second: str, options: argparse.Namespace, *more: object) -> Record:
+    return match(first, second, options.games, "--shuffle", *more, seed=options.seed)
 
-    ladder = {"level=1": (0.0, "", "")}
-    pairings = [(f"level={level}", level - 1) for level in range(2, TOP_LEVEL + 1)] + list(OTHERS.items())
+
+def review(games: Path) -> list[Record]:
+    """Only the last 16 moves need good values, and theirs are exact."""
+    return records("analyze", games, "--no-config", "--depth", 1, "--exact-empties", 16)
+
+
+def play_and_review(first: str, second: str, options: argparse.Namespace) -> list[Record]:
+    with tempfile.TemporaryDirectory() as folder:
+        games = Path(folder, "games.ggf")
+        play(first, second, options, "--out", games)
+        return review(games)
+
+
+def moves_in(games: Iterable[Record], player: str | None = None) -> list[Record]:
+    """The reviewed moves of one player, or of both. Passes are left out."""
+    return [move for game in games for move in game["moves"]
+            if move["move"] != "pass" and player in (None, game["players"][move["colour"] == "white"])]
+
+
+def with_empties(moves: list[Record], fewest: int, most: int) -> list[Record]:
+    return [move for move in moves if fewest <= move["board"].count("-") <= most]
+
+
+def declined_corners(moves: list[Record]) -> float:
+    """How often another move is played where a hint names a corner. The last 8 moves are left out, because
+    there a corner is often the only move."""
+    moves = with_empties(moves, 9, 52)
+    hints = records("hint", "--no-config", "--book", "off", "--depth", 8, "--exact-empties", 14,
+                    stdin="".join(move["board"] + "\n" for move in moves))
+    best_moves = [hint["moves"][0]["move"] for hint in hints]
+    return statistics.fmean(move["move"] != best for move, best in zip(moves, best_moves) if best in CORNERS)
+
+
+def errors_in(moves: list[Record]) -> list[str]:
+    """The figures under ERROR_HEADINGS."""
+    def mean_loss(fewest: int, most: int) -> float:
+        return statistics.fmean(move["lost"] for move in with_empties(moves, fewest, most))
+
+    return [f"{mean_loss(9, 16):.1f}", f"{mean_loss(1, 8):.2f}", f"{declined_corners(moves):.0%}"]
+
+
+def print_ladder(options: argparse.Namespace) -> None:
+    ladder = {"level=0": (0.0, "", "")}
+    pairings = [(f"level={level}", level - 1) for level in range(1, TOP_LEVEL + 1)] + list(OTHERS.items())
     for player, level in pairings:
-        score = match(player, f"level={level}", games, "--openings", "balanced")["score"]
+        score = play(player, f"level={level}", options)["score"]
         ladder[player] = (ladder[f"level={level}"][0] + elo(score), f"{score:.1%}", f"level {level}")
     print_table(["Player", "Elo", "Score", "Against"],
                 ([f"`{player}`", f"{rating:.0f}", score, opponent]
                  for player, (rating, score, opponent) in sorted(ladder.items(), key=lambda row: -row[1][0])))
+
+
+def print_errors(options: argparse.Namespace) -> None:
+    def rows() -> Iterator[list[str]]:
+        for level in range(TOP_HUMAN_LEVEL + 1):
+            games = play_and_review(f"level={level}", f"level={level}", options)
+            yield [f"Level {level}", *errors_in(moves_in(games))]
+        if options.people:
+            yield [options.people.name, *errors_in(moves_in(review(options.people)))]
+
+    print_table(["Player", *ERROR_HEADINGS], rows())
+
+
+def closeness(margins: list[int]) -> list[str]:
+    """The figures under CLOSENESS_HEADINGS, from the margins of `adaptive`."""
+    score = statistics.fmean(0.5 if margin == 0 else margin > 0 for margin in margins)
+    close = statistics.fmean(abs(margin) <= CLOSE_GAME for margin in margins)
+    return [f"{score:.1%}", f"{close:.0%}", f"{statistics.median(map(abs, margins)):.0f}"]
+
+
+def print_adaptive(options: argparse.Namespace) -> None:
+    def rows() -> Iterator[list[str]]:
+        for opponent in ADAPTIVES_OPPONENTS:
+            games = play_and_review("adaptive", opponent, options)
+            margins = [game["value"] * (1 if game["players"][0] == "adaptive" else -1) for game in games]
+            yield [f"`{opponent}`", *closeness(margins), f"{declined_corners(moves_in(games, 'adaptive')):.0%}"]
+
+    print_table(["Opponent", *CLOSENESS_HEADINGS, ERROR_HEADINGS[-1]], rows())
+
+
+def margin_over_json(engine: Engine, opponent: str, seed: int) -> int:
+    """Plays one game of `adaptive` by requests that hold only the board. Its colour follows from the seed."""
+    name, _, level = opponent.partition("=")
+    players = [{"strategy": "adaptive"}, {"level": level} if level else {"strategy": name}]
+    turn, reply = seed % 2, Record(board="start", over=False)
+    while not reply["over"]:
+        settings = {**players[turn], "seed": seed}
+        engine.send(json.dumps({"op": "move", "position": reply["board"], "settings": settings}))
+        turn, reply = 1 - turn, json.loads(engine.read_to("{")[-1])
+    return int(reply["score"] if turn == 0 else -reply["score"])
+
+
+def print_adaptive_without_history(options: argparse.Namespace) -> None:
+    def rows() -> Iterator[list[str]]:
+        for opponent in ADAPTIVES_OPPONENTS:
+            seeds = range(options.seed * options.games, (options.seed + 1) * options.games)
+            yield [f"`{opponent}`", *closeness([margin_over_json(engine, opponent, seed) for seed in seeds])]
+
+    with contextlib.closing(Engine([OUTFLANK, "--no-config", "--threads", "1", "--hash", "1"])) as engine:
+        print_table(["Opponent", *CLOSENESS_HEADINGS], rows())
+
+
+def main() -> None:
+    tables = {"ladder": print_ladder, "errors": print_errors, "adaptive": print_adaptive,
+              "adaptive-boards": print_adaptive_without_history}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--table", choices=tables, help="print only this table")
+    parser.add_argument("--games", type=int, default=200, help="for each pairing (default 200)")
+    parser.add_argument("--seed", type=int, default=1, help="it picks the openings too (default 1)")
+    parser.add_argument("--people", type=Path, metavar="FILE",
+                        help="games to compare the levels' errors with, such as WTH_2024.wtb")
+    options = parser.parse_args()
+    for name, print_one in tables.items():
+        if options.table in (None, name):
+            print_one(options)
 
 
 if __name__ == "__main__":
