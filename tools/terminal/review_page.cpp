@@ -45,7 +45,7 @@ std::string lead_graph(const GameReview& review, Colour side) {
     }
     const auto row = [&](int height) {
         std::string text = fmt::format("{:+7}  ", height);
-        for (const double lead : leads) text += (height > 0 ? lead >= height : lead <= height) ? '#' : ' ';
+        for (const double lead : leads) text += lead / height >= 1 ? '#' : ' ';
         return text.substr(0, text.find_last_not_of(' ') + 1) + '\n';
     };
     return row(30) + row(15) + row(2) + fmt::format("   move  {}\n", axis) + row(-2) + row(-15) + row(-30);
