@@ -69,7 +69,7 @@ std::string Tutor::review(const std::stop_token& stop) {
     const Game& game = workspace_.session().game();
     if (game.played().empty()) throw Error("no move has been played");
     ProgressLine progress;
-    const auto show_progress = [&](std::size_t plies_left, double) {
+    const auto show_progress = [&](std::size_t plies_left, ValueForBlack) {
         const std::size_t plies = game.played().size();
         if (progress.is_due())
             progress.show(fmt::format("Analysing: {}%", 100 * (plies - plies_left) / plies));
