@@ -72,6 +72,9 @@ struct Predicate {
         std::vector<Move> squares;
         for (const Square square : Squares(fact.region)) squares.push_back(square);
         if (squares.size() == 1 && fact.side == mover) return "takes the last move in its region";
+        if (squares.size() == 1)
+            return fmt::format("leaves the isolated square {} to {}, in the best line", list_moves(squares),
+                               opponent());
         return fmt::format("gives {} the last move in the region {}, in the best line",
                            name_for(fact.side, reader), list_moves(squares));
     }

@@ -47,6 +47,7 @@ TEST_CASE("each reason's sentence has its facts, and gives them to the right sid
         {OwnMobility{a1, 0}, "leaves you no move after the best reply, a1"},
         {Frontier{9, c4, 5}, "leaves you 9 discs next to empty squares, where c4 would leave 5"},
         {LastInRegion{Colour::black, bit(b2)}, "takes the last move in its region"},
+        {LastInRegion{Colour::white, bit(a1)}, "leaves the isolated square a1 to White, in the best line"},
         {LastInRegion{Colour::white, bit(a1) | bit(b2)},
          "gives White the last move in the region a1 b2, in the best line"},
     };
