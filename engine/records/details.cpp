@@ -48,6 +48,17 @@ bool is_numeric(DetailKind kind) {
     return kind >= DetailKind::black_rating && kind != DetailKind::result && kind != DetailKind::comment;
 }
 
+/// A spreadsheet may show the rating 1850 as `1,850`, `1.850` or `1 850`. Nobody is rated 1.85.
+std::string without_thousands_mark(std::string rating) {
+    constexpr std::string_view digits = "0123456789";
+    constexpr std::string_view marks = ",. '";
+    const bool is_grouped = rating.find_first_not_of(digits) == 1 && rating[0] != '0' &&
+                            marks.find(rating[1]) != std::string_view::npos &&
+                            std::min(rating.find_first_not_of(digits, 2), rating.size()) == 5;
+    if (is_grouped) rating.erase(1, 1);
+    return rating;
+}
+
 /// Returns a result such as `36-28`. If the counts are just the discs on the board, it returns nothing,
 /// because the game may still be going on.
 std::string result_from_discs(const Game& game, const std::string& black, const std::string& white) {
@@ -97,7 +108,9 @@ void add_details(Game& game, std::span<const Detail> details, std::string_view n
     for (const auto& [name, text] : details) {
         if (text.empty()) continue;
         const std::optional<DetailKind> kind = kind_of_detail(name);
-        const std::string value = kind && is_numeric(*kind) ? fold_symbols(text) : std::string(trim(text));
+        std::string value = kind && is_numeric(*kind) ? fold_symbols(text) : std::string(trim(text));
+        if (kind == DetailKind::black_rating || kind == DetailKind::white_rating)
+            value = without_thousands_mark(std::string(trim(value)));
         if (kind == DetailKind::comment) {
             for (const std::string_view line : split(text, '\n'))
                 info.comment += (info.comment.empty() ? "" : "\n") + std::string(trim(one_line(line)));

@@ -68,6 +68,17 @@ TEST_CASE("details survive the ways in which terminals, spreadsheets and scripts
     CHECK(quest.info.time_controls.black.value().main == Seconds{60});
 }
 
+TEST_CASE("a rating may have a mark between its thousands and its hundreds") {
+    const auto rating = [](const std::string& cell) {
+        return read_any("black rating;moves\n" + cell + ";f5d6\n").at(0).info.ratings.black;
+    };
+    for (const char* const cell : {"1,850", "1.850", "1 850", "1\u202f850", "1'850"})
+        CHECK(rating(cell) == 1850);
+    for (const char* const cell : {"1,850.5", "1.850,5", "1850,500"}) CHECK(rating(cell) == 1850.5);
+    CHECK(rating("2,5") == 2.5);
+    CHECK(rating("0.125") == 0.125);
+}
+
 TEST_CASE("a side line is never played as if it were the game") {
     check_games_and_players({{"f5 d6 (f6 e6) c3", "! "},
                              {"(f5, d6), (c3, d3)", "f5d6c3d3// "},
