@@ -33,6 +33,9 @@ public:
     /// Warnings from reading the text, such as that a column is not understood.
     [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
+    /// Every line, in the order of the file.
+    [[nodiscard]] const std::vector<Game>& lines() const { return lines_; }
+
     /// The lines as transcripts, one per row.
     [[nodiscard]] std::string text() const;
 

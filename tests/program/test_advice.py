@@ -78,7 +78,7 @@ def test_a_hint_at_a_low_level_comes_from_the_book_unless_the_book_itself_is_tur
     ("solve", "--ponder", "on"),
     ("solve", "--depth", "3"),
     ("solve", "--white.level", "3"),
-    ("drill", "--repertoire", "F"),
+    ("drill", "--imitate", "all"),
     ("drill", "--level", "3"),
     ("hint", "--noise", "3"),
     ("hint", "--imitate", "all"),

@@ -19,7 +19,7 @@ constexpr auto subcommands = std::to_array<Step>({
     {"serve", cli::serve, "Answers hints and moves over HTTP and WebSocket."},
     {"convert", cli::convert, "Writes games in another format."},
     {"play", cli::play, "A game in the terminal."},
-    {"drill", cli::drill, "Endgames to practise, checked by the solver."},
+    {"drill", cli::drill, "Practises your openings, your mistakes and endgames."},
     {"db", cli::db, "A database of games: what people played here."},
     {"match", cli::match, "Referees games between strategies and other engines."},
     {"ggs", cli::play_on_ggs, "Plays on a Generic Game Server."},

@@ -1,103 +1,117 @@
 #include "tools/terminal/drill.hpp"
 
-#include <algorithm>
+#include <utility>
 
-#include "engine/player/roles.hpp"
+#include "engine/base/utf8.hpp"
 #include "engine/records/board_text.hpp"
 #include "protocol/report/report.hpp"
 #include "tools/terminal/board_view.hpp"
 
 namespace outflank {
+namespace {
 
-DrillSolver::DrillSolver(const Settings& settings)
-    : players_{as_solver(settings.players.black, ScoreKind::exact),
-               as_solver(settings.players.white, ScoreKind::exact)},
-      searcher_(settings.process) {}
-
-std::vector<RatedMove> DrillSolver::solve(const Position& position) {
-    searcher_.new_game();
-    return searcher_
-        .answer({.position = position, .player = players_[position.mover], .move_count = all_moves})
-        .moves;
+/// Two rows. The source of a repertoire's problem is the moves that lead to it.
+std::string problem_heading(const DrillSitting::Turn& turn) {
+    const DrillProblem& problem = turn.problem;
+    const std::string name = fmt::format("Problem {}{}", turn.number, turn.is_repeat ? " again" : "");
+    if (problem.answers != 0) {
+        return fmt::format("{}, from the repertoire {}\n{}\n", name,
+                           one_line(std::filesystem::path(problem.repertoire).filename().string()),
+                           one_line(problem.source));
+    }
+    return fmt::format("{}, from {}: {} empties\n{}\n", name, one_line(problem.source),
+                       problem.position.board.empty_count(), format_board(problem.position));
 }
 
-Drill::Drill(DrillSolver& solver, DrillSource source, Theme theme, Output output, Output prompt,
-             Display display)
-    : solver_(solver),
-      source_(std::move(source)),
-      theme_(theme),
-      output_(std::move(output)),
-      prompt_(std::move(prompt)),
-      display_(display) {}
+}  // namespace
+
+Drill::Drill(DrillSitting& sitting, DrillJudge& judge, std::function<void()> save, DrillScreen screen)
+    : sitting_(sitting), judge_(judge), save_(std::move(save)), screen_(std::move(screen)) {}
 
 Dialect::Next Drill::execute(const TextLine& line, const std::stop_token& /*stop*/) {
-    if (!problem_) return ask_next();
+    if (!turn_) {
+        screen_.output(without_controls(sitting_.overview()));
+        return ask_next();
+    }
     const std::string word = lower_case(trim(line.text));
     // Input that is not typed has not been echoed.
-    if (!display_.moves_cursor) output_(printable(word) + '\n');
+    if (!screen_.is_interactive) screen_.output(printable(word) + '\n');
     if (word == "quit" || word == "q" || word == "exit") {
-        output_(score());
+        screen_.output(score() + sitting_.outlook());
         return Next::quit;
     }
+    if (word == "drop") {
+        record(Recall::dropped);
+        screen_.output("Dropped.\n");
+        return ask_next();
+    }
+    if (is_paused_) return ask_next();
+    if (word == "skip") return take_answer(std::nullopt);
+    const Board board = turn_->problem.position.board;
     const std::optional<Move> move = to_move(word);
-    const bool is_legal = move && *move != Move::pass && contains(problem_->position.board.moves(), *move);
-    if (!is_legal && word != "skip") {
-        output_(fmt::format("Type one of {}, or skip or quit.\n",
-                            list_moves(legal_moves(problem_->position.board))));
-        return ask_again();
-    }
-    output_(judge(move));
-    output_(score());
-    return ask_next();
-}
-
-void Drill::finish() {
-    output_('\n' + score());
-}
-
-std::string Drill::judge(std::optional<Move> answer) {
-    const std::vector<RatedMove> moves = solver_.solve(problem_->position);
-    const auto rated = [&](Move move) { return *std::ranges::find(moves, move, &RatedMove::move); };
-    RatedMove best = moves.front();
-    std::string verdict = "Skipped.";
-    ++answered_;
-    if (answer) {
-        const RatedMove given = rated(*answer);
-        discs_lost_ += best.score - given.score;
-        verdict = fmt::format("Wrong: {} scores {:+}, which loses {}.", to_string(given.move),
-                              given.score + 0.0, best.score - given.score);
-        if (given.score == best.score) {
-            ++right_;
-            best = given;
-            verdict = "Right.";
-        }
-    }
-    if (const std::optional<Move> played = problem_->played)
-        verdict += fmt::format(" The game had {}, for {:+}.", to_string(*played), rated(*played).score + 0.0);
-    return fmt::format("{}\n{} scores {:+}: {}\n", verdict, to_string(best.move), best.score + 0.0,
-                       join(variation_of(best), " "));
-}
-
-std::string Drill::score() const {
-    return fmt::format("Score: {} of {} right, {} discs lost.\n", right_, answered_, discs_lost_);
-}
-
-Dialect::Next Drill::ask_next() {
-    problem_ = source_();
-    if (!problem_) {
-        output_(answered_ == 0 ? "There is no position to drill.\n" : "That was the last one.\n");
-        return Next::quit;
-    }
-    const Position& position = problem_->position;
-    output_(
-        fmt::format("\nProblem {}, from {}: {} empties\n{}\n{}", answered_ + 1, problem_->source,
-                    position.board.empty_count(), format_board(position),
-                    paint_board({.position = position, .marked = position.board.moves()}, theme_, display_)));
+    if (move && *move != Move::pass && contains(board.moves(), *move)) return take_answer(move);
+    screen_.output(fmt::format("Type one of {}.\n", list_moves(legal_moves(board))));
+    screen_.output("You can also type skip (show the answer), drop (never ask this again) or quit.\n");
     return ask_again();
 }
 
-Dialect::Next Drill::ask_again() {
-    prompt_(problem_->position.mover == Colour::black ? "Black (X) to move> " : "White (O) to move> ");
+void Drill::finish() {
+    screen_.output('\n' + score() + sitting_.outlook());
+}
+
+Dialect::Next Drill::take_answer(std::optional<Move> answer) {
+    const DrillVerdict verdict = judge_.judge(turn_->problem, answer);
+    const Recall failure = answer ? Recall::wrong : Recall::skipped;
+    record(verdict.is_right ? Recall::right : failure);
+    if (!turn_->is_repeat) {
+        ++answered_;
+        if (verdict.is_right) ++right_;
+        if (turn_->problem.answers == 0) discs_lost_ = discs_lost_.value_or(0) + verdict.discs_lost;
+    }
+    // On a screen, a running score would push the verdict off the top.
+    screen_.output(screen_.is_interactive ? verdict.text : verdict.text + score());
+    is_paused_ = screen_.is_interactive && !verdict.is_right;
+    return is_paused_ ? ask_again() : ask_next();
+}
+
+void Drill::record(Recall recall) {
+    sitting_.record(*turn_, recall);
+    save_();
+}
+
+std::string Drill::score() const {
+    return fmt::format("Score: {} of {} right{}.\n", right_, answered_,
+                       discs_lost_ ? fmt::format(", {:.0f} discs lost", *discs_lost_) : "");
+}
+
+Dialect::Next Drill::ask_next() {
+    is_paused_ = false;
+    const bool is_first = !turn_;
+    turn_ = sitting_.next();
+    if (!turn_) {
+        const std::string outlook = sitting_.outlook();
+        if (!is_first) {
+            screen_.output((screen_.is_interactive ? score() : "") + "That was the last one.\n" + outlook);
+        } else if (outlook.empty()) {
+            screen_.output("There is no position to drill.\n");
+        } else {
+            screen_.output(outlook + "To practise them sooner, use --all.\n");
+        }
+        return Next::quit;
+    }
+    const DrillProblem& problem = turn_->problem;
+    const BoardView view{.position = problem.position,
+                         .marked = problem.position.board.moves(),
+                         .highlighted = problem.previous ? bit(*problem.previous) : 0};
+    if (is_first && screen_.is_interactive) screen_.output("Type a move, or skip, drop or quit.\n");
+    screen_.output('\n' + problem_heading(*turn_) + paint_board(view, screen_.theme, screen_.display));
+    return ask_again();
+}
+
+Dialect::Next Drill::ask_again() const {
+    const bool is_black = turn_->problem.position.mover == Colour::black;
+    const std::string_view question = is_black ? "Black (X) to move> " : "White (O) to move> ";
+    screen_.prompt(is_paused_ ? "Press Enter to go on> " : question);
     return Next::carry_on;
 }
 

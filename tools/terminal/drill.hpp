@@ -3,65 +3,54 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "protocol/settings/settings.hpp"
 #include "protocol/transport/console.hpp"
 #include "protocol/transport/dialect.hpp"
+#include "tools/terminal/drill_judge.hpp"
+#include "tools/terminal/drill_sitting.hpp"
 
 namespace outflank {
 
-/// With more empty squares, the solver would keep the user waiting for minutes.
-constexpr int most_drill_empties = 26;
+struct DrillScreen {
+    Theme theme;
+    Display display;
+    Output output;
+    Output prompt;  ///< The prompt has its own output, for a line editor.
 
-struct DrillProblem {
-    Position position;             ///< The mover has a move.
-    std::string source;            ///< Where it comes from, such as `game 3, move 48`.
-    std::optional<Move> played{};  ///< The mistake that was made here, if that is why it is asked.
+    /// A person is typing. After a failure, the board stays until they press Enter.
+    bool is_interactive = false;
 };
 
-/// Gives the next problem, until there are no more.
-using DrillSource = std::function<std::optional<DrillProblem>()>;
-
-/// Rates every move of an endgame exactly.
-class DrillSolver {
-public:
-    explicit DrillSolver(const Settings& settings);
-
-    /// Every move of the position with its exact score, best first.
-    [[nodiscard]] std::vector<RatedMove> solve(const Position& position);
-
-private:
-    ByColour<Player> players_;
-    Searcher searcher_;
-};
-
-/// Asks for the best move in one endgame after another, and keeps the score.
+/// Shows one problem after another, reads the answers, and keeps the score. A verdict and the next problem
+/// fit in 24 rows together.
 class Drill final : public Dialect {
 public:
-    /// The prompt has its own output, for a line editor.
-    Drill(DrillSolver& solver, DrillSource source, Theme theme, Output output, Output prompt,
-          Display display);
+    /// `save` is called after each answer, before the verdict is shown.
+    Drill(DrillSitting& sitting, DrillJudge& judge, std::function<void()> save, DrillScreen screen);
 
     [[nodiscard]] bool interrupts(std::string_view /*line*/) const override { return false; }
     Next execute(const TextLine& line, const std::stop_token& stop) override;
     void finish() override;
 
 private:
-    [[nodiscard]] std::string judge(std::optional<Move> answer);
+    Next take_answer(std::optional<Move> answer);
+    void record(Recall recall);
     [[nodiscard]] std::string score() const;
     Next ask_next();
-    Next ask_again();
+    Next ask_again() const;
 
-    DrillSolver& solver_;
-    DrillSource source_;
-    Theme theme_;
-    Output output_;
-    Output prompt_;
-    Display display_;
-    std::optional<DrillProblem> problem_;
+    DrillSitting& sitting_;
+    DrillJudge& judge_;
+    std::function<void()> save_;
+    DrillScreen screen_;
+    std::optional<DrillSitting::Turn> turn_;
+    bool is_paused_ = false;
+
+    // Only the first answer to each problem counts.
     int answered_ = 0;
     int right_ = 0;
-    double discs_lost_ = 0;
+    std::optional<double> discs_lost_;  ///< A repertoire has no scores.
 };
 
 }  // namespace outflank
