@@ -88,8 +88,8 @@ json::Value parameter_value(const RequestField& field, std::string_view text,
     const json::Value type = field.schema.contains("type") ? field.schema["type"] : json::Value();
     if (type != "array" && type != "object") return text;
     if (text.starts_with('[') || text.starts_with('{')) return parse_within_limits(text, repeated_name);
+    if (type == "array") return split(text, ',');
     const std::vector<std::string_view> values = split(text, ',');
-    if (type == "array") return values;
     const json::Value& names = field.schema["properties"];
     if (values.size() > names.size()) throw Error("{} has more than {} values", excerpt(text), names.size());
     json::Value object = json::Value::object();

@@ -40,14 +40,12 @@ std::vector<std::string_view> all_op_names() {
     return names;
 }
 
-const json::Value& object_in(const json::Value& value) {
+void require_object(const json::Value& value) {
     if (!value.is_object()) throw Error("an object is needed, not {}", excerpt(json::dump(value)));
-    return value;
 }
 
-const json::Value& list_in(const json::Value& value) {
+void require_list(const json::Value& value) {
     if (!value.is_array()) throw Error("a list is needed, not {}", excerpt(json::dump(value)));
-    return value;
 }
 
 const std::string& string_in(const json::Value& value) {
@@ -86,7 +84,8 @@ void read_operation(JsonRequest& request, const json::Value& value) {
 }
 
 void read_settings(JsonRequest& request, const json::Value& value) {
-    for (const auto& item : object_in(value).items()) {
+    require_object(value);
+    for (const auto& item : value.items()) {
         const std::string_view name = find_setting(item.key()).name;
         request.query.settings.emplace_back(name, at_place(name, [&] { return typed_form(item.value()); }));
     }
@@ -94,20 +93,23 @@ void read_settings(JsonRequest& request, const json::Value& value) {
 
 /// All of these moves are rated, unless `moves`, which is read later, asks for fewer.
 void read_only_moves(JsonRequest& request, const json::Value& value) {
+    require_list(value);
     request.query.move_count = all_moves;
     request.query.only.emplace();
-    for (const json::Value& move : list_in(value)) request.query.only->push_back(string_in(move));
+    for (const json::Value& move : value) request.query.only->push_back(string_in(move));
 }
 
 void read_turns(JsonRequest& request, const json::Value& value) {
+    require_list(value);
     request.query.turns.emplace();
-    for (const json::Value& turn : list_in(value))
+    for (const json::Value& turn : value)
         request.query.turns->push_back(parse_int(typed_form(turn), 1, square_count));
 }
 
 void read_mover_clock(JsonRequest& request, const json::Value& value) {
+    require_object(value);
     TimeControl control;
-    for (const auto& item : object_in(value).items()) {
+    for (const auto& item : value.items()) {
         if (item.key() != "seconds" && item.key() != "increment")
             throw Error("unknown field {}", excerpt(item.key()));
         if (item.value().is_null()) continue;
