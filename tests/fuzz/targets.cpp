@@ -17,6 +17,7 @@
 #include "engine/book/repertoire.hpp"
 #include "engine/database/database.hpp"
 #include "engine/database/importer.hpp"
+#include "engine/database/removal.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/eval/square_weights.hpp"
 #include "engine/eval/weights.hpp"
@@ -305,12 +306,18 @@ void fuzz_database(std::string_view input) {
                     std::ignore = database.game(id);
             }
             std::ignore = database.positions(12, filter);
+            std::ignore = database.players();
+            std::ignore = database.imports();
+            std::ignore = database.tree(Game{}, {}, {});
         });
     }
     attempt([&] {
         GameImporter importer("fuzz.db");
         importer.add(game);
         importer.flush();
+    });
+    attempt([&] {
+        std::ignore = remove_games("fuzz.db", std::nullopt, {.import_number = 1}, RemovalMode::commit);
     });
 }
 
