@@ -48,7 +48,7 @@ std::vector<BoardChoice> search_boards(const AnalysisEngine& engine, AnalysisJob
     if (positions.empty()) return {};
     model.resources.threads = threads_for_boards(model.resources);
     const std::size_t workers = std::min(positions.size(), static_cast<std::size_t>(model.resources.threads));
-    model.resources = share_of(model.resources, workers, ThreadUse::one_on_each);
+    model.resources = resources_per_job(model.resources, workers, ThreadUse::one_on_each);
     const std::uint64_t seed = seed_or_entropy(model.seed);
 
     // A shallow search costs about as much as a task in the queue, so each task is a chunk of positions.

@@ -15,7 +15,7 @@ void refuse_task(const BatchTask& task, std::string_view reason) {
 
 }  // namespace
 
-Resources share_of(const Resources& whole, std::size_t jobs, ThreadUse use) {
+Resources resources_per_job(const Resources& whole, std::size_t jobs, ThreadUse use) {
     if (use == ThreadUse::all_on_each) return whole;
     const auto side_by_side = std::clamp<std::size_t>(jobs, 1, static_cast<std::size_t>(whole.threads));
     Resources share = whole.divided_among(static_cast<int>(side_by_side));

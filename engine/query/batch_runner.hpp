@@ -21,7 +21,7 @@ enum class ThreadUse : std::uint8_t {
 };
 
 /// What each job gets, if `jobs` of them share `whole`.
-[[nodiscard]] Resources share_of(const Resources& whole, std::size_t jobs, ThreadUse use);
+[[nodiscard]] Resources resources_per_job(const Resources& whole, std::size_t jobs, ThreadUse use);
 
 /// What the runner lends to a task while the task runs.
 struct BatchWorker {

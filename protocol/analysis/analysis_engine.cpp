@@ -182,7 +182,7 @@ std::vector<Answer> AnalysisEngine::answer_many(const AnalysisRequest& request,
     }
     const auto workers =
         std::min(answers.size(), static_cast<std::size_t>(std::min(model.resources.threads, core_count())));
-    model.resources = share_of(model.resources, workers, ThreadUse::one_on_each);
+    model.resources = resources_per_job(model.resources, workers, ThreadUse::one_on_each);
     const auto search = [&](std::size_t item, const BatchWorker& worker) {
         AnalysisJob job = model;
         job.game = std::move(answers[item].game);

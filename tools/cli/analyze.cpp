@@ -43,8 +43,8 @@ void review_games(std::vector<GameUnderReview>& games, const Settings& settings,
         games[item].review = {};
         next = item + 1;
     };
-    runner.run_in_order(games.size(), share_of(settings.process, games.size(), ThreadUse::divided), review,
-                        write);
+    runner.run_in_order(games.size(), resources_per_job(settings.process, games.size(), ThreadUse::divided),
+                        review, write);
     games.clear();
 }
 

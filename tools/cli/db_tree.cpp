@@ -96,8 +96,9 @@ void add_tree_values(ValuedTree& valued, const Settings& settings) {
         if (progress.is_due()) progress.show(fmt::format("position {} of {}", item + 1, families.size()));
     };
     BatchRunner(settings.process.threads)
-        .run_in_order(families.size(), share_of(settings.process, families.size(), ThreadUse::one_on_each),
-                      rate, show_progress);
+        .run_in_order(families.size(),
+                      resources_per_job(settings.process, families.size(), ThreadUse::one_on_each), rate,
+                      show_progress);
 }
 
 std::string transcript_of_line(const Game& line) {

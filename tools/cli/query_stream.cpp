@@ -114,7 +114,7 @@ void QueryStream::answer(const std::vector<ListedPosition>& batch) {
     }
     const Resources& whole = options_.settings.process;
     const ThreadUse usual = std::ssize(own) < whole.threads ? ThreadUse::all_on_each : ThreadUse::divided;
-    const Resources share = share_of(whole, own.size(), options_.thread_use.value_or(usual));
+    const Resources share = resources_per_job(whole, own.size(), options_.thread_use.value_or(usual));
     warn_of_deep_positions(own, std::min(share.threads, core_count()));
     runner_.run_in_order(
         own.size(), share, [&](std::size_t item, const BatchWorker& worker) { search(own[item], worker); },

@@ -23,7 +23,7 @@ void occupy_a_worker(BatchRunner& runner) {
 
 TEST_CASE("jobs that run side by side get equal parts of the threads and the hash") {
     const auto share = [](std::size_t jobs, ThreadUse use) {
-        const Resources part = share_of({.threads = 8, .hash_mebibytes = 64}, jobs, use);
+        const Resources part = resources_per_job({.threads = 8, .hash_mebibytes = 64}, jobs, use);
         return std::pair(part.threads, part.hash_mebibytes);
     };
     CHECK(share(100, ThreadUse::divided) == std::pair(1, 8));
