@@ -56,8 +56,6 @@ using Reviewer = std::function<std::optional<RatedMove>(const Position& position
 struct ValueForBlack {
     double score;
     ScoreKind kind;
-
-    operator double() const { return score; }
 };
 
 /// Receives each position's value for Black as soon as it is known, with the number of plies before it.
