@@ -21,7 +21,7 @@ namespace outflank::cli {
 namespace {
 
 /// A smaller loss may be only the error of the search.
-constexpr double notable_branch_loss = 2;
+constexpr double notable_branch_loss = 1;
 constexpr std::size_t most_tree_findings = 3;
 
 struct BranchValue {
