@@ -208,3 +208,13 @@ def test_a_database_of_version_1_is_browsed_and_its_games_can_be_removed():
     assert outflank("db players Ann --json --database old").json["games"] == 8
     outflank("db remove --game 2 --force --database old")
     assert numbers("--database old") == [1, 3, 4, 5, 6, 7, 8]
+
+
+def test_the_sample_of_version_2_has_an_import_to_take_back_and_a_drill_that_no_removal_touches():
+    shutil.copy(DATA / "formats/games-2.db", "d")
+    assert numbers("--event Cup --database d") == [1]
+    outflank("db remove --import 2 --force --database d")
+    refused("db games --event Cup --database d", saying="no event")
+    assert outflank("db remove --import 1 --force --database d").lines[-1] == "Removed 8 games, leaving 0."
+    _, drill = outflank("drill --status --database d").lines
+    assert sum(map(int, drill.split()[:2])) == 1
