@@ -4,6 +4,9 @@ Two kinds of fenced block are examples. In a `sh` block, the lines that start wi
 that ends with a backslash continues on the next. In a `gtp` block, the lines that start with `> ` go to the
 engine. The other lines are the expected output, without GTP's blank lines. There `...` stands for any text
 within a line, and a line that is only `...` stands for any number of lines.
+
+Each example runs in a folder of its own. In a page that is a walk, each step uses what earlier steps made,
+so its examples are joined into one.
 """
 import re
 import shutil
@@ -14,12 +17,17 @@ import pytest
 from harness import ROOT, code_blocks, gtp, outflank, read, run
 
 PAGES = [path.relative_to(ROOT) for pattern in ("*.md", "docs/*.md") for path in sorted(ROOT.glob(pattern))]
+WALKS = {"preparing.md"}
 
 
 def examples(language):
+    def blocks_of(page):
+        blocks = code_blocks(page, language)
+        return ["".join(blocks)] if blocks and page.name in WALKS else blocks
+
     return [
         pytest.param(block, id=f"{page.name}-{number}")
-        for page in PAGES for number, block in enumerate(code_blocks(page, language), 1)]
+        for page in PAGES for number, block in enumerate(blocks_of(page), 1)]
 
 
 def as_pattern(expected):
