@@ -95,6 +95,13 @@ test("the types have exactly the fields of the program's replies", async () => {
     checkTypes("shape.ts");
 });
 
+test("the weak opponents choose the program's moves", async () => {
+    for (const opponent of [{ level: 0 }, { level: 3 }, { naivety: 50 }, { strategy: "adaptive" }]) {
+        const settings = { depth: 4, seed: 1, threads: 1, ...opponent };
+        assert.deepEqual(await engine.turn(midgame, settings), programReply({ op: "move", position: midgame, settings }));
+    }
+});
+
 test("play describes the position after the move", async () => {
     assert.deepEqual(await engine.play("f5", "d6"), {
         move: "d6",
