@@ -202,7 +202,7 @@ test("bad input is refused with its cause", async () => {
         [() => engine.analyze("f5d6", { turns: [3] }), /^turns/],
         [() => engine.turn("f5", { clock: { seconds: NaN } }), /^clock/],
         [() => engine.legal("f5", { priority: 0.5 }), /^priority/],
-        [() => engine.query({ op: "games" }), /only the outflank program has a game database/],
+        [() => engine.query({ op: "games" }), /^games: .*game database/],
         [() => engine.analyze("x".repeat(2e6)), /at most 1048576 bytes/],
         [() => Engine.create({ moveTime: "soon" }), /move-time: .*soon/],
     ]) {
