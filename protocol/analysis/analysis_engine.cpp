@@ -96,7 +96,7 @@ void check_clock_time(std::string_view name, Seconds time) {
 
 void check_games_request(const DatabaseAccess& database, const GameFilter& filter) {
     if (filter.colour && !filter.player) throw Error("as: it needs a player");
-    if (database.look_up == nullptr) throw Error("games: only the outflank program has a game database");
+    if (database.look_up == nullptr) throw Error("games: this library has no game database");
     std::error_code unreachable;
     if (!exists(database.path(), unreachable))
         throw Error("games: there is no game database yet; 'outflank db import' makes one");
