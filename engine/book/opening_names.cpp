@@ -34,7 +34,9 @@ const OpeningIndex& opening_index() {
 std::optional<std::string_view> opening_name(const Game& game) {
     const auto& names = opening_index().names;
     for (std::size_t i = game.played().size() + 1; i-- > 0;) {
-        const auto found = names.find(canonical(game.position_before(i).board));
+        const Board board = game.position_before(i).board;
+        if (board.empty_count() < opening_index().fewest_empties) continue;
+        const auto found = names.find(canonical(board));
         if (found != names.end() && !found->second.empty()) return found->second;
     }
     return std::nullopt;
