@@ -138,9 +138,4 @@ std::size_t BookPage::playable_count(BookRandomness randomness) const {
         std::ranges::count_if(moves_, [&](const RatedMove& rated) { return rated.score >= least; }));
 }
 
-std::optional<RatedMove> BookPage::pick(BookRandomness randomness, Random& random) const {
-    const std::size_t playable = playable_count(randomness);
-    return playable == 0 ? std::nullopt : std::optional(moves_[random.below(playable)]);
-}
-
 }  // namespace outflank

@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "engine/base/random.hpp"
 #include "engine/book/book_file.hpp"
 #include "engine/search/request.hpp"
 
@@ -64,11 +63,9 @@ public:
     /// a mark or contempt has changed a score.
     [[nodiscard]] bool is_shallower_than(int depth) const { return !is_user_adjusted_ && depth_ < depth; }
 
-    /// How many of the first `moves()` are good enough to play.
+    /// How many of the first `moves()` are good enough to play. None is if they are all clearly bad, or if a
+    /// better move leads out of the book.
     [[nodiscard]] std::size_t playable_count(BookRandomness randomness) const;
-
-    /// The move to play. There is none if the book's moves are clearly bad, or a better one leads out of it.
-    [[nodiscard]] std::optional<RatedMove> pick(BookRandomness randomness, Random& random) const;
 
     /// The moves that the user has not removed, or all of them if that would leave none.
     [[nodiscard]] Bitboard allowed_moves() const { return allowed_; }

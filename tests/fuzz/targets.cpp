@@ -179,8 +179,7 @@ void fuzz_settings(std::string_view input) {
 
 void fuzz_book(std::string_view input) {
     const auto use = [](const Book& book) {
-        Random random(1);
-        std::ignore = BookPage(book, start_board).pick(BookRandomness::medium, random);
+        std::ignore = BookPage(book, start_board).playable_count(BookRandomness::medium);
         std::ignore = format_book(amended(book, {}).own);
     };
     attempt([&] { use(amended({}, parse_book(input))); });

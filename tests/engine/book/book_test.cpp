@@ -15,12 +15,11 @@ Book book_from(std::string_view text) {
 }
 
 std::set<std::string> picks(const Book& book, std::string_view position, BookRandomness randomness) {
-    Random random(1);
+    const BookPage page(book, board_of(position));
     std::set<std::string> moves;
-    for (int i = 0; i < 50; ++i) {
-        const auto picked = BookPage(book, board_of(position)).pick(randomness, random);
-        moves.insert(picked ? to_string(picked->move) : "none");
-    }
+    for (std::size_t i = 0; i < page.playable_count(randomness); ++i)
+        moves.insert(to_string(page.moves()[i].move));
+    if (moves.empty()) moves.insert("none");
     return moves;
 }
 
