@@ -14,7 +14,7 @@ std::filesystem::path DatabaseAccess::path() const {
 }
 
 Continuations DatabaseAccess::continuations(Board board, const GameFilter& filter, Seconds patience) const {
-    if (look_up == nullptr) throw Error("only the outflank program has a game database");
+    if (look_up == nullptr) throw Error("this build has no game database");
     return look_up(path(), board, filter, patience);
 }
 

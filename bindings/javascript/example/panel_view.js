@@ -34,7 +34,7 @@ function drawAnalysis({ game: { current, names }, isAnalysing, isReplying, isRev
     say("kind", value ? describeKind(value) : "");
     element("kind").className = value?.kind ?? "";
     say("line", value?.pv.length ? `Best line: ${value.pv.join(" ")}` : "");
-    say("whose", current.isOver ? "" : `Scores for ${colourNames[current.mover]}`);
+    say("whose", current.isOver ? "" : `Board scores: for ${colourNames[current.mover]}`);
     const { review } = current.end();
     element("graph").ariaBusy = String(isReviewing);
     say("summary", review ? summarise(review, names) : isReviewing ? "Reviewing the game…" : "");

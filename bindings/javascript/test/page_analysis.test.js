@@ -18,7 +18,7 @@ test("the page thinks until the value is exact, and puts it in the graph", async
     // White is to move. The line above the graph names the side that the graph shows ahead.
     assert.equal(await visitor.text("#turn"), "White to move");
     assert.equal(await visitor.text("#value"), "Black by 2");
-    assert.equal(await visitor.text("#whose"), "Scores for White");
+    assert.equal(await visitor.text("#whose"), "Board scores: for White");
     await visitor.settled();
     assert.equal(await visitor.text("#board .best b"), "−2");
     const points = await visitor.points();
