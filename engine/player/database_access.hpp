@@ -11,7 +11,7 @@ namespace outflank {
 struct DatabaseAccess {
     std::string file{};  ///< Empty stands for the database in the user's data folder.
 
-    /// The program supplies this function. The libraries leave it null, and so have no database.
+    /// Whatever links SQLite supplies this function. It is null in WebAssembly and the C++ library.
     Continuations (*look_up)(const std::filesystem::path& database, Board board, const GameFilter& filter,
                              Seconds patience) = nullptr;
 
