@@ -90,10 +90,10 @@ std::vector<PlayerRecord> list_players(const sqlite::Connection& database, std::
 }
 
 std::vector<ImportRecord> list_imports(const sqlite::Connection& database) {
-    if (version_of(database) == 1) {
+    if (version_of(database) < schema_version) {
         const std::int64_t games = database.integer("SELECT count(*) FROM games");
         if (games == 0) return {};
-        return {{import_of_version_1, "", {}, games, games}};
+        return {{import_of_older_games, "", {}, games, games}};
     }
     sqlite::Statement rows(
         database,

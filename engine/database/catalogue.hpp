@@ -34,7 +34,7 @@ struct PlayerRecord {
 struct ImportRecord {
     std::int64_t number;
     std::string time;                ///< Local time, as `2024-05-17 20:15`.
-    std::vector<std::string> files;  ///< Empty for the games of a database of version 1.
+    std::vector<std::string> files;  ///< Empty for the games from a database of an older version.
     std::int64_t games;              ///< The stored games that this import has a record of.
     std::int64_t unique_games;       ///< Those of them that no other import has.
 };

@@ -19,19 +19,21 @@ std::int64_t record_import(const sqlite::Connection& database, std::optional<std
     return row.integer(0);
 }
 
-/// Imports the games of version 1 again into new tables, in one transaction.
+/// Imports the games of an older version again into new tables, in one transaction.
 void migrate(const sqlite::Connection& database) {
     sqlite::Transaction transaction(database, sqlite::Transaction::Kind::write);
     // Another process may have migrated it while we waited for the lock.
-    if (version_of(database) == schema_version) return;
+    const std::int64_t version = version_of(database);
+    if (version == schema_version) return;
     std::ignore = last_game_id(database);  // It refuses numbers that are out of range.
     database.run(
-        "DROP INDEX games_by_black; DROP INDEX games_by_white; ALTER TABLE games RENAME TO old_games;"
+        "DROP INDEX IF EXISTS games_by_moves; DROP INDEX games_by_black; DROP INDEX games_by_white;"
+        "ALTER TABLE games RENAME TO old_games;"
         "DROP TABLE players; DROP TABLE segments; DROP TABLE visits; DROP TABLE tallies");
     create_tables(database);
     {
         sqlite::Statement old(
-            database, fmt::format("SELECT {}, id FROM old_games ORDER BY id", GameColumns::columns(1)));
+            database, fmt::format("SELECT {}, id FROM old_games ORDER BY id", GameColumns::columns(version)));
         std::vector<GameRow> rows;
         while (old.step()) {
             const std::int64_t id = old.integer(9);
@@ -39,11 +41,11 @@ void migrate(const sqlite::Connection& database) {
             rows.push_back(GameRow::of(GameColumns::in_row(old).game(id)));
             rows.back().old_id = id;
             if (std::ssize(rows) >= batch_size(id))
-                write_batch(database, std::exchange(rows, {}), import_of_version_1);
+                write_batch(database, std::exchange(rows, {}), import_of_older_games);
         }
-        write_batch(database, rows, import_of_version_1);
+        write_batch(database, rows, import_of_older_games);
     }
-    if (last_game_id(database) > 0) record_import(database, import_of_version_1, {});
+    if (last_game_id(database) > 0) record_import(database, import_of_older_games, {});
     database.run("DROP TABLE old_games");
     transaction.commit();
 }

@@ -39,7 +39,7 @@ GameColumns merged_records(std::span<const GameColumns> records, std::int64_t id
 RemovalPlan plan_removal(const sqlite::Connection& database, std::optional<Board> board,
                          const GameFilter& filter) {
     std::vector<std::int64_t> ids = select_games(database, board, filter);
-    if (!filter.import_number || version_of(database) == 1) return {.removed = std::move(ids)};
+    if (!filter.import_number || version_of(database) < schema_version) return {.removed = std::move(ids)};
     RemovalPlan plan;
     SourceTable sources(database);
     sqlite::Statement stored(

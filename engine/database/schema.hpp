@@ -26,11 +26,11 @@ constexpr std::int64_t large_segment = 4 * large_batch;
 }
 
 /// Version 1 told games apart by their day and place too, did not normalise names, and had no `tags` or
-/// `pgn_moves`. It kept no imports, sources or drills. It can be queried as it is.
-constexpr std::int64_t schema_version = 2;
+/// `pgn_moves`. Versions 1 and 2 kept no imports, sources or drills. Both can be queried as they are.
+constexpr std::int64_t schema_version = 3;
 
-/// All the games of a database of version 1 count as this import.
-constexpr std::int64_t import_of_version_1 = 1;
+/// All the games of a database of an older version count as this import.
+constexpr std::int64_t import_of_older_games = 1;
 
 enum class DatabaseUse : std::uint8_t { query, import };
 

@@ -54,8 +54,8 @@ GameIds games_of_event(const sqlite::Connection& database, std::string_view name
 
 GameIds games_of_import(const sqlite::Connection& database, std::int64_t number) {
     GameIds ids = ids_from(
-        database, version_of(database) == 1
-                      ? fmt::format("SELECT id FROM games WHERE {} = {}", number, import_of_version_1)
+        database, version_of(database) < schema_version
+                      ? fmt::format("SELECT id FROM games WHERE {} = {}", number, import_of_older_games)
                       : fmt::format("SELECT game FROM sources WHERE import = {}", number));
     if (ids.empty()) throw Error("the database has no import {}; 'outflank db imports' lists them", number);
     return ids;

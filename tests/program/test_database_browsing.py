@@ -202,16 +202,17 @@ def test_a_removal_that_is_killed_at_any_point_leaves_all_the_games_or_removes_t
     assert {(-signal.SIGXFSZ, 0), (0, 1)} <= seen
 
 
-def test_a_database_of_version_1_is_browsed_and_its_games_can_be_removed():
-    shutil.copy(DATA / "formats/games-1.db", "old")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_database_of_an_older_version_is_browsed_and_its_games_can_be_removed(version):
+    shutil.copy(DATA / f"formats/games-{version}.db", "old")
     assert "from before imports were recorded" in outflank("db imports --database old").out
     assert outflank("db players Ann --json --database old").json["games"] == 8
     outflank("db remove --game 2 --force --database old")
     assert numbers("--database old") == [1, 3, 4, 5, 6, 7, 8]
 
 
-def test_the_sample_of_version_2_has_an_import_to_take_back_and_a_drill_that_no_removal_touches():
-    shutil.copy(DATA / "formats/games-2.db", "d")
+def test_the_sample_of_version_3_has_an_import_to_take_back_and_a_drill_that_no_removal_touches():
+    shutil.copy(DATA / "formats/games-3.db", "d")
     assert numbers("--event Cup --database d") == [1]
     outflank("db remove --import 2 --force --database d")
     refused("db games --event Cup --database d", saying="no event")

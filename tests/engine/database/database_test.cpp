@@ -230,9 +230,9 @@ TEST_CASE("a file that is not our database of this version is refused, and left 
     const Scratch scratch;
     sqlite::Connection(scratch.path("other"), true).run("CREATE TABLE notes(text)");
     import_into(scratch.path("later"), {});
-    sqlite::Connection(scratch.path("later"), false).run("PRAGMA user_version = 3");
+    sqlite::Connection(scratch.path("later"), false).run("PRAGMA user_version = 4");
     for (const auto& each : {std::pair{scratch.path("other"), "another program's"},
-                             {scratch.path("later"), "version 3"},
+                             {scratch.path("later"), "has version 4"},
                              {scratch.write("text", "f5d6c3\n"), "not a database"},
                              {scratch.write("byte", "x"), "not a database"}}) {
         const std::string before = read_file(each.first);
@@ -257,7 +257,7 @@ std::string copy_of_sample(const Scratch& scratch, const std::string& name) {
 }
 
 TEST_CASE("a database of each version opens, and has the same games after an import") {
-    for (const char* name : {"games-1.db", "games-2.db"}) {
+    for (const char* name : {"games-1.db", "games-2.db", "games-3.db"}) {
         const Scratch scratch;
         const std::string path = copy_of_sample(scratch, name);
         const std::vector<std::string> games = games_in(path);
