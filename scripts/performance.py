@@ -88,6 +88,12 @@ def kernels(options: Options) -> None:
                 ([name or "its own choice", f"{ratio(name):.2f}"] for name in ("", "avx2", "portable")))
 
 
+def database(options: Options) -> None:
+    games = sorted(options.data.glob("games/*.wtb"))
+    run("database_benchmark.py", *games)
+    run("database_benchmark.py", "--browse", *games)
+
+
 PARTS: dict[str, Callable[[Options], None]] = {
     "strength": strength,
     "hints": hints,
@@ -97,8 +103,9 @@ PARTS: dict[str, Callable[[Options], None]] = {
     "responses": lambda _: run("benchmarks.py", "--only", "responses", "--only", "search",
                                "--only", "export"),
     "server": lambda _: run("serve_benchmark.py"),
-    "database": lambda options: run("database_benchmark.py", *sorted(options.data.glob("games/*.wtb"))),
+    "database": database,
     "books": lambda _: run("book_benchmark.py"),
+    "python": lambda _: run("python_benchmark.py"),
     "webassembly": lambda _: run("test-javascript", "benchmark"),
 }
 
