@@ -100,7 +100,8 @@ def closeness(margins: list[int]) -> list[str]:
     """The figures under CLOSENESS_HEADINGS, from the margins of `adaptive`."""
     score = statistics.fmean(0.5 if margin == 0 else margin > 0 for margin in margins)
     close = statistics.fmean(abs(margin) <= CLOSE_GAME for margin in margins)
-    return [f"{score:.1%}", f"{close:.0%}", f"{statistics.median(map(abs, margins)):.0f}"]
+    median = statistics.median(abs(margin) for margin in margins)
+    return [f"{score:.1%}", f"{close:.0%}", f"{median:.0f}"]
 
 
 def print_adaptive(options: argparse.Namespace) -> None:
@@ -108,7 +109,8 @@ def print_adaptive(options: argparse.Namespace) -> None:
         for opponent in ADAPTIVES_OPPONENTS:
             games = play_and_review("adaptive", opponent, options)
             margins = [game["value"] * (1 if game["players"][0] == "adaptive" else -1) for game in games]
-            yield [f"`{opponent}`", *closeness(margins), f"{declined_corners(moves_in(games, 'adaptive')):.0%}"]
+            declined = declined_corners(moves_in(games, "adaptive"))
+            yield [f"`{opponent}`", *closeness(margins), f"{declined:.0%}"]
 
     print_table(["Opponent", *CLOSENESS_HEADINGS, ERROR_HEADINGS[-1]], rows())
 
@@ -116,8 +118,9 @@ def print_adaptive(options: argparse.Namespace) -> None:
 def margin_over_json(engine: Engine, opponent: str, seed: int) -> int:
     """Plays one game of `adaptive` by requests that hold only the board. Its colour follows from the seed."""
     name, _, level = opponent.partition("=")
-    players = [{"strategy": "adaptive"}, {"level": level} if level else {"strategy": name}]
-    turn, reply = seed % 2, Record(board="start", over=False)
+    players: list[Record] = [{"strategy": "adaptive"}, {"level": level} if level else {"strategy": name}]
+    turn = seed % 2
+    reply: Record = {"board": "start", "over": False}
     while not reply["over"]:
         settings = {**players[turn], "seed": seed}
         engine.send(json.dumps({"op": "move", "position": reply["board"], "settings": settings}))

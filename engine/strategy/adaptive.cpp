@@ -26,7 +26,8 @@ struct OpponentRecord {
 /// How many discs to lose on purpose with this move. `lead` is the margin that the best move would keep.
 /// The numbers come from matches against opponents of many strengths: see scripts/ladder.py.
 double discs_to_give(double lead, int empties, const std::optional<OpponentRecord>& opponent) {
-    if (!opponent) return lead + 1;
+    // On a bare board, a lead is the only sign of an opponent who will go on making mistakes.
+    if (!opponent) return 2 * (lead - 2);
     // Some players count the last moves and some do not, and nothing earlier tells which. One who has just
     // miscounted will probably do so again, when it is too late to give that back.
     constexpr int countable_empties = 8;

@@ -1,4 +1,4 @@
-"""How the low levels err, and how `adaptive` follows its opponent. scripts/ladder.py measures both in full."""
+"""How the low levels err, and how `adaptive` follows its opponent. scripts/ladder.py measures both."""
 
 import statistics
 
@@ -29,7 +29,8 @@ def test_a_low_level_miscounts_the_end_but_takes_its_corners(level):
     games = outflank("analyze games.ggf --json --threads 1 --hash 1 --depth 1 --exact-empties 8").records
     moves = [move for game in games for move in game["moves"] if move["move"] != "pass"]
     assert statistics.fmean(move["lost"] for move in moves if move["board"].count("-") <= 8) > 0.43
-    assert statistics.fmean(move["move"] in CORNERS for move in moves if move["best"]["move"] in CORNERS) > 0.65
+    taken = [move["move"] in CORNERS for move in moves if move["best"]["move"] in CORNERS]
+    assert statistics.fmean(taken) > 0.65
 
 
 def test_a_level_adds_no_errors_to_a_hint():
@@ -40,7 +41,8 @@ def test_a_level_adds_no_errors_to_a_hint():
 
 
 def test_a_level_takes_the_place_of_adaptive():
-    replies = gtp("level 0", "get level", "set strategy adaptive", "get level", "level 2", "get strategy", flags="")
+    replies = gtp("level 0", "get level", "set strategy adaptive", "get level", "level 2", "get strategy",
+                  flags="")
     assert replies[1::2] == ["= 0", "= none", "= master"]
 
 
