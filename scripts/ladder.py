@@ -18,10 +18,10 @@ CORNERS = {"a1", "h1", "a8", "h8"}
 CLOSE_GAME = 12  # In discs.
 
 # Each with a level of about its strength.
-OTHERS = {"random": 0, "max-diff": 0, "capella": 0, "formula:10/(white+y)": 0, "max-weighted-diff": 1,
-          "minimax-diff": 1, "ab-diff": 1, "squares": 2, "minimax-weighted-diff": 2, "ab-weighted-diff": 2,
+OTHERS = {"random": 0, "max-diff": 0, "capella": 0, "formula:10/(white+y)": 0, "max-weighted-diff": 2,
+          "minimax-diff": 1, "ab-diff": 1, "squares": 2, "minimax-weighted-diff": 3, "ab-weighted-diff": 3,
           "vega": 3, "sirius": 5, "pointy,depth=4": 7}
-ADAPTIVES_OPPONENTS = ["vega", "sirius", "level=2", "level=4", "level=7"]
+ADAPTIVES_OPPONENTS = ["level=0", "level=2", "vega", "level=4", "sirius", "level=7", "level=9"]
 ERROR_HEADINGS = ["Discs lost a move, 9 to 16 empties", "The same, in the last 8", "Declines a best corner"]
 CLOSENESS_HEADINGS = ["Score of `adaptive`", f"Games within {CLOSE_GAME} discs", "Median margin"]
 

@@ -16,11 +16,15 @@ namespace {
 
 constexpr int adaptive_depth = 4;
 constexpr int adaptive_exact_empties = 12;
+constexpr int catching_up_depth = 12;
+constexpr double clear_lead = 7;  ///< In discs.
 
 /// How well the opponent has played, in discs lost.
 struct OpponentRecord {
     double usual_loss;  ///< The mean, over the moves where they had a choice.
     double last_loss;   ///< On the move just played.
+
+    [[nodiscard]] bool is_beginner() const { return usual_loss >= 5.5; }
 };
 
 /// How many discs to lose on purpose with this move. `lead` is the margin that the best move would keep.
@@ -40,16 +44,18 @@ double discs_to_give(double lead, int empties, const std::optional<OpponentRecor
     return handicap + share_of_lead * lead;
 }
 
-/// Whether an onlooker would see that `rated` throws something away on purpose.
-bool looks_absurd(Board board, const RatedMove& rated, const RatedMove& best) {
+/// Whether `rated` would look like throwing the game on purpose. Only blunders like their own keep a game
+/// with a beginner close, but even a beginner notices a corner that is declined.
+bool looks_absurd(Board board, const RatedMove& rated, const RatedMove& best, bool may_blunder) {
     constexpr double small_loss = 2;
     constexpr double largest_loss = 16;
     constexpr int late_empties = 12;  // From here on, people often give up a corner.
     const double loss = best.score - rated.score;
-    if (loss > largest_loss) return true;
+    if (loss > (may_blunder ? 2 * largest_loss : largest_loss)) return true;
     if (loss <= small_loss || board.empty_count() <= late_empties) return false;
     const bool declines_corner = contains(corner_squares, best.move) && !contains(corner_squares, rated.move);
-    return declines_corner || (opens_corner(board, rated.move) && !opens_corner(board, best.move));
+    const bool gives_corner = opens_corner(board, rated.move) && !opens_corner(board, best.move);
+    return declines_corner || (gives_corner && !may_blunder);
 }
 
 class AdaptiveStrategy final : public Strategy {
@@ -74,7 +80,19 @@ public:
         own.move_count = all_moves;
         own.on_progress = nullptr;
         SearchResult result = master_->choose(own);
-        if (result.moves.size() > 1) result.moves = {pick(request, result.moves)};
+        if (result.moves.size() == 1) return result;
+        const std::optional<OpponentRecord> opponent = judge_opponent(request);
+        const double lead = result.moves.front().score - request.komi.value;
+        const double to_give = discs_to_give(lead, request.board.empty_count(), opponent);
+        // An opponent who gets this far ahead without any gift calls for a deeper search.
+        if (to_give < 0 && lead < -clear_lead) {
+            own.limits.depth = catching_up_depth;
+            own.limits.exact_empties.reset();
+            own.move_count = 1;
+            return master_->choose(own);
+        }
+        const bool may_blunder = opponent && opponent->is_beginner() && lead > clear_lead;
+        result.moves = {pick(request.board, result.moves, to_give, may_blunder)};
         return result;
     }
 
@@ -87,19 +105,17 @@ public:
     [[nodiscard]] Seconds helper_cpu_time() const override { return master_->helper_cpu_time(); }
 
 private:
-    /// The move that loses about the wanted number of discs. Among those that are near it, a natural move is
+    /// The move that loses about `to_give` discs. Among those that are near it, a natural move is
     /// preferred, and a little noise varies the games. `moves` has the best first.
-    RatedMove pick(const SearchRequest& request, const std::vector<RatedMove>& moves) {
+    RatedMove pick(Board board, const std::vector<RatedMove>& moves, double to_give, bool may_blunder) {
         constexpr double weight_of_looks = 0.1;
         constexpr double noise = 0.5;
-        const Board board = request.board;
         const RatedMove& best = moves.front();
-        const double lead = best.score - request.komi.value;
-        const double target = best.score - discs_to_give(lead, board.empty_count(), judge_opponent(request));
+        const double target = best.score - to_give;
         const RatedMove* chosen = &best;
         std::optional<double> highest;
         for (const RatedMove& rated : moves) {
-            if (looks_absurd(board, rated, best)) continue;
+            if (looks_absurd(board, rated, best, may_blunder)) continue;
             const double appeal = weight_of_looks * club_players_value(board, rated.move) -
                                   std::abs(rated.score - target) + noise * random().bell();
             if (highest && appeal <= *highest) continue;
