@@ -34,16 +34,17 @@ def play(first: str, second: str, options: argparse.Namespace, *more: object) ->
     return match(first, second, options.games, "--shuffle", *more, seed=options.seed)
 
 
-def review(games: Path) -> list[Record]:
-    """Only the last 16 moves need good values, and theirs are exact."""
-    return records("analyze", games, "--no-config", "--depth", 1, "--exact-empties", 16)
+def review(games: Path, exact_empties: int = 16) -> list[Record]:
+    """Only the values of the last moves are used, and those are exact."""
+    return records("analyze", games, "--no-config", "--depth", 1, "--exact-empties", exact_empties)
 
 
-def play_and_review(first: str, second: str, options: argparse.Namespace) -> list[Record]:
+def play_and_review(first: str, second: str, options: argparse.Namespace,
+                    exact_empties: int = 16) -> list[Record]:
     with tempfile.TemporaryDirectory() as folder:
         games = Path(folder, "games.ggf")
         play(first, second, options, "--out", games)
-        return review(games)
+        return review(games, exact_empties)
 
 
 def moves_in(games: Iterable[Record], player: str | None = None) -> list[Record]:
@@ -56,10 +57,18 @@ def with_empties(moves: list[Record], fewest: int, most: int) -> list[Record]:
     return [move for move in moves if fewest <= move["board"].count("-") <= most]
 
 
+def may_have_corner(board: str) -> bool:
+    """Whether an opposing disc touches an empty corner. Only then is a position worth a search."""
+    opponent = "O" if board[-1] == "X" else "X"
+    neighbours = {0: (1, 8, 9), 7: (6, 14, 15), 56: (48, 49, 57), 63: (54, 55, 62)}
+    return any(board[corner] == "-" and board[cell] == opponent
+               for corner, cells in neighbours.items() for cell in cells)
+
+
 def declined_corners(moves: list[Record]) -> float:
     """How often another move is played where a hint names a corner. The last 8 moves are left out, because
     there a corner is often the only move."""
-    moves = with_empties(moves, 9, 52)
+    moves = [move for move in with_empties(moves, 9, 60) if may_have_corner(move["board"])]
     hints = records("hint", "--no-config", "--book", "off", "--depth", 8, "--exact-empties", 14,
                     stdin="".join(move["board"] + "\n" for move in moves))
     best_moves = [hint["moves"][0]["move"] for hint in hints]
@@ -107,7 +116,7 @@ def closeness(margins: list[int]) -> list[str]:
 def print_adaptive(options: argparse.Namespace) -> None:
     def rows() -> Iterator[list[str]]:
         for opponent in ADAPTIVES_OPPONENTS:
-            games = play_and_review("adaptive", opponent, options)
+            games = play_and_review("adaptive", opponent, options, exact_empties=0)
             margins = [game["value"] * (1 if game["players"][0] == "adaptive" else -1) for game in games]
             declined = declined_corners(moves_in(games, "adaptive"))
             yield [f"`{opponent}`", *closeness(margins), f"{declined:.0%}"]

@@ -17,14 +17,15 @@ namespace {
 constexpr int adaptive_depth = 4;
 constexpr int adaptive_exact_empties = 12;
 constexpr int catching_up_depth = 12;
-constexpr double clear_lead = 7;  ///< In discs.
+constexpr int countable_empties = 8;  ///< A careful person can count the game out from here.
+constexpr double clear_lead = 7;      ///< In discs.
 
 /// How well the opponent has played, in discs lost.
 struct OpponentRecord {
     double usual_loss;  ///< The mean, over the moves where they had a choice.
     double last_loss;   ///< On the move just played.
 
-    [[nodiscard]] bool is_beginner() const { return usual_loss >= 5.5; }
+    [[nodiscard]] bool is_beginner() const { return usual_loss >= 5.25; }
 };
 
 /// How many discs to lose on purpose with this move. `lead` is the margin that the best move would keep.
@@ -34,10 +35,8 @@ double discs_to_give(double lead, int empties, const std::optional<OpponentRecor
     if (!opponent) return 2 * (lead - 2);
     // Some players count the last moves and some do not, and nothing earlier tells which. One who has just
     // miscounted will probably do so again, when it is too late to give that back.
-    constexpr int countable_empties = 8;
     if (empties <= countable_empties) return 2 * opponent->last_loss;
-    // This is nothing against an opponent who loses one disc a move, and six discs against one who loses
-    // four.
+    // About 0 against an opponent who loses one disc a move, and about 6 against one who loses four.
     const double handicap = 6 * std::sqrt(opponent->usual_loss) - 6.2;
     // Only part of a lead is given back at once, so that a run of good or bad moves still counts.
     constexpr double share_of_lead = 0.35;
@@ -48,14 +47,14 @@ double discs_to_give(double lead, int empties, const std::optional<OpponentRecor
 /// with a beginner close, but even a beginner notices a corner that is declined.
 bool looks_absurd(Board board, const RatedMove& rated, const RatedMove& best, bool may_blunder) {
     constexpr double small_loss = 2;
-    constexpr double largest_loss = 16;
+    const double largest_loss = may_blunder ? 32 : 20;
     constexpr int late_empties = 12;  // From here on, people often give up a corner.
     const double loss = best.score - rated.score;
-    if (loss > (may_blunder ? 2 * largest_loss : largest_loss)) return true;
-    if (loss <= small_loss || board.empty_count() <= late_empties) return false;
+    if (loss > largest_loss) return true;
     const bool declines_corner = contains(corner_squares, best.move) && !contains(corner_squares, rated.move);
-    const bool gives_corner = opens_corner(board, rated.move) && !opens_corner(board, best.move);
-    return declines_corner || (gives_corner && !may_blunder);
+    if (declines_corner && board.empty_count() > countable_empties) return true;
+    if (may_blunder || loss <= small_loss || board.empty_count() <= late_empties) return false;
+    return opens_corner(board, rated.move) && !opens_corner(board, best.move);
 }
 
 class AdaptiveStrategy final : public Strategy {
