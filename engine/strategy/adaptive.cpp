@@ -37,7 +37,8 @@ double discs_to_give(double lead, int empties, const std::optional<OpponentRecor
     // miscounted will probably do so again, when it is too late to give that back.
     if (empties <= countable_empties) return 2 * opponent->last_loss;
     // About 0 against an opponent who loses one disc a move, and about 6 against one who loses four.
-    const double handicap = 6 * std::sqrt(opponent->usual_loss) - 6.2;
+    // Against anyone weaker, the lead does the rest.
+    const double handicap = std::min(6 * std::sqrt(opponent->usual_loss) - 6.2, 6.5);
     // Only part of a lead is given back at once, so that a run of good or bad moves still counts.
     constexpr double share_of_lead = 0.35;
     return handicap + share_of_lead * lead;
