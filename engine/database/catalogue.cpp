@@ -26,9 +26,11 @@ void count_game(PlayerRecord& player, int year, const GameTally& tally) {
 
 std::vector<GameSummary> summarise_games(const sqlite::Connection& database,
                                          std::span<const std::int64_t> ids) {
-    sqlite::Statement row(
-        database,
-        "SELECT year, iif(event = '', place, event), black_name, white_name, ggf FROM games WHERE id = ?");
+    // The place stands in for a missing event. In a match file, it goes on with a long record of the job.
+    sqlite::Statement row(database, R"(
+        SELECT year, CASE WHEN event != '' THEN event
+                          WHEN place GLOB 'Outflank match *' THEN 'Outflank match' ELSE place END,
+               black_name, white_name, ggf FROM games WHERE id = ?)");
     std::vector<GameSummary> summaries;
     for (const std::int64_t id : ids) {
         if (!row.with(id).step()) continue;

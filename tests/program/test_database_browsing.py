@@ -219,3 +219,10 @@ def test_the_sample_of_version_3_has_an_import_to_take_back_and_a_drill_that_no_
     assert outflank("db remove --import 1 --force --database d").lines[-1] == "Removed 8 games, leaving 0."
     _, drill = outflank("drill --status --database d").lines
     assert sum(map(int, drill.split()[:2])) == 1
+
+
+def test_a_game_of_a_match_is_listed_without_the_record_of_its_job():
+    outflank("match random max-diff --games 2 --out match.ggf")
+    outflank("db import match.ggf")
+    lines = outflank("db games --to list").lines
+    assert len(lines) == 2 and all("  Outflank match  " in line and len(line) < 100 for line in lines)
