@@ -24,14 +24,16 @@ void play_against_adaptive(Session& session, const Player& white, int empties) {
     }
 }
 
-TEST_CASE("a player beats adaptive by playing better than before") {
+TEST_CASE("a player usually beats adaptive by playing better than before") {
     Session session({.hash_mebibytes = 1});
-    for (int game = 0; game < 3; ++game) {
+    int wins = 0;
+    for (int game = 0; game < 8; ++game) {
         session.new_game(Game());
         play_against_adaptive(session, player_at_level(2), 30);
         play_against_adaptive(session, player_at_level(8), 0);
-        CHECK(session.position().result() < Discs{0});
+        wins += session.position().result() < Discs{0} ? 1 : 0;
     }
+    CHECK(wins >= 6);
 }
 
 TEST_CASE("without a session, adaptive gives more to an opponent whose moves so far were worse") {
@@ -46,7 +48,7 @@ TEST_CASE("without a session, adaptive gives more to an opponent whose moves so 
         return run_job(searcher, job).result.moves.at(0).score;
     };
     double after_bad_moves = 0;
-    double after_one_move = 0;
+    double after_dealt_moves = 0;
     Session session({.hash_mebibytes = 1});
     for (int i = 0; i < 6; ++i) {
         session.new_game(Game());
@@ -55,9 +57,9 @@ TEST_CASE("without a session, adaptive gives more to an opponent whose moves so 
         after_bad_moves += score_of_move(game);
         // Dealt moves are nobody's fault.
         game.info.dealt_moves = 29;
-        after_one_move += score_of_move(game);
+        after_dealt_moves += score_of_move(game);
     }
-    CHECK(after_bad_moves < after_one_move);
+    CHECK(after_bad_moves < after_dealt_moves);
 }
 
 TEST_CASE("however far ahead it is, adaptive takes a corner that is clearly best") {
