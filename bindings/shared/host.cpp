@@ -11,7 +11,9 @@ namespace outflank {
 namespace {
 
 AnalysisEngine analysis_engine_for(const SettingChanges& changes, bool requests_may_name_files) {
-    Settings settings;
+    // GCC 12 wrongly finds an uninitialised pointer in a local Settings that is built in place here.
+    static const Settings defaults;
+    Settings settings = defaults;
     settings.process.database.look_up = look_up_games;
     SettingChanges defaults_of_requests;
     for (const auto& [name, value] : changes) {
