@@ -38,7 +38,7 @@ std::vector<BookLines::Branch> BookLines::branches(const Position& position, Sco
     if (position.board.is_over() || position.board.empty_count() <= choice_.fewest_empties) return {};
     std::vector<Branch> found = all_branches(position.board);
     std::erase_if(found, [&](const Branch& branch) { return branch.loss > allowed; });
-    if (position.mover == choice_.keeps_to_best && !found.empty()) found.resize(1);
+    if (position.mover == choice_.keeps_to_best && !found.empty()) return {found.front()};
     return found;
 }
 
