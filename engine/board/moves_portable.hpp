@@ -35,18 +35,23 @@ template <class Set>
 
 /// Along each ray, `closer` is the player's disc that closes the run, or 0. There are no branches, because
 /// the processor could not predict them.
-constexpr Bitboard flips(Bitboard player, Bitboard opponent, Square square) {
+constexpr Bitboard flips(Bitboard player, Bitboard opponent, const Rays& from_move) {
     Bitboard flipped = 0;
-    for (const Bitboard ray : rays[index(square)].up) {
+    for (const Bitboard ray : from_move.up) {
         const Bitboard stops = ray & ~opponent;
         const Bitboard closer = stops & (~stops + 1) & player;
         flipped |= ray & (closer - (closer != 0 ? 1 : 0));
     }
-    for (const Bitboard ray : rays[index(square)].down) {
-        const Bitboard closer = (Bitboard{1} << 63 >> std::countl_zero((ray & ~opponent) | 1)) & ray & player;
+    for (const Bitboard ray : from_move.down) {
+        const Bitboard closer =
+            (Bitboard{1} << 63 >> bit_library::countl_zero((ray & ~opponent) | 1)) & ray & player;
         flipped |= ray & ~(2 * closer - 1);
     }
     return flipped;
+}
+
+constexpr Bitboard flips(Bitboard player, Bitboard opponent, Square square) {
+    return flips(player, opponent, rays[index(square)]);
 }
 
 }  // namespace portable

@@ -9,7 +9,27 @@
 
 #include "engine/board/kernels.hpp"
 
+#ifdef __CUDACC__
+#include <cuda/std/bit>
+#endif
+
 namespace outflank {
+
+// The trainer runs the rules on a GPU. There nvcc drops a call to `std::popcount` and its like, without a
+// warning, and all the code after it.
+#ifdef __CUDACC__
+namespace bit_library = ::cuda::std;
+#else
+namespace bit_library = std;
+#endif
+
+constexpr std::uint64_t swap_bytes(std::uint64_t word) {
+#ifdef __CUDACC__
+    return bit_library::byteswap(word);
+#else
+    return __builtin_bswap64(word);
+#endif
+}
 
 /// 0 is a1, 1 is b1 and 63 is h8. Row 1 is drawn on top.
 enum class Square : std::uint8_t { pass = 64, none = 65 };
@@ -41,10 +61,10 @@ constexpr bool contains(Bitboard set, Square square) {
     return (set & bit(square)) != 0;
 }
 constexpr int count(Bitboard set) {
-    return std::popcount(set);
+    return bit_library::popcount(set);
 }
 constexpr Square first_square(Bitboard set) {
-    return static_cast<Square>(std::countr_zero(set));
+    return static_cast<Square>(bit_library::countr_zero(set));
 }
 
 /// Square number `n` of the set, counting from 0 at a1.

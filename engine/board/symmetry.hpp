@@ -12,13 +12,18 @@ struct Symmetry {
     bool mirror_rows = false;
     bool transpose = false;
 
+    /// The numbers go from 0, for the identity, to 7.
+    [[nodiscard]] static constexpr Symmetry numbered(std::size_t number) {
+        return {(number & 1) != 0, (number & 2) != 0, (number & 4) != 0};
+    }
+
     [[nodiscard]] constexpr Bitboard operator()(Bitboard set) const {
         if (mirror_columns) {
             set = exchange(set, 0x5555555555555555, 1);
             set = exchange(set, 0x3333333333333333, 2);
             set = exchange(set, 0x0f0f0f0f0f0f0f0f, 4);
         }
-        if (mirror_rows) set = __builtin_bswap64(set);
+        if (mirror_rows) set = swap_bytes(set);
         if (transpose) {
             set = exchange(set, 0x00aa00aa00aa00aa, 7);
             set = exchange(set, 0x0000cccc0000cccc, 14);
@@ -46,7 +51,7 @@ private:
 /// The identity comes first.
 inline constexpr std::array<Symmetry, 8> symmetries = [] {
     std::array<Symmetry, 8> all{};
-    for (std::size_t i = 0; i < all.size(); ++i) all[i] = {(i & 1) != 0, (i & 2) != 0, (i & 4) != 0};
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = Symmetry::numbered(i);
     return all;
 }();
 
