@@ -12,6 +12,7 @@ target_link_libraries(outflank_protocol PUBLIC
 add_library(tools_hot OBJECT)
 add_folders(tools_hot engine/database tools/evolve tools/train)
 target_link_libraries(tools_hot PRIVATE engine_usage Eigen3::Eigen SQLite::SQLite3)
+share_unit(training tools/train)
 # Eigen is slow to optimise, and solves only tiny systems.
 set_source_files_properties(tools/train/least_squares.cpp PROPERTIES COMPILE_OPTIONS ${light_optimisation})
 
@@ -21,6 +22,9 @@ share_unit(match_and_views tools/charts tools/match tools/terminal)
 target_link_libraries(outflank_tools PRIVATE Eigen3::Eigen PUBLIC outflank_protocol SQLite::SQLite3 ${edit_libraries})
 if(edit_libraries)
   target_compile_definitions(outflank_tools PRIVATE OUTFLANK_HAS_LIBEDIT)
+endif()
+if(OUTFLANK_CUDA)
+  include(cmake/cuda.cmake)
 endif()
 
 add_executable(outflank)

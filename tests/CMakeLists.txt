@@ -36,7 +36,7 @@ target_link_libraries(fuzzer PRIVATE outflank_tools -fsanitize=fuzzer)
 
 # The suites run apart: `slow` ones take too long for any sanitizer and `heavy` ones for the thread sanitizer, and the
 # rest are reported as skipped if what they need is absent.
-set(suites slow heavy shared avx2)
+set(suites slow heavy shared avx2 cuda)
 foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND outflank_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77)

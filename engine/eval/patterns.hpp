@@ -71,21 +71,27 @@ struct Pattern {
     int first_slot;
 };
 
-/// Every placement of the shapes that covers other squares than the ones before it, grouped by shape.
+/// Calls `visit(symmetry)` for each placement of a shape that covers other squares than the ones before it.
+constexpr void for_each_placement(const Shape& shape, auto visit) {
+    const Bitboard mask = shape.mask();
+    for (std::size_t i = 0; i < symmetries.size(); ++i) {
+        bool is_new = true;
+        for (std::size_t earlier = 0; earlier < i; ++earlier)
+            is_new = is_new && symmetries[earlier](mask) != symmetries[i](mask);
+        if (is_new) visit(symmetries[i]);
+    }
+}
+
+/// The patterns of all the shapes, grouped by shape.
 template <std::size_t Count>
 constexpr std::array<Pattern, Count> placements_of(std::span<const Shape> list) {
     std::array<Pattern, Count> all{};
     std::size_t size = 0;
     int first_slot = 0;
     for (std::size_t shape = 0; shape < list.size(); ++shape) {
-        const std::size_t first = size;
-        const Bitboard mask = list[shape].mask();
-        for (const Symmetry& placement : symmetries) {
-            bool is_new = true;
-            for (std::size_t i = first; i < size; ++i)
-                is_new = is_new && all[i].placement(mask) != placement(mask);
-            if (is_new) all[size++] = {shape, placement, first_slot};
-        }
+        for_each_placement(list[shape], [&](Symmetry placement) {
+            all[size++] = {shape, placement, first_slot};
+        });
         first_slot += list[shape].configurations();
     }
     return all;

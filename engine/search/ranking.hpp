@@ -73,7 +73,7 @@ private:
     constexpr int per_ply = 21;
     constexpr int per_disc = 11;
     const int margin = at_last_ply + per_ply * (depth - 1) - per_disc * shortfall.value / steps_per_disc;
-    return margin + Policy::one * static_cast<int>(selectivity);
+    return margin + rating_one * static_cast<int>(selectivity);
 }
 
 /// One thread's recent rankings. Probes and iterations come back to the same nodes again and again.

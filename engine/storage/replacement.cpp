@@ -43,6 +43,7 @@ std::optional<std::string_view> binary_store_in(const std::filesystem::path& fil
     constexpr auto stores = std::to_array<std::pair<std::string_view, std::string_view>>(
         {{"SQLite format 3", "a database of games"},
          {"OFSELFPL", "self-play games"},
+         {"OFTRAINR", "a training checkpoint"},
          {"OFWEIGHT", "weights"},
          {"OFLKSQRS", "weights"},
          {"OFLKEVOL", "a checkpoint"}});

@@ -42,6 +42,7 @@
 #include "tools/match/match_file.hpp"
 #include "tools/match/merge.hpp"
 #include "tools/train/games.hpp"
+#include "tools/train/network/checkpoint.hpp"
 
 namespace outflank::test {
 namespace {
@@ -230,6 +231,11 @@ void fuzz_weights(std::string_view input) {
 }
 
 void fuzz_checkpoint(std::string_view input) {
+    attempt([&] {
+        static trainer::FloatNetwork network(trainer::Device(trainer::DeviceKind::cpu, 1),
+                                             {.shapes = {"a1b1"}, .flagged_shapes = {"b2"}});
+        std::ignore = trainer::decode_checkpoint(sealed("OFTRAINR", input), network);
+    });
     attempt([&] { std::ignore = format_csv(Checkpoint::decode(sealed("OFLKEVOL", input)).history, {}); });
 }
 

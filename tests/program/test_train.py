@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -11,27 +10,23 @@ from harness import file_size_limit, outflank, read, refused, snapshot, start, w
 
 @pytest.mark.heavy
 def test_a_tiny_training_run_gives_the_same_usable_files_on_any_number_of_threads_and_after_a_kill():
-    train = "train --preset tiny --out"
+    train = "train --preset tiny --device cpu --out"
     outflank(train, "a --threads 1")
-    # The system kills the first run as it writes its first weights. We kill the second a generation later.
-    outflank(train, "b", preexec_fn=file_size_limit(200), status=-signal.SIGXFSZ)
+    # The system kills the first run as it writes its first checkpoint. We kill the second among the generations.
+    outflank(train, "b", preexec_fn=file_size_limit(20), status=-signal.SIGXFSZ)
     with start(train, "b --threads 2", stdout=subprocess.DEVNULL) as second:
-        wait_until(lambda: os.path.exists("b/generation-02.weights") or second.poll() is not None)
+        wait_until(lambda: os.path.exists("b/teacher-games-02") or second.poll() is not None)
     assert second.returncode == -signal.SIGKILL
-    outflank(train, "b --threads 3 --shard 2/2")
-    # This is what a kill among the refinements leaves.
-    for pattern in ("master.weights", "*policy*", "refinement-[12].weights", "refinement-1-2"):
-        paths = list(Path("b").glob(pattern))
-        assert paths
-        for path in paths:
-            (shutil.rmtree if path.is_dir() else os.remove)(path)
-    outflank(train, "b")
+    with start(train, "b --threads 3 --shard 2/2", stdout=subprocess.DEVNULL) as third:
+        wait_until(lambda: os.path.exists("b/pupil.checkpoint") or third.poll() is not None)
+    assert not os.path.exists("b/master.weights")
+    resumed = outflank(train, "b").err
+    assert "policy: " in resumed and "generation" not in resumed and "pupil 1 of 2" not in resumed
     assert snapshot("a") == snapshot("b")
 
     history = outflank("train show a/master.weights").out
     for step in (
-        "generation-02: 300 games", "refinement-1-2: 100 games, depth 2", "policy-games: 200 games",
-        "second-policy-2: 100 games, depth 2, exact-empties 6, uneven", "\npolicy: ",
+        "width 256", "teacher-games-02: 300 games, depth 2", "\ngeneration 2: ", "\npupil 2 of 2: ", "\npolicy: ",
         "calibrate: 40 positions",
     ):
         assert step in history
@@ -85,3 +80,26 @@ def test_a_fit_does_not_replace_a_file_of_games_unless_it_is_forced():
     assert read("mine.txt") == "f5d6\n"
     outflank("train fit games --model squares --out mine.txt --force")
     assert read("mine.txt").startswith("OFLKSQRS")
+
+
+def test_a_design_can_be_tried_and_a_bad_one_is_refused():
+    outflank("train selfplay --games 300 --depth 1 --exact-empties 4 --out games")
+
+    def error_of(*command):
+        return float(outflank("train", *command).out.split()[-1])
+
+    design = "--add c3d3c4 --add-flagged a1b2 --remove a1b1c1d1e1a2b2c2d2e2 --hidden 32"
+    assert error_of("try games", design) < 0.9 * error_of("validate games --weights none")
+    for flags, cause in (
+        ("--add a1b9", "not a list of squares"), ("--add a1b1a1", "has a square twice"),
+        ("--add-flagged a1b1c1d1e1f1g1", "more than 6 squares"), ("--width 100", "not a multiple of 128"),
+        ("--remove a1", "is not one of the shapes a1b1c1a2"), ("--add a1b1 " * 4, "make 98 patterns"),
+    ):
+        refused("train try games", flags, saying=cause)
+
+
+def test_a_gpu_that_cannot_be_used_is_refused_before_any_work(monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    refused("train --preset tiny --out run --device cuda", saying="--device: no GPU can be used: ", status=2)
+    refused("train --preset tiny --out run --device gpu", saying="is not cpu, cuda or auto", status=2)
+    assert not os.path.exists("run")

@@ -6,17 +6,24 @@
 #include "protocol/transport/console.hpp"
 #include "tools/cli/game_output.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/train/learning/corpus_fit.hpp"
 #include "tools/train/position_export.hpp"
 #include "tools/train/recipe.hpp"
 
 namespace outflank::cli {
 namespace {
 
+Option device_option() {
+    return {"device", "cpu|cuda|auto", "Where to train. auto, the default, uses a GPU if it can."};
+}
+
 /// Shows the steps of a training job on stderr.
 class TrainingDisplay {
 public:
     explicit TrainingDisplay(const CommandLine& line)
         : context{.threads = threads_of(line),
+                  .device =
+                      line.parsed("device", trainer::choose_device).value_or(trainer::choose_device("auto")),
                   .on_progress =
                       [this](std::string_view activity, double done) {
                           if (progress_.is_due())
@@ -42,6 +49,10 @@ Corpus load_corpus(const CommandLine& line) {
     if (line.operands().empty()) throw UsageError("name the self-play files or folders to use");
     return {find_games({line.operands().begin(), line.operands().end()}),
             line.real("lambda", 0, 1).value_or(default_lambda)};
+}
+
+void print_held_out_error(const Corpus& corpus, double error) {
+    print_line(fmt::format("{} held-out positions, error {:.3f}", corpus.held_out().size(), error));
 }
 
 /// The name is that of a file, or of an embedded evaluation.
@@ -74,7 +85,7 @@ void revise_weights(const CommandLine& line, Revise revise) {
 int whole_run(const Arguments& arguments) {
     const CommandLine line(
         {.usage = "outflank train --out FOLDER [OPTIONS]\n       outflank train "
-                  "selfplay|merge|export|fit|centre|policy|validate|calibrate|show ...",
+                  "selfplay|merge|export|fit|try|centre|policy|validate|calibrate|show ...",
          .description = "Learns the weights of master, pointy and squares from nothing, by self-play. Run "
                         "the same command\n"
                         "again to resume. Each step can also run alone, and has its own --help.",
@@ -82,13 +93,14 @@ int whole_run(const Arguments& arguments) {
          .options = {{"out", "FOLDER", "Where the games and weights go."},
                      {"preset", "NAME", "tiny (seconds), quick (minutes) or full (hours; the default)."},
                      {"shard", "I/N", "Be one of N processes that share the folder and the self-play."},
+                     device_option(),
                      seed_option(),
                      threads_option()}},
         arguments);
     const std::filesystem::path folder = line.required("out");
     const TrainingDisplay display(line);
-    run_recipe(line.parsed("preset", find_recipe).value_or(find_recipe("full")),
-               {.folder = folder, .seed = seed_of(line), .shard = shard_of(line)}, display.context);
+    trainer::run_recipe(line.parsed("preset", trainer::find_recipe).value_or(trainer::find_recipe("full")),
+                        {.folder = folder, .seed = seed_of(line), .shard = shard_of(line)}, display.context);
     for (const char* name : {"master.weights", "pointy.weights", "squares.weights"})
         print_line((folder / name).string());
     return 0;
@@ -179,6 +191,7 @@ int fit_step(const Arguments& arguments) {
                      {"rate", "X", "Multiplies the step sizes (default 1)."},
                      {"lambda", "X", "The share of a label that comes from later in its game."},
                      {"no-flags", "", "Leave pointy's flags without values."},
+                     device_option(),
                      seed_option(),
                      threads_option()},
          .most_operands = -1},
@@ -200,6 +213,42 @@ int fit_step(const Arguments& arguments) {
     if (start && start->model() != job.model) check_not_an_input(out, {line.required("weights")});
     const TrainingDisplay display(line);
     save_file(out, encode_weights(run_fit(load_corpus(line), start.get(), job, display.context)));
+    return 0;
+}
+
+int try_step(const Arguments& arguments) {
+    const CommandLine line(
+        {.usage = "outflank train try GAMES... [OPTIONS]",
+         .description =
+             "Fits a network of another design, and prints its error in discs on the held-out games.\n"
+             "Without options, the design is master's.",
+         .example = "outflank train try games --add-flagged d1e1d2e2d3e3",
+         .options = {{"width", "N", "The values in a row: a multiple of 128 (default 128)."},
+                     {"hidden", "N", "The hidden units: a multiple of 16 (default 16)."},
+                     {"add", "SHAPE", "Add a shape of up to 10 squares, such as c3d3c4d4.", true},
+                     {"add-flagged", "SHAPE", "Add a shape of up to 6 squares that also sees legal moves.",
+                      true},
+                     {"remove", "SHAPE", "Leave out one of master's shapes.", true},
+                     {"epochs", "N", "Passes over the games (default 2)."},
+                     device_option(),
+                     seed_option(),
+                     threads_option()},
+         .most_operands = -1},
+        arguments);
+    trainer::Design design = trainer::engine_design();
+    design.width = line.integer("width", 1, 1024).value_or(design.width);
+    design.hidden_units = line.integer("hidden", 1, 256).value_or(design.hidden_units);
+    for (const std::string& shape : line.all("remove")) design.remove(shape);
+    for (const std::string& shape : line.all("add")) design.shapes.push_back(shape);
+    for (const std::string& shape : line.all("add-flagged")) design.flagged_shapes.push_back(shape);
+    design.check();
+    FitOptions options{.seed = seed_of(line)};
+    options.epochs = line.integer("epochs", 1, 1000).value_or(options.epochs);
+    const TrainingDisplay display(line);
+    const Corpus corpus = load_corpus(line);
+    const double error = trainer::try_design(design, corpus, on_context(options, "fitting", display.context));
+    display.context.on_step(fmt::format("try: {} positions, epochs {}", corpus.size(), options.epochs));
+    print_held_out_error(corpus, error);
     return 0;
 }
 
@@ -230,7 +279,9 @@ int policy_step(const Arguments& arguments) {
                                         force_option(),
                                         {"epochs", "N", "Passes over the games (default 1)."},
                                         {"rate", "X", "Multiplies the step sizes (default 1)."},
-                                        seed_option()},
+                                        device_option(),
+                                        seed_option(),
+                                        threads_option()},
                             .most_operands = -1},
                            arguments);
     const FitJob job{.options = {.epochs = line.integer("epochs", 1, 1000).value_or(1),
@@ -253,9 +304,8 @@ int validate_step(const Arguments& arguments) {
          .most_operands = -1},
         arguments);
     const Corpus corpus = load_corpus(line);
-    const double error =
-        measure_error(*named_weights(line.text("weights").value_or("master")), corpus.held_out());
-    print_line(fmt::format("{} held-out positions, error {:.3f}", corpus.held_out().size(), error));
+    print_held_out_error(
+        corpus, measure_error(*named_weights(line.text("weights").value_or("master")), corpus.held_out()));
     return 0;
 }
 
@@ -297,15 +347,16 @@ int show_step(const Arguments& arguments) {
 }  // namespace
 
 int train(const Arguments& arguments) {
-    constexpr std::array<Step, 9> steps{{{"selfplay", self_play_step},
-                                         {"merge", merge_step},
-                                         {"export", export_step},
-                                         {"fit", fit_step},
-                                         {"centre", centre_step},
-                                         {"policy", policy_step},
-                                         {"validate", validate_step},
-                                         {"calibrate", calibrate_step},
-                                         {"show", show_step}}};
+    constexpr std::array<Step, 10> steps{{{"selfplay", self_play_step},
+                                          {"merge", merge_step},
+                                          {"export", export_step},
+                                          {"fit", fit_step},
+                                          {"try", try_step},
+                                          {"centre", centre_step},
+                                          {"policy", policy_step},
+                                          {"validate", validate_step},
+                                          {"calibrate", calibrate_step},
+                                          {"show", show_step}}};
     return run_step(steps, arguments, whole_run);
 }
 

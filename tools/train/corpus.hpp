@@ -23,7 +23,9 @@ public:
     /// How many positions there are to train on.
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    [[nodiscard]] std::size_t game_count() const { return games_.size(); }
+    /// The packed games that are not held out.
+    [[nodiscard]] std::span<const std::string_view> games() const { return games_; }
+
     [[nodiscard]] double lambda() const { return lambda_; }
 
     /// Positions from whole games that no epoch contains.

@@ -31,7 +31,7 @@ constexpr double squares_ridge = 10;
 
 SquareWeights fit_squares(const Corpus& corpus) {
     SquareWeights weights{.record = fmt::format("fit squares: {} games, {} positions, lambda {}\n",
-                                                corpus.game_count(), corpus.size(), corpus.lambda())};
+                                                corpus.games().size(), corpus.size(), corpus.lambda())};
     std::vector<LeastSquares> by_empties(weights.values.size(), LeastSquares(square_kinds + 1));
     Random random(1);
     corpus.run_epoch(random, [&](std::span<const Sample> lot, double /*from*/, double /*to*/) {

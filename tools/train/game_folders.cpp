@@ -12,9 +12,6 @@
 namespace outflank {
 namespace {
 
-/// A file is the unit of sharding, and the most that a kill can lose.
-constexpr int games_per_file = 2000;
-
 constexpr std::string_view job_file = "selfplay.txt";
 constexpr std::string_view job_heading = "outflank selfplay 1: ";
 
@@ -103,28 +100,33 @@ Paths self_play_files(const std::filesystem::path& folder, int games) {
     return files;
 }
 
-void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
-                   const std::filesystem::path& folder, const TrainingContext& context) {
-    const WriterLock lock = WriterLock::on_folder(folder, job.shard);
+SelfPlayFolder::SelfPlayFolder(const std::filesystem::path& folder, const SelfPlayJob& job,
+                               const std::string& player)
+    : lock_(WriterLock::on_folder(folder, job.shard)), job_(job) {
     Fingerprint fingerprint{{"games", fmt::to_string(job.games)}};
     fingerprint.include(Fingerprint::from_text(to_string(job.style)));
     fingerprint.add("seed", fmt::to_string(job.seed));
-    fingerprint.add("weights", weights->source);
+    fingerprint.add("weights", player);
     claim_folder(folder / job_file, job_heading, fingerprint, is_games_file);
-    const Paths files = self_play_files(folder, job.games);
-    const std::vector<std::size_t> order = playing_order(job, files.size());
-    const auto play_file = [&](std::size_t turn, Search& search) {
-        const std::size_t number = order[turn];
-        if (exists(files[number])) return;
-        std::string packed;
+    const Paths paths = self_play_files(folder, job.games);
+    for (const std::size_t number : playing_order(job, paths.size())) {
         const int first = static_cast<int>(number) * games_per_file;
-        for (int game = first; game < std::min(first + games_per_file, job.games); ++game) {
-            const std::uint64_t seed = derive_seed(job.seed, static_cast<std::uint64_t>(game));
-            pack_game(play_training_game(search, job.style, seed), packed);
-        }
-        save_file(files[number], seal_games(packed));
+        files_.push_back({paths[number], first, std::min(games_per_file, job.games - first)});
+    }
+}
+
+void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
+                   const std::filesystem::path& folder, const TrainingContext& context) {
+    const SelfPlayFolder claimed(folder, job, weights->source);
+    const auto play_file = [&](std::size_t turn, Search& search) {
+        const GameFile& file = claimed.files()[turn];
+        if (exists(file.path)) return;
+        std::string packed;
+        for (int game = 0; game < file.games; ++game)
+            pack_game(play_training_game(search, job.style, claimed.seed_of(file, game)), packed);
+        save_file(file.path, seal_games(packed));
     };
-    BatchSearch(weights, context.threads).for_each(order.size(), play_file, [&](double done) {
+    BatchSearch(weights, context.threads).for_each(claimed.files().size(), play_file, [&](double done) {
         context.on_progress("self-play", done);
     });
 }

@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/base/fingerprint.hpp"
+#include "engine/base/random.hpp"
 #include "engine/base/shard.hpp"
+#include "engine/platform/files.hpp"
 #include "tools/train/context.hpp"
 #include "tools/train/self_play.hpp"
 
@@ -17,6 +20,9 @@ namespace outflank {
 using Paths = std::vector<std::filesystem::path>;
 
 constexpr int most_training_games = 1'000'000'000;
+
+/// A file is the unit of sharding.
+constexpr int games_per_file = 2000;
 
 struct SelfPlayJob {
     int games = 10'000;
@@ -32,8 +38,35 @@ struct SelfPlayJob {
 /// The files that hold a job's games, over all its shards.
 [[nodiscard]] Paths self_play_files(const std::filesystem::path& folder, int games);
 
-/// Plays the shard's files that are not yet in `folder`. A folder that holds another job, or in
-/// which the same shard is running, is refused.
+struct GameFile {
+    std::filesystem::path path;
+    int first_game;
+    int games;
+};
+
+/// A shard's claim on the folder of its job. A folder that holds another job, or in which the same shard is
+/// running, is refused.
+class SelfPlayFolder {
+public:
+    /// `player` is the name of the weights that play.
+    SelfPlayFolder(const std::filesystem::path& folder, const SelfPlayJob& job, const std::string& player);
+
+    /// The shard's files, in the order in which it should play them. Any may exist by the time it gets there.
+    [[nodiscard]] std::span<const GameFile> files() const { return files_; }
+
+    [[nodiscard]] SelfPlayStyle style() const { return job_.style; }
+    [[nodiscard]] std::uint64_t seed_of(const GameFile& file, int game) const {
+        return derive_seed(job_.seed,
+                           static_cast<std::uint64_t>(file.first_game) + static_cast<std::uint64_t>(game));
+    }
+
+private:
+    WriterLock lock_;
+    SelfPlayJob job_;
+    std::vector<GameFile> files_;
+};
+
+/// Lets the engine's search play the shard's files that are not yet in `folder`.
 void run_self_play(const std::shared_ptr<const Weights>& weights, const SelfPlayJob& job,
                    const std::filesystem::path& folder, const TrainingContext& context);
 

@@ -28,7 +28,7 @@ bool is_legal(std::string_view game) {
 
 }  // namespace
 
-void pack_game(const std::vector<ScoredPly>& game, std::string& packed) {
+void pack_game(std::span<const ScoredPly> game, std::string& packed) {
     packed += static_cast<char>(game.size());
     for (const ScoredPly& ply : game) {
         packed += static_cast<char>(index(ply.move) | (ply.is_random ? random_flag : 0));

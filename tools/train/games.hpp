@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,15 @@
 
 /// Self-play games as training data: three bytes a position.
 namespace outflank {
+
+constexpr int most_plies = start_board.empty_count();
+
+/// The last few positions are always solved, never evaluated, so a game stops short of them.
+constexpr int fewest_scored_empties = 4;
+
+constexpr int plies_played(Board board) {
+    return most_plies - board.empty_count();
+}
 
 /// One move of a game. Passes are left out.
 struct ScoredPly {
@@ -24,7 +34,7 @@ struct Sample {
 };
 
 /// Adds a game, played from the usual start, to the body of a data file.
-void pack_game(const std::vector<ScoredPly>& game, std::string& packed);
+void pack_game(std::span<const ScoredPly> game, std::string& packed);
 
 [[nodiscard]] std::string seal_games(std::string_view packed);
 

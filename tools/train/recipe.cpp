@@ -1,292 +1,237 @@
 #include "tools/train/recipe.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
-#include "engine/base/error.hpp"
-#include "engine/platform/files.hpp"
+#include "tools/train/learner.hpp"
+#include "tools/train/learning/corpus_fit.hpp"
+#include "tools/train/learning/network_trainer.hpp"
+#include "tools/train/learning/policy_trainer.hpp"
+#include "tools/train/learning/teacher_play.hpp"
+#include "tools/train/network/conversion.hpp"
 
-namespace outflank {
+namespace outflank::trainer {
 namespace {
 
-/// Knowledge moves back from the end of the game by only a few plies a generation, so every recipe starts
-/// with many short ones.
-constexpr Recipe::Phase bootstrap{.generations = 6,
-                                  .games = 16'000,
-                                  .style = {.depth = 2, .exact_empties = 8},
-                                  .epochs = 2,
-                                  .rate = 1,
-                                  .calibration_positions = 0};
-constexpr Recipe::Phase consolidate{.generations = 3,
-                                    .games = 30'000,
-                                    .style = {.depth = 3, .exact_empties = 10},
-                                    .epochs = 2,
-                                    .rate = 1,
-                                    .calibration_positions = 400};
+constexpr std::array<std::string_view, 3> results{"master.weights", "pointy.weights", "squares.weights"};
 
-constexpr int generation_calibration_depth = 7;
-constexpr double final_network_rate = 0.5;
-
-constexpr Recipe::Batch batch(int games, int depth, int exact_empties) {
-    return {.games = games, .style = {.depth = depth, .exact_empties = exact_empties}};
-}
-
-constexpr Recipe::Batch uneven(Recipe::Batch games) {
-    games.style.is_uneven = true;
-    return games;
+/// Outflank 0.1.0 trained by another method, and kept its games under these names.
+bool is_from_earlier_trainer(std::string_view name) {
+    return name.starts_with("generation-") || name.starts_with("refinement-") || name == "policy-games" ||
+           name.starts_with("second-policy-");
 }
 
 bool is_run_output(std::string_view name) {
-    return name.starts_with("generation-") || name.starts_with("refinement-") || name == "policy-games" ||
-           name.starts_with("second-policy-") || name == "first-policy.weights" || name == "master.weights" ||
-           name == "pointy.weights" || name == "squares.weights";
+    return name.starts_with("teacher-games-") || name.ends_with(".checkpoint") ||
+           is_from_earlier_trainer(name) || std::ranges::find(results, name) != results.end();
+}
+
+/// The files of games that the earlier trainer left in a run's folder, the oldest first.
+Paths earlier_games(const std::filesystem::path& folder) {
+    Paths files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        const std::filesystem::path& file = entry.path();
+        if (file.extension() == ".games" && is_from_earlier_trainer(file.parent_path().filename().string()))
+            files.push_back(file);
+    }
+    std::ranges::sort(files);
+    return files;
 }
 
 /// Saves what `make` returns as `file`, unless that is there already. Of a run's shards the first to come
 /// does the work, and the others wait for it.
-template <class Make>
-void make_once(const std::filesystem::path& file, Make make) {
+void make_once(const std::filesystem::path& file, const std::function<std::string()>& make) {
     const ReplacementLock lock(file);
     if (!exists(file)) save_file(file, make());
+}
+
+std::size_t most_games_drawn(const Recipe& recipe) {
+    std::size_t most = std::max(recipe.pupil.games, recipe.policy.games);
+    for (const Recipe::Phase& phase : recipe.phases) most = std::max(most, phase.lesson.games);
+    return most;
 }
 
 /// The state of a run: all that it needs to go on is in its folder.
 class RecipeRun {
 public:
     RecipeRun(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context)
-        : recipe_(recipe), seed_(job.seed), shard_(job.shard), folder_(job.folder), context_(context) {}
+        : recipe_(recipe),
+          job_(job),
+          context_(context),
+          device_(context.device, context.threads),
+          store_(device_, most_games_drawn(recipe)),
+          teacher_(device_, recipe.teacher, job.folder / "teacher.checkpoint") {}
 
-    void run_generation(const Recipe::Phase& phase) {
-        const Games games = plan_games(fmt::format("generation-{:02}", generations_.size() + 1),
-                                       {.games = phase.games, .style = phase.style});
-        generations_.push_back(games);
-        const std::filesystem::path result = folder_ / (games.name + ".weights");
-        if (!exists(result)) {
-            const std::string played = play(games);
-            make_once(result, [&] {
-                const Corpus corpus(games.files, default_lambda);
-                const FitOptions options{.epochs = phase.epochs, .rate = phase.rate, .seed = games.seed};
-                const auto weights = fit(corpus, {.options = options, .games = played});
-                if (phase.calibration_positions > 0) {
-                    run_calibration(weights, corpus,
-                                    {.positions = phase.calibration_positions,
-                                     .depth = generation_calibration_depth,
-                                     .seed = games.seed},
-                                    context_);
-                }
-                return encode_weights(*weights);
-            });
+    void train_teacher() {
+        teacher_.take_step(1, [&](FloatNetwork& network) { return start_teacher(network); });
+        int generation = 0;
+        for (const Recipe::Phase& phase : recipe_.phases) {
+            for (int i = 0; i < phase.generations; ++i) run_generation(++generation, phase);
         }
-        latest_ = result;
     }
 
     void finish_pointy() const {
-        make_once(folder_ / "pointy.weights", [&] {
-            return calibrated_fit(last_generations(recipe_.pointy_generations),
-                                  {.model = Model::pointy, .options = {.epochs = 2, .seed = seed_}});
+        make_once(job_.folder / "pointy.weights", [&] {
+            const Corpus corpus = last_games(recipe_.pointy_games);
+            FitJob fit;
+            fit.model = Model::pointy;
+            fit.options.seed = job_.seed;
+            fit.games = teacher_.progress().record;
+            const auto weights = std::make_shared<Weights>(run_fit(corpus, nullptr, fit, context_));
+            calibrate(weights, corpus);
+            return encode_weights(*weights);
         });
+    }
+
+    void finish_squares() const {
+        constexpr int squares_games = 70'000;
+        make_once(job_.folder / "squares.weights",
+                  [&] { return fit_squares(last_games(squares_games)).encode(); });
     }
 
     void finish_master() {
-        const std::filesystem::path result = folder_ / "master.weights";
-        if (exists(result)) return;
-        Paths files = last_generations(recipe_.phases.back().generations);
-        const std::filesystem::path unrefined = folder_ / "refinement-0.weights";
-        make_once(unrefined, [&] {
-            return calibrated_fit(
-                files,
-                {.options = {.epochs = recipe_.final_epochs, .rate = final_network_rate, .seed = seed_}});
+        if (exists(job_.folder / "master.weights")) return;
+        Learner pupil(device_, engine_design(), job_.folder / "pupil.checkpoint");
+        for (int part = 1; part <= recipe_.pupil_parts; ++part)
+            pupil.take_step(part, [&](FloatNetwork& network) { return teach_pupil(network, part); });
+        make_once(job_.folder / "master.weights", [&] {
+            const auto weights = std::make_shared<Weights>(
+                Weights{.evaluation = to_engine_network(pupil.network()),
+                        .errors = {},
+                        .record = teacher_.progress().record + pupil.progress().record});
+            // Calibrating with the policy would give narrower margins, and worse scores.
+            const Corpus corpus = last_games(recipe_.pointy_games);
+            calibrate(weights, corpus);
+            weights->policy =
+                std::make_shared<const Policy>(teach_policy(recipe_.policy, classroom("policy")));
+            weights->record +=
+                report(fmt::format("policy: {}; first in {:.1f}% held out", describe(recipe_.policy),
+                                   100 * share_of_best_moves(*weights->policy, corpus.held_out())));
+            return encode_weights(*weights);
         });
-        latest_ = unrefined;
-        for (std::size_t i = 0; i < recipe_.refinements.size(); ++i) refine(i + 1, recipe_.refinements[i]);
-
-        FitJob job{.options = {.epochs = recipe_.policy_epochs, .seed = seed_}};
-        if (recipe_.policy_games) {
-            const Games games = plan_games("policy-games", *recipe_.policy_games);
-            job.games = play(games);
-            files = games.files;
-        }
-        if (!recipe_.second_policy_games.empty()) {
-            add_policy(folder_ / "first-policy.weights", files, job);
-            std::vector<Games> folders;
-            job.games.clear();
-            for (const Recipe::Batch& games : recipe_.second_policy_games) {
-                folders.push_back(plan_games(fmt::format("second-policy-{}", folders.size() + 1), games));
-                job.games += play(folders.back());
-            }
-            files = files_of(folders);
-        }
-        add_policy(result, files, job);
-    }
-
-    /// `squares` learns from 70,000 games, or from as many as the last generation has.
-    void finish_squares() const {
-        constexpr int squares_games = 70'000;
-        Paths files = generations_.back().files;
-        files.resize(std::min(files.size(), self_play_files(folder_, squares_games).size()));
-        make_once(folder_ / "squares.weights",
-                  [&] { return fit_squares(Corpus(files, default_lambda)).encode(); });
     }
 
 private:
-    /// A folder of self-play games, which may not have been played yet.
-    struct Games {
-        std::string name;
-        Recipe::Batch batch;
-        std::uint64_t seed;
-        Paths files;
-    };
-
-    Games plan_games(const std::string& name, Recipe::Batch batch) {
-        return {.name = name,
-                .batch = batch,
-                .seed = derive_seed(seed_, ++batches_planned_) >> 32,
-                .files = self_play_files(folder_ / name, batch.games)};
+    /// Each part of the run has a seed of its own.
+    [[nodiscard]] std::uint64_t seed_for(std::string_view part) const {
+        return derive_seed(job_.seed, checksum(part)) >> 32;
     }
 
-    [[nodiscard]] std::shared_ptr<Weights> latest_network() const {
-        return std::make_shared<Weights>(latest_.empty() ? blank_weights(Model::network)
-                                                         : load_weights(latest_));
+    [[nodiscard]] Classroom classroom(const std::string& name) {
+        return {.device = device_,
+                .games = store_,
+                .seed = seed_for(name),
+                .teacher = &teacher_.network(),
+                .exact_empties = recipe_.phases.back().style.exact_empties,
+                .on_progress = [this, name](double done, double error) {
+                    context_.on_progress(fmt::format("{}, error {:.3f}", name, error), done);
+                }};
     }
 
-    /// Lets the latest network play whichever of `games` are missing, and returns their line for the record.
-    [[nodiscard]] std::string play(const Games& games) const {
-        const auto [count, style] = games.batch;
-        run_self_play(
-            latest_network(),
-            {.games = count, .style = style, .seed = games.seed, .shard = shard_, .finishes_job = true},
-            folder_ / games.name, context_);
-        const std::string played =
-            fmt::format("{}: {} games, {}, seed {}", games.name, count, to_string(style), games.seed);
-        context_.on_step(played);
-        return played + '\n';
+    [[nodiscard]] std::string describe(const Lesson& lesson) const {
+        const auto games = static_cast<double>(std::min(lesson.games, store_.size()));
+        return fmt::format("{:.0f} positions from {:.0f} games", games * lesson.epochs * group_count, games);
     }
 
-    [[nodiscard]] std::shared_ptr<Weights> fit(const Corpus& corpus, const FitJob& job) const {
-        return std::make_shared<Weights>(run_fit(corpus, latest_network().get(), job, context_));
+    /// Shows a finished step, and returns its line for a record.
+    [[nodiscard]] std::string report(const std::string& summary) const {
+        context_.on_step(summary);
+        return summary + '\n';
     }
 
-    /// Returns the contents of a weights file.
-    [[nodiscard]] std::string calibrated_fit(const Paths& files, const FitJob& job) const {
-        const Corpus corpus(files, default_lambda);
-        const auto weights = fit(corpus, job);
-        CalibrationOptions calibration = recipe_.final_calibration;
-        calibration.seed = seed_;
-        run_calibration(weights, corpus, calibration, context_);
-        return encode_weights(*weights);
+    [[nodiscard]] std::string teach(FloatNetwork& network, const Lesson& lesson, const std::string& name) {
+        const double error = teach_network(network, lesson, classroom(name));
+        return report(fmt::format("{}: {}; error {:.3f}", name, describe(lesson), error));
     }
 
-    static Paths files_of(std::span<const Games> folders, int least_depth = 0) {
-        Paths files;
-        for (const Games& games : folders) {
-            if (games.batch.style.depth >= least_depth)
-                files.insert(files.end(), games.files.begin(), games.files.end());
+    [[nodiscard]] std::string start_teacher(FloatNetwork& network) {
+        network.scatter(Random(seed_for("teacher")));
+        std::string record =
+            fmt::format("teacher: {}, seed {}\n", recipe_.teacher.fingerprint().text(), job_.seed);
+        if (const Paths files = earlier_games(job_.folder); !files.empty()) {
+            const Corpus corpus(files, default_lambda);
+            const double error = fit_to_corpus(
+                network, corpus, on_context({.epochs = 1, .seed = job_.seed}, "fitting", context_));
+            record += report(fmt::format("earlier games: {} positions; error {:.3f}", corpus.size(), error));
         }
-        return files;
+        return record;
     }
 
-    [[nodiscard]] Paths last_generations(int count) const {
-        return files_of(std::span(generations_).last(static_cast<std::size_t>(count)));
-    }
-
-    void refine(std::size_t number, const Recipe::Refinement& refinement) {
-        const std::filesystem::path result = folder_ / fmt::format("refinement-{}.weights", number);
-        FitJob job{.options = {.epochs = refinement.epochs, .rate = refinement.rate, .seed = seed_ + number}};
-        for (std::size_t i = 0; i < refinement.batches.size(); ++i) {
-            refining_.push_back(
-                plan_games(fmt::format("refinement-{}-{}", number, i + 1), refinement.batches[i]));
-            if (!exists(result)) job.games += play(refining_.back());
-        }
-        make_once(result, [&] { return calibrated_fit(files_of(refining_, refinement.least_depth), job); });
-        latest_ = result;
-    }
-
-    /// The weights are not calibrated again: with the policy, that gives narrower margins and worse scores.
-    void add_policy(const std::filesystem::path& result, const Paths& files, const FitJob& job) {
-        make_once(result, [&] {
-            Weights weights = load_weights(latest_);
-            run_policy_fit(weights, Corpus(files, default_lambda), job, context_);
-            return encode_weights(weights);
+    void run_generation(int number, const Recipe::Phase& phase) {
+        const std::string name = fmt::format("teacher-games-{:02}", number);
+        const SelfPlayJob games{.games = phase.games,
+                                .style = phase.style,
+                                .seed = seed_for(name),
+                                .shard = job_.shard,
+                                .finishes_job = true};
+        // The teacher's first step only gives it its random weights.
+        if (teacher_.progress().steps_done == number)
+            run_teacher_play(teacher_.network(), SelfPlayFolder(job_.folder / name, games, teacher_.name()),
+                             context_);
+        const Paths files = self_play_files(job_.folder / name, phase.games);
+        store_.add(Corpus(files, default_lambda), context_.threads);
+        files_.insert(files_.end(), files.begin(), files.end());
+        teacher_.take_step(number + 1, [&](FloatNetwork& network) {
+            const std::string played =
+                report(fmt::format("{}: {} games, {}", name, phase.games, to_string(phase.style)));
+            return played + teach(network, phase.lesson, fmt::format("generation {}", number));
         });
-        latest_ = result;
+    }
+
+    [[nodiscard]] std::string teach_pupil(FloatNetwork& network, int part) {
+        if (part == 1 && network.design == recipe_.teacher) {
+            std::ignore = decode_checkpoint(encode_checkpoint(teacher_.network(), {}), network);
+        } else if (part == 1) {
+            network.scatter(Random(seed_for("pupil")));
+        }
+        const Lesson& whole = recipe_.pupil;
+        const double parts = recipe_.pupil_parts;
+        Lesson lesson = whole;
+        lesson.epochs /= parts;
+        lesson.first_rate = std::lerp(whole.first_rate, whole.last_rate, (part - 1) / parts);
+        lesson.last_rate = std::lerp(whole.first_rate, whole.last_rate, part / parts);
+        return teach(network, lesson, fmt::format("pupil {} of {}", part, recipe_.pupil_parts));
+    }
+
+    [[nodiscard]] Corpus last_games(int games) const {
+        const std::size_t files = std::min(files_.size(), self_play_files(job_.folder, games).size());
+        return {Paths(files_.end() - static_cast<std::ptrdiff_t>(files), files_.end()), default_lambda};
+    }
+
+    void calibrate(const std::shared_ptr<Weights>& weights, const Corpus& corpus) const {
+        CalibrationOptions options = recipe_.calibration;
+        options.seed = job_.seed;
+        // Uncalibrated weights search very slowly, so a rough calibration comes first.
+        weights->errors = outflank::calibrate(weights, corpus.held_out(),
+                                              {.positions = options.positions / 2,
+                                               .depth = options.depth / 2 + 1,
+                                               .threads = context_.threads});
+        run_calibration(weights, corpus, options, context_);
     }
 
     const Recipe& recipe_;
-    std::uint64_t seed_;
-    Shard shard_;
-    std::filesystem::path folder_;
+    const RecipeJob& job_;
     const TrainingContext& context_;
-    std::size_t batches_planned_ = 0;
-    std::vector<Games> generations_;
-    std::vector<Games> refining_;
-    std::filesystem::path latest_;  ///< It is empty before the first generation.
+    Device device_;
+    GameStore store_;
+    Learner teacher_;
+    Paths files_;  ///< All the teacher's games so far.
 };
 
 }  // namespace
-
-Recipe find_recipe(std::string_view name) {
-    if (name == "tiny") {
-        return {.name = "tiny",
-                .phases = {{.generations = 2,
-                            .games = 300,
-                            .style = {.depth = 1, .exact_empties = 6},
-                            .epochs = 2,
-                            .rate = 1,
-                            .calibration_positions = 0}},
-                .final_epochs = 1,
-                .pointy_generations = 2,
-                .final_calibration = {.positions = 40, .depth = 5},
-                .refinements = {{.batches = {batch(100, 1, 6), batch(100, 2, 6)}, .epochs = 1, .rate = 0.5},
-                                {.least_depth = 2, .epochs = 1, .rate = 0.1}},
-                .policy_games = batch(200, 2, 6),
-                .second_policy_games = {batch(100, 2, 6), uneven(batch(100, 2, 6))}};
-    }
-    if (name == "quick") {
-        return {.name = "quick",
-                .phases = {bootstrap, consolidate},
-                .final_epochs = 2,
-                .pointy_generations = 3,
-                .final_calibration = {.positions = 600, .depth = 9}};
-    }
-    if (name == "full") {
-        return {.name = "full",
-                .phases = {bootstrap,
-                           consolidate,
-                           {.generations = 10,
-                            .games = 190'000,
-                            .style = {.depth = 4, .exact_empties = 11},
-                            .epochs = 1,
-                            .rate = 0.5,
-                            .calibration_positions = 600}},
-                .final_epochs = 3,
-                .pointy_generations = 4,
-                .final_calibration = {.positions = 2000, .depth = 11},
-                .refinements = {{.batches = {batch(800'000, 2, 10), batch(1'600'000, 3, 10),
-                                             batch(800'000, 4, 12), batch(140'000, 6, 13)},
-                                 .epochs = 1,
-                                 .rate = 0.6},
-                                {.batches = {batch(2'000'000, 2, 10), batch(1'200'000, 4, 11)},
-                                 .epochs = 2,
-                                 .rate = 0.6},
-                                {.least_depth = 4, .epochs = 1, .rate = 0.1}},
-                .policy_games = batch(300'000, 8, 13),
-                .policy_epochs = 2,
-                .second_policy_games = {batch(380'000, 8, 13), uneven(batch(480'000, 8, 13))}};
-    }
-    throw Error("{} is not tiny, quick or full", excerpt(name));
-}
 
 void run_recipe(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context) {
     const WriterLock lock = WriterLock::on_folder(job.folder, job.shard);
     claim_folder(job.folder / "train.txt", "outflank train 1: ",
                  {{"preset", std::string(recipe.name)}, {"seed", fmt::to_string(job.seed)}}, is_run_output);
+    if (std::ranges::all_of(results, [&](std::string_view name) { return exists(job.folder / name); }))
+        return;
     RecipeRun run(recipe, job, context);
-    for (const Recipe::Phase& phase : recipe.phases) {
-        for (int i = 0; i < phase.generations; ++i) run.run_generation(phase);
-    }
+    run.train_teacher();
     run.finish_pointy();
     run.finish_squares();
     run.finish_master();
 }
 
-}  // namespace outflank
+}  // namespace outflank::trainer

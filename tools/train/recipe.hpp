@@ -1,55 +1,36 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "tools/train/game_folders.hpp"
+#include "tools/train/learning/lesson.hpp"
 #include "tools/train/training.hpp"
 
-namespace outflank {
+namespace outflank::trainer {
 
-/// A training schedule, from blank weights to finished ones. In each generation the latest network plays
-/// itself, and is then fitted to the latest games.
+/// A training schedule, from nothing to finished weights. A *teacher* learns from its own games, generation
+/// after generation. Then a *pupil*, which has the engine's design, learns from the teacher and its games.
 struct Recipe {
+    /// In each generation the teacher plays `games`, and then has the lesson.
     struct Phase {
         int generations;
         int games;
         SelfPlayStyle style;
-        int epochs;
-        double rate;
-        int calibration_positions;  ///< It is 0 if the games are too shallow to use ProbCut.
-    };
-
-    struct Batch {
-        int games;
-        SelfPlayStyle style;
-    };
-
-    /// The network plays more games, and is fitted to those of every refinement so far.
-    struct Refinement {
-        std::vector<Batch> batches{};
-        int least_depth = 0;  ///< Shallower games are left out of the fit.
-        int epochs;
-        double rate;
+        Lesson lesson;
     };
 
     std::string_view name;
+    Design teacher;
     std::vector<Phase> phases;
 
-    // After the phases, both evaluations are fitted to all the games of the last one.
-    int final_epochs;
-    int pointy_generations;  ///< Pointy needs fewer games: it uses this many of the last generations.
-    CalibrationOptions final_calibration;
+    /// If the teacher has the engine's design, the pupil starts from its weights.
+    Lesson pupil;
+    int pupil_parts;  ///< A checkpoint is saved after each part of that lesson.
 
-    // The remaining steps train only the network and its policy.
-    std::vector<Refinement> refinements{};
-    std::optional<Batch> policy_games{};  ///< Without them, the policy learns from the last phase.
-    int policy_epochs = 1;
-
-    /// A policy makes deep games cheap. These games are played with the first policy, and a second policy
-    /// learns only from them.
-    std::vector<Batch> second_policy_games{};
+    Lesson policy;
+    int pointy_games;  ///< `pointy` is fitted to this many of the last games. ProbCut is calibrated on them.
+    CalibrationOptions calibration;
 };
 
 /// The names are `tiny`, `quick` and `full`.
@@ -65,4 +46,4 @@ struct RecipeJob {
 /// there is kept.
 void run_recipe(const Recipe& recipe, const RecipeJob& job, const TrainingContext& context);
 
-}  // namespace outflank
+}  // namespace outflank::trainer

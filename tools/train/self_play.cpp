@@ -7,60 +7,24 @@
 #include "engine/base/random.hpp"
 #include "engine/board/random_square.hpp"
 #include "engine/game/position.hpp"
+#include "tools/train/kernels/play.hpp"
 
 namespace outflank {
 namespace {
-
-/// The last few positions are always solved, never evaluated, so a game stops short of them.
-constexpr int last_scored_empties = 4;
-
-int plies_played(Board board) {
-    return start_board.empty_count() - board.empty_count();
-}
-
-/// Departs from the search's move as two equal players would: at random, and seldom.
-class EvenPlayers {
-public:
-    explicit EvenPlayers(Random& random)
-        : random_(random),
-          opening_length_(random.chance(0.1) ? random.between(14, 44) : random.between(5, 13)),
-          keep_close_(random.chance(close_game_share)) {}
-
-    Square choose(Board board, Colour /*mover*/, const RatedMove& best) {
-        const bool slips =
-            random_.chance(keep_close_ && best.score > clear_lead ? leader_slip_chance : slip_chance);
-        const bool is_random =
-            plies_played(board) < opening_length_ || (slips && best.kind != ScoreKind::exact);
-        return is_random ? random_square(board.moves(), random_) : best.move;
-    }
-
-private:
-    // A search spends most of its time in lines with bad moves, so the games need some too.
-    static constexpr double slip_chance = 0.03;
-
-    // Close games matter most. So in most games, a side that is far ahead plays random moves more often.
-    static constexpr double close_game_share = 0.75;
-    static constexpr double clear_lead = 10.0;
-    static constexpr double leader_slip_chance = 0.25;
-
-    Random& random_;
-    int opening_length_;
-    bool keep_close_;
-};
 
 /// Lets one side search only one ply until late in the game. From there both play well, so that the labels
 /// say what its position was really worth.
 class UnevenPlayers {
 public:
-    UnevenPlayers(Random& random, Search& search)
-        : random_(random),
+    UnevenPlayers(std::uint64_t seed, Search& search)
+        : random_(seed),
           search_(search),
-          opening_length_(random.between(4, 10)),
-          weak_side_(random.chance(0.5) ? Colour::black : Colour::white),
-          even_empties_(random.between(14, 32)),
-          noise_(most_noise * random.fraction()) {}
+          opening_length_(random_.between(4, 10)),
+          weak_side_(random_.chance(0.5) ? Colour::black : Colour::white),
+          even_empties_(random_.between(14, 32)),
+          noise_(most_noise * random_.fraction()) {}
 
-    Square choose(Board board, Colour mover, const RatedMove& best) {
+    Square operator()(Board board, Colour mover, const RatedMove& best) {
         if (best.kind == ScoreKind::exact) return best.move;
         if (plies_played(board) < opening_length_ || random_.chance(slip_chance))
             return random_square(board.moves(), random_);
@@ -80,7 +44,7 @@ private:
     static constexpr double slip_chance = 0.01;
     static constexpr double most_noise = 2.0;  ///< In discs.
 
-    Random& random_;
+    Random random_;
     Search& search_;
     int opening_length_;
     Colour weak_side_;
@@ -88,8 +52,8 @@ private:
     double noise_;
 };
 
-template <class Players>
-std::vector<ScoredPly> play_game(Search& search, SelfPlayStyle style, Players players) {
+/// `choose(board, mover, best)` gives the move to play.
+std::vector<ScoredPly> play_game(Search& search, SelfPlayStyle style, auto choose) {
     SearchRequest request{.board = start_board,
                           .limits = {.depth = style.depth,
                                      .exact_empties = style.exact_empties,
@@ -99,14 +63,14 @@ std::vector<ScoredPly> play_game(Search& search, SelfPlayStyle style, Players pl
     Board& board = request.board;
     std::vector<ScoredPly> game;
     search.clear();
-    for (Colour mover = Colour::black; board.empty_count() >= last_scored_empties && !board.is_over();
+    for (Colour mover = Colour::black; board.empty_count() >= fewest_scored_empties && !board.is_over();
          mover = other(mover)) {
         if (board.moves() == 0) {
             board = board.swapped();
             continue;
         }
         const RatedMove best = search.run(request).moves.front();
-        const Square move = players.choose(board, mover, best);
+        const Square move = choose(board, mover, best);
         game.push_back({.move = move, .is_random = move != best.move, .score = nearest_score(best.score)});
         board = board.after(move);
     }
@@ -121,9 +85,11 @@ std::string to_string(SelfPlayStyle style) {
 }
 
 std::vector<ScoredPly> play_training_game(Search& search, SelfPlayStyle style, std::uint64_t seed) {
-    Random random(seed);
-    return style.is_uneven ? play_game(search, style, UnevenPlayers(random, search))
-                           : play_game(search, style, EvenPlayers(random));
+    if (style.is_uneven) return play_game(search, style, UnevenPlayers(seed, search));
+    trainer::EvenPlayers players(seed);
+    return play_game(search, style, [&](Board board, Colour /*mover*/, const RatedMove& best) {
+        return players.choose(board, best.move, best.score, best.kind == ScoreKind::exact);
+    });
 }
 
 }  // namespace outflank

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/error.hpp"
+#include "tools/train/learning/corpus_fit.hpp"
 
 namespace outflank {
 namespace {
@@ -14,21 +15,28 @@ void add_to_record(Weights& weights, const std::string& line, const TrainingCont
 
 }  // namespace
 
+FitOptions on_context(FitOptions options, const std::string& activity, const TrainingContext& context) {
+    options.threads = context.threads;
+    options.device = context.device;
+    options.on_progress = [activity, also = options.on_progress, &context](double done, double error) {
+        also(done, error);
+        context.on_progress(fmt::format("{}, error {:.3f}", activity, error), done);
+    };
+    return options;
+}
+
 Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,
                 const TrainingContext& context) {
     FitOptions options = job.options;
-    options.threads = context.threads;
     double training_error = 0;
-    options.on_progress = [&](double done, double error) {
-        training_error = error;
-        context.on_progress(fmt::format("fitting, error {:.3f}", error), done);
-    };
+    options.on_progress = [&](double /*done*/, double error) { training_error = error; };
+    options = on_context(options, "fitting", context);
     const Network* network = start != nullptr ? std::get_if<Network>(&start->evaluation) : nullptr;
     const bool is_pointy = job.model == Model::pointy;
     using Evaluation = decltype(Weights::evaluation);
     const bool goes_on = start != nullptr && start->model() == job.model;
     Weights weights{.evaluation = is_pointy ? Evaluation(fit_pointy(corpus, options))
-                                            : Evaluation(fit_network(corpus, network, options)),
+                                            : Evaluation(trainer::fit_network(corpus, network, options)),
                     .errors = goes_on ? start->errors : ErrorModel{},
                     .record = (start != nullptr ? start->record : "") + job.games,
                     .policy = goes_on ? start->policy : nullptr};
@@ -55,16 +63,13 @@ void run_centring(Weights& weights, const Corpus& corpus, const TrainingContext&
 
 void run_policy_fit(Weights& weights, const Corpus& corpus, const FitJob& job,
                     const TrainingContext& context) {
-    FitOptions options = job.options;
-    options.on_progress = [&](double done, double loss) {
-        context.on_progress(fmt::format("fitting the policy, loss {:.3f}", loss), done);
-    };
-    weights.policy = std::make_shared<const Policy>(fit_policy(corpus, options));
+    const FitOptions options = on_context(job.options, "fitting the policy", context);
+    weights.policy = std::make_shared<const Policy>(trainer::fit_policy(corpus, options));
     weights.record += job.games;
     add_to_record(weights,
                   fmt::format("policy: {} positions, epochs {}, rate {}, seed {}; first in {:.1f}% held out",
                               corpus.size(), options.epochs, options.rate, options.seed,
-                              100 * share_of_best_moves(*weights.policy, corpus.held_out())),
+                              100 * trainer::share_of_best_moves(*weights.policy, corpus.held_out())),
                   context);
 }
 

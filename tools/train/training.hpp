@@ -16,6 +16,10 @@ struct FitJob {
     std::string games{};  ///< Lines for the record, on where the corpus came from.
 };
 
+/// The options with the threads and the device of `context`, which also gets their progress under this name.
+[[nodiscard]] FitOptions on_context(FitOptions options, const std::string& activity,
+                                    const TrainingContext& context);
+
 /// A network continues from `start`, unless that is null. The result inherits the record of `start`. If both
 /// have the same model, it inherits the policy and the calibration too.
 [[nodiscard]] Weights run_fit(const Corpus& corpus, const Weights* start, const FitJob& job,

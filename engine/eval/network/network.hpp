@@ -38,11 +38,9 @@ struct Tempo {
 /// what several patterns say of one corner meets in one part of the sum.
 class Network {
 public:
-    static constexpr std::size_t stages = 12;
-
     /// All but the rows.
     struct Heads {
-        std::vector<NetworkHead> by_stage = std::vector<NetworkHead>(stages);
+        std::vector<NetworkHead> by_stage = std::vector<NetworkHead>(stage_count);
         std::size_t hidden_groups = 1;
         Tempo tempo{};
     };
@@ -59,10 +57,6 @@ public:
     [[nodiscard]] const Heads& heads() const { return heads_; }
     [[nodiscard]] Network with_heads(Heads heads) const;
 
-    [[nodiscard]] static std::size_t stage(Board board) {
-        return std::min(static_cast<std::size_t>(board.empty_count()) / 5, stages - 1);
-    }
-
     [[nodiscard]] Score tempo(int empties) const {
         return {heads_.tempo.at_the_end + heads_.tempo.per_empty * empties};
     }
@@ -78,7 +72,7 @@ public:
             return *reinterpret_cast<const NetworkRow*>(rows + offsets.slots[place]);
         };
         const int output =
-            Kernel::score(row_at, head<typename Kernel::Head>(stage(node.board)), heads_.hidden_groups);
+            Kernel::score(row_at, head<typename Kernel::Head>(stage_of(node.board)), heads_.hidden_groups);
         return Score{output >> NetworkHead::score_shift};
     }
 

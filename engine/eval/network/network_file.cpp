@@ -11,12 +11,12 @@ struct NetworkShape {
     std::uint32_t corner_values = corner_width;
     std::uint32_t board_values = board_width;
     std::uint32_t hidden_groups = 1;
-    std::uint32_t stages = Network::stages;
+    std::uint32_t stages = stage_count;
     std::uint32_t rows = network_row_count;  ///< Fewer rows leave out the flagged patterns.
 
     [[nodiscard]] bool fits() const {
         return corner_values <= corner_width && board_values <= board_width && hidden_groups >= 1 &&
-               hidden_groups <= most_hidden_groups && stages == Network::stages &&
+               hidden_groups <= most_hidden_groups && stages == stage_count &&
                (rows == network_row_count || rows == unflagged_row_count);
     }
 

@@ -10,6 +10,9 @@
 /// The policy's integer weights, as they lie in memory and in a file.
 namespace outflank {
 
+/// A move that is rated this much higher than another is e times as likely to be the best.
+constexpr int rating_one = 32;
+
 /// A pattern gives values to at most this many of its squares, so that a row fills one small vector.
 constexpr std::size_t most_rated_squares = 8;
 

@@ -13,29 +13,20 @@ namespace outflank {
 /// what it collects from those: at its square, at the discs that it flips, and at the replies that it leaves.
 class Policy {
 public:
-    /// A move that is rated this much higher than another is e times as likely to be the best.
-    static constexpr int one = 32;
-
-    static constexpr std::size_t stages = 12;
-
     /// As stored in a file.
     struct Parameters {
         std::vector<PolicyRow> rows = std::vector<PolicyRow>(row_count);
-        std::vector<PolicyHead> heads = std::vector<PolicyHead>(stages);
+        std::vector<PolicyHead> heads = std::vector<PolicyHead>(stage_count);
     };
 
     explicit Policy(const Parameters& parameters);
 
     [[nodiscard]] Parameters parameters() const;
 
-    [[nodiscard]] static std::size_t stage(Board board) {
-        return std::min(static_cast<std::size_t>(board.empty_count()) / 5, stages - 1);
-    }
-
     [[nodiscard]] const PolicyRow& row(const IndexedBoard& node, std::size_t pattern) const {
         return rows_[static_cast<std::size_t>(node.indices.slot(pattern))];
     }
-    [[nodiscard]] const PolicyHead& head(Board board) const { return heads_[stage(board)]; }
+    [[nodiscard]] const PolicyHead& head(Board board) const { return heads_[stage_of(board)]; }
 
 private:
     LargeArray<PolicyRow> rows_;  ///< Unfolded, by slot.

@@ -77,7 +77,7 @@ struct PolicyKernel {
             rated.ratings[lane++] = static_cast<std::int16_t>(
                 BoardValues::move_weight * values.move[index(move)] +
                 Sums::sum_over(values.effect, flipped | replies) + head.by_square[index(move)] +
-                head.by_replies[static_cast<std::size_t>(std::min(count(replies), most_counted_moves))]);
+                head.by_replies[counted_moves(replies)]);
         }
         return rated;
     }

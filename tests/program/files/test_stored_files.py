@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, EXAMPLE_MOVES, copy_samples, gtp, outflank, read, refused, write
+from harness import DATA, EXAMPLE_MOVES, copy_samples, gtp, outflank, read, refused, snapshot, write
 from harness.matches import match, pairings
 
 HINT = f"hint --position {EXAMPLE_MOVES[:64]} --depth 1"
@@ -47,6 +47,17 @@ def test_version_1_of_each_kind_of_weights_gives_the_scores_that_it_gave():
     assert outflank("train validate games --weights none").out == "57 held-out positions, error 39.541\n"
     write("run/train.txt", read("train.txt"))
     refused("train --preset tiny --out run --seed 2", saying="preset tiny, seed 1")
+
+
+@pytest.mark.heavy
+def test_a_training_run_of_the_first_release_keeps_its_files_and_its_games_start_the_teacher():
+    shutil.copytree("games", "run/generation-01")
+    for file in ("train.txt", "pointy.weights"):
+        shutil.copy(file, "run")
+    before = snapshot("run")
+    outflank("train --preset tiny --out run")
+    assert before.items() <= snapshot("run").items()
+    assert "\nearlier games: " in outflank("train show run/master.weights").out
 
 
 def test_version_2_of_the_weights_is_version_1_with_a_policy_which_a_further_fit_keeps():

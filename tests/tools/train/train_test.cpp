@@ -7,85 +7,15 @@
 #include "engine/platform/files.hpp"
 #include "tests/support/naive.hpp"
 #include "tests/support/support.hpp"
-#include "tools/train/fit.hpp"
-#include "tools/train/float_network.hpp"
 #include "tools/train/games.hpp"
+#include "tools/train/learning/corpus_fit.hpp"
 #include "tools/train/recipe.hpp"
 #include "tools/train/self_play.hpp"
 
 namespace outflank::test {
 namespace {
 
-bool is_far_from_limit(const FloatRow& row) {
-    for (std::size_t i = 0; i < network_width; ++i) {
-        if (std::abs(row[i]) > 0.9F * FloatRow::limit) return false;
-    }
-    return true;
-}
-
-TEST_CASE("the network's gradient matches finite differences") {
-    FloatNetwork network(std::get<Network>(embedded_weights(Model::network)->evaluation));
-    Random random(20);
-    int checked = 0;
-    for (int i = 0; i < 5; ++i) {
-        const NetworkInput input = NetworkInput::of(random_board(random, random.between(10, 50)));
-        const auto error = [&] {
-            FloatHead head{};
-            FloatRow row{};
-            return network.differentiate(input, 0, head, row);
-        };
-        FloatHead head_gradient{};
-        FloatRow row_gradient{};
-        const float here = error();
-        network.differentiate(input, here - 1, head_gradient, row_gradient);  // With an error of 1.
-
-        // The network is piecewise quadratic in each weight, so the mean slope is exact unless a step crosses
-        // a kink.
-        const auto check_slope = [&](const std::function<void(float)>& shift, float expected) {
-            constexpr float step = 1.0F / 512;
-            shift(step);
-            const float ahead = (error() - here) / step;
-            shift(-2 * step);
-            const float behind = (here - error()) / step;
-            shift(step);
-            if (std::abs(ahead - behind) > 0.002F) return;
-            REQUIRE(std::abs((ahead + behind) / 2 - expected) < 0.004F);
-            checked += static_cast<int>(std::abs(expected) > 0.02F);
-        };
-        for (std::size_t w = 0; w < FloatHead::size; ++w) {
-            check_slope([&](float by) { network.heads[input.stage].values[w] += by; },
-                        head_gradient.values[w]);
-        }
-        // Through `descend`, which has to undo the turn that its pattern gave the row.
-        for (std::size_t place = 0; place < NetworkInput::size; ++place) {
-            if (std::ranges::count(input.rows, input.rows[place]) > 1) continue;
-            const std::size_t w = random.below(network_width);
-            FloatRow direction{};
-            direction.set(w, 1);
-            FloatRow& row = network.rows[input.rows[place]];
-            const auto shift = [&](float by) { row.descend(direction, input.turns[place], -by); };
-            if (is_far_from_limit(row)) check_slope(shift, row_gradient[w]);
-        }
-    }
-    CHECK(checked > 300);
-}
-
-TEST_CASE("the floating-point network and the quantised one say the same") {
-    const auto& quantised = std::get<Network>(embedded_weights(Model::network)->evaluation);
-    const FloatNetwork network(quantised);
-    Random random(21);
-    for (int i = 0; i < 200; ++i) {
-        const Board board = random_board(random, random.between(5, 55));
-        FloatHead head{};
-        FloatRow row{};
-        const double discs =
-            NetworkHead::unit_discs * network.differentiate(NetworkInput::of(board), 0, head, row);
-        // Far beyond even, the integers' squares reach their limit.
-        const double tolerance = std::abs(discs) < 30 ? 0.5 : 8;
-        REQUIRE(std::abs(discs - in_discs(quantised.evaluate(IndexedBoard(board), Mobility::of(board)))) <
-                tolerance);
-    }
-}
+using namespace trainer;
 
 TEST_CASE("a fit from nothing tells the corners apart, and scores mirror images alike") {
     Search search(embedded_weights(Model::network), {});
@@ -94,7 +24,7 @@ TEST_CASE("a fit from nothing tells the corners apart, and scores mirror images 
         pack_game(play_training_game(search, {.depth = 1, .exact_empties = 4}, seed), packed);
     const Scratch scratch;
     const Corpus corpus({scratch.write("a.games", seal_games(packed))}, default_lambda);
-    const Network network = fit_network(corpus, nullptr, {.epochs = 8, .rate = 2});
+    const Network network = fit_network(corpus, nullptr, {.epochs = 8});
 
     const std::vector<const NetworkRow*> rows = network.stored_rows();
     const auto corner_rows = std::span(rows).first(static_cast<std::size_t>(folding().first_row[1]));
@@ -144,9 +74,7 @@ TEST_CASE("the shards of a recipe make the files of one process, even if one nev
     recipe.phases = {{.generations = 2,
                       .games = 4100,
                       .style = {.depth = 1, .exact_empties = 4},
-                      .epochs = 1,
-                      .rate = 1,
-                      .calibration_positions = 0}};
+                      .lesson = {.games = 5000, .epochs = 0.3}}};
     const Scratch scratch;
     const auto run = [&](std::string_view folder, Shard shard) {
         run_recipe(recipe, {.folder = scratch.path(folder), .shard = shard}, {});
@@ -154,15 +82,16 @@ TEST_CASE("the shards of a recipe make the files of one process, even if one nev
     run("whole", {});
     parallel_for(2, 2, [&](std::size_t i, int /*thread*/) { run("shared", {static_cast<int>(i) + 2, 3}); });
     for (const char* name :
-         {"master.weights", "pointy.weights", "squares.weights", "generation-02/part-000001.games"})
+         {"master.weights", "pointy.weights", "squares.weights", "teacher-games-02/part-000001.games"})
         CHECK((read_file(scratch.path("whole/") + name) == read_file(scratch.path("shared/") + name)));
 }
 
 TEST_CASE("labels blend backwards, but never across a random move") {
     std::string packed;
-    pack_game(
-        {{square_at(5, 4), false, {100}}, {square_at(3, 5), true, {-300}}, {square_at(2, 2), false, {1000}}},
-        packed);
+    pack_game(std::vector<ScoredPly>{{square_at(5, 4), false, {100}},
+                                     {square_at(3, 5), true, {-300}},
+                                     {square_at(2, 2), false, {1000}}},
+              packed);
     const std::string file = seal_games(packed);
     std::vector<Sample> samples;
     label_game(open_games(file).at(0), 0.5, samples);
