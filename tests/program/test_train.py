@@ -12,7 +12,7 @@ from harness import file_size_limit, outflank, read, refused, snapshot, start, w
 def test_a_tiny_training_run_gives_the_same_usable_files_on_any_number_of_threads_and_after_a_kill():
     train = "train --preset tiny --device cpu --out"
     outflank(train, "a --threads 1")
-    # The system kills the first run as it writes its first checkpoint. We kill the second among the generations.
+    # The system kills the first run as it writes a checkpoint. We kill the second among the generations.
     outflank(train, "b", preexec_fn=file_size_limit(20), status=-signal.SIGXFSZ)
     with start(train, "b --threads 2", stdout=subprocess.DEVNULL) as second:
         wait_until(lambda: os.path.exists("b/teacher-games-02") or second.poll() is not None)
@@ -26,8 +26,8 @@ def test_a_tiny_training_run_gives_the_same_usable_files_on_any_number_of_thread
 
     history = outflank("train show a/master.weights").out
     for step in (
-        "width 256", "teacher-games-02: 300 games, depth 2", "\ngeneration 2: ", "\npupil 2 of 2: ", "\npolicy: ",
-        "calibrate: 40 positions",
+        "width 256", "teacher-games-02: 300 games, depth 2", "\ngeneration 2: ", "\npupil 2 of 2: ",
+        "\npolicy: ", "calibrate: 40 positions",
     ):
         assert step in history
     outflank("hint --position f5 --strategy squares:a/squares.weights")
