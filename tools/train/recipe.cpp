@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "engine/base/bytes.hpp"
 #include "tools/train/learner.hpp"
 #include "tools/train/learning/corpus_fit.hpp"
 #include "tools/train/learning/network_trainer.hpp"
