@@ -32,7 +32,7 @@ constexpr std::uint64_t swap_bytes(std::uint64_t word) {
 }
 
 /// 0 is a1, 1 is b1 and 63 is h8. Row 1 is drawn on top.
-enum class Square : std::uint8_t { pass = 64, none = 65 };
+enum class Square : std::uint8_t { a1 = 0, pass = 64, none = 65 };
 
 /// A square, or `Move::pass`.
 using Move = Square;
