@@ -55,14 +55,15 @@ TrainingProgress decode_checkpoint(std::string_view file, FloatNetwork& network)
             throw Error("the checkpoint is damaged: a weight is out of range");
     }
     std::vector<StoredBlock> stored(network.layout.row_blocks());
-    Block* next = network.rows.values.data();
+    std::size_t next = 0;
     for (std::size_t row = 0; row < network.features.row_count(); ++row) {
         std::ranges::fill(stored, StoredBlock{});
         if (in.get<std::uint8_t>() != 0) in.get_all<StoredBlock>(stored);
         for (const StoredBlock& block : stored) {
             Block steps{};
             for (std::size_t i = 0; i < block_size; ++i) steps[i] = block[i];
-            *next++ = (steps * (1 / FloatNetwork::stored_steps)).within(-row_limit, row_limit);
+            network.rows.values[next++] =
+                (steps * (1 / FloatNetwork::stored_steps)).within(-row_limit, row_limit);
         }
     }
     if (!in.at_end()) throw Error("the checkpoint is damaged: it is too long");
