@@ -5,7 +5,6 @@
 #include <array>
 #include <bit>
 
-#include <arm_acle.h>
 #include <arm_neon.h>
 
 #include "engine/board/kernels.hpp"
@@ -19,13 +18,20 @@ namespace neon {
 
 using Lanes = uint64x2_t;
 
+/// This avoids the intrinsic `__rbitll`, on which GCC 12 crashes in the trainer's kernels.
+inline Bitboard reverse_bits(Bitboard set) {
+    Bitboard reversed = 0;
+    asm("rbit %0, %1" : "=r"(reversed) : "r"(set));
+    return reversed;
+}
+
 inline Lanes with_half_turn(Bitboard set) {
-    return Lanes{set, __rbitll(set)};
+    return Lanes{set, reverse_bits(set)};
 }
 
 /// The squares of both lanes, the right way round.
 inline Bitboard union_of(Lanes lanes) {
-    return lanes[0] | __rbitll(lanes[1]);
+    return lanes[0] | reverse_bits(lanes[1]);
 }
 
 /// The squares just above each run of `runs` that starts above a disc of `player`.
