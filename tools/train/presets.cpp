@@ -39,21 +39,21 @@ Recipe tiny_recipe() {
 /// pupil.
 Recipe quick_recipe() {
     constexpr Lesson lesson{
-        .games = 36'000, .epochs = 1, .slices_per_group = 3, .first_rate = 0.6, .last_rate = 0.1};
+        .games = 18'000, .epochs = 1, .slices_per_group = 2, .first_rate = 0.6, .last_rate = 0.1};
     return {.name = "quick",
             .teacher = engine_design(),
             .phases = {bootstrap,
                        {.generations = 4,
-                        .games = 36'000,
+                        .games = 18'000,
                         .style = {.depth = 1, .exact_empties = 8},
                         .lesson = lesson},
-                       {.generations = 5,
-                        .games = 36'000,
+                       {.generations = 6,
+                        .games = 18'000,
                         .style = {.depth = 2, .exact_empties = 8},
                         .lesson = lesson}},
-            .pupil = {.games = 140'000, .epochs = 1, .slices_per_group = 6, .first_rate = 0.4},
+            .pupil = {.games = 108'000, .epochs = 1, .slices_per_group = 6, .first_rate = 0.4},
             .pupil_parts = 1,
-            .policy = {.games = 140'000, .epochs = 0.2},
+            .policy = {.games = 108'000, .epochs = 0.2},
             .pointy_games = 90'000,
             .calibration = {.positions = 600, .depth = 9}};
 }
