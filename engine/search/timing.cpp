@@ -12,7 +12,10 @@ constexpr double usable_share = 0.95;
 // What a move needs, as a fraction of `typical::selective_solve_time`. That time is for an empty table. In a
 // game, earlier searches have filled the table, so a move needs less.
 constexpr double part_for_a_hard_move = 0.5;
-constexpr double part_for_a_usual_move = 0.17;
+constexpr double part_for_a_usual_move = 0.06;
+
+/// Most moves stop well short of their target, so the targets may add up to more than the clock.
+constexpr double overbooking = 1.2;
 
 /// How much a move deserves, where an ordinary one gets `usual` time. The longer the clock, the earlier in
 /// the game a search sees to the end, and from there on more time buys less and less.
@@ -30,7 +33,7 @@ Seconds usable(Seconds time) {
 /// What may be spent of time that must last the game. Each move asks again, so a reserve that shrank with
 /// the clock would be gone by the endgame, where one stall of the machine would then lose on time.
 Seconds usable_for_the_game(Seconds time) {
-    return std::max({time * usable_share - reserve, time / 13, Seconds{0}});
+    return std::max({time * usable_share - reserve, time / 18, Seconds{0}});
 }
 
 }  // namespace
@@ -50,7 +53,8 @@ TimeShare share_of(const Clock& clock, int empties, double speed) {
         all_importance +=
             moves == 0 ? own_importance : importance(later, usual, speed, part_for_a_usual_move);
     }
-    const Seconds share = moves == 0 ? left : left * own_importance / all_importance;
+    const Seconds share =
+        moves == 0 ? left : left * std::min(overbooking * own_importance / all_importance, 1.0);
     // Main time can be used to the full if renewable overtime follows it.
     const bool overtime_follows = !clock.in_overtime() && control.overtime_moves > 0;
     const Seconds fallback =
